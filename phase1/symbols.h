@@ -1,0 +1,90 @@
+/* What the names and labels of a program stand for. */
+#ifndef VPC_PHASE1_SYMBOLS_H
+#define VPC_PHASE1_SYMBOLS_H
+
+#include "phase1/types.h"
+
+typedef struct PascalRoutine PascalRoutine;
+typedef struct Statement Statement;
+
+typedef enum {
+#define REQUIRED(id, name, rule, result) REQUIRED_##id,
+#include "phase1/required.def"
+#undef REQUIRED
+} RequiredRoutine;
+
+/* The type that goes with a constant says which member holds it. `nil` needs none. */
+typedef union {
+    int64_t ordinal;
+    double real;
+    const char *string; /* as many bytes as the type has components */
+} Constant;
+
+typedef enum {
+    SYMBOL_UNKNOWN, /* a name that has been reported as undeclared */
+    SYMBOL_CONSTANT,
+    SYMBOL_TYPE,
+    SYMBOL_FIELD,
+    SYMBOL_VARIABLE,
+    SYMBOL_VALUE_PARAMETER,
+    SYMBOL_VAR_PARAMETER,
+    SYMBOL_BOUND,  /* of a conformant array parameter: a value, not a variable */
+    SYMBOL_RESULT, /* the variable that an assignment to a function's name sets */
+    SYMBOL_ROUTINE,
+    SYMBOL_ROUTINE_PARAMETER,
+    SYMBOL_REQUIRED_ROUTINE,
+} SymbolKind;
+
+struct Symbol {
+    SymbolKind kind;
+    Identifier name; /* where it is declared; a required name has no location */
+    const PascalType *type;
+    Span written_type;    /* the text after the colon, if the declaration has one */
+    PascalRoutine *owner; /* whose block or heading declares it; NULL for required names */
+    bool used;            /* named anywhere after its declaration */
+    bool captured;        /* named in a routine that is nested in the owner */
+    bool passed;          /* a routine that is given as an argument somewhere */
+    bool starts_section;  /* the first parameter of `a, b: t` */
+
+    Constant value;             /* SYMBOL_CONSTANT */
+    PascalRoutine *routine;     /* SYMBOL_ROUTINE */
+    RequiredRoutine required;   /* SYMBOL_REQUIRED_ROUTINE */
+    const Variant *variant;     /* SYMBOL_FIELD: the innermost that holds it, or NULL */
+    const VariantPart *selects; /* SYMBOL_FIELD: the part whose tag it is, or NULL */
+};
+
+typedef struct {
+    int64_t number;
+    Location location;
+    PascalRoutine *owner;
+    Statement *statement; /* the one that it prefixes */
+    bool local_target;    /* of a goto in the owner's own body */
+    /* Of a goto in a nested routine. The statement is then directly in the owner's body. */
+    bool nonlocal_target;
+} PascalLabel;
+
+typedef LIST(PascalLabel *) PascalLabelList;
+
+/* A procedure, a function, or the program's own block. One declared `forward` appears once. */
+struct PascalRoutine {
+    Identifier name;        /* in the heading that has the parameters */
+    Location location;      /* of the keyword of the heading that has the body */
+    Location end;           /* of the body's `end` */
+    const PascalType *type; /* its parameters and result; the program has none of either */
+    Symbol *result;         /* NULL unless it is a function */
+    PascalRoutine *parent;  /* NULL for the program */
+    uint32_t depth;         /* 0 for the program */
+    SymbolList variables;
+    PascalLabelList labels;
+    LIST(PascalRoutine *) routines; /* those declared directly in it */
+    Statement *body;                /* a compound statement */
+};
+
+typedef struct {
+    PascalRoutine *block;
+    /* Among the block's variables. NULL where the heading lacks one and it is not implied. */
+    Symbol *input, *output;
+    SymbolList files; /* the other files in the heading, in order */
+} PascalProgram;
+
+#endif

@@ -1,0 +1,116 @@
+/* Pascal's types. Two types are the same exactly when their pointers are equal. */
+#ifndef VPC_PHASE1_TYPES_H
+#define VPC_PHASE1_TYPES_H
+
+#include <stdbool.h>
+
+#include "phase1/span.h"
+#include "support/list.h"
+#include "support/map.h"
+
+typedef struct PascalType PascalType;
+typedef struct Symbol Symbol;
+typedef struct Variant Variant;
+typedef struct VariantPart VariantPart;
+typedef LIST(Symbol *) SymbolList;
+
+typedef enum {
+    /* Stands in after an error and suits every use, so that one slip gives one message. A program
+     * that passes the checker has none. */
+    PASCAL_UNKNOWN,
+    /* The ordinal kinds. A subrange has the kind of its host. */
+    PASCAL_INTEGER,
+    PASCAL_BOOLEAN,
+    PASCAL_CHAR,
+    PASCAL_ENUMERATION,
+
+    PASCAL_REAL,
+    PASCAL_POINTER,
+    PASCAL_SET,
+    PASCAL_ARRAY,      /* of one dimension: `array [a, b] of t` is an array of arrays */
+    PASCAL_CONFORMANT, /* likewise; the parameters of one section share the type and its bounds */
+    PASCAL_RECORD,
+    PASCAL_FILE,
+    PASCAL_TEXT,
+    PASCAL_ROUTINE, /* of a procedure or function, whether declared or a parameter */
+} PascalKind;
+
+typedef struct {
+    SymbolList fixed;
+    VariantPart *variant_part; /* or NULL */
+} Fields;
+
+/* Every value of the tag type selects exactly one of the variants. */
+struct VariantPart {
+    Symbol *tag; /* not among the fixed fields; NULL in `case boolean of` */
+    const PascalType *tag_type;
+    LIST(Variant *) variants;
+    const Variant *enclosing; /* NULL at the top of the record */
+};
+
+struct Variant {
+    const VariantPart *part;
+    LIST(int64_t) constants;
+    Fields fields;
+};
+
+struct PascalType {
+    PascalKind kind;
+    const char *name; /* from the definition that made the type; NULL if it has none */
+    Span span;        /* as written; empty for required types and for those of computed values */
+    bool packed;
+    bool either_packing; /* a set value made of constructors alone suits packed and other sets */
+    bool contains_file;  /* is a file, or has one as a component at any depth */
+    uint32_t depth;      /* of components inside components */
+    uint64_t size;       /* roughly, in bytes: for the limits, not for layout */
+
+    /* The least and greatest value of an ordinal type, or member of a set type. The type of a set
+     * expression bounds the members that its value can have: low > high for `[]`, and the range
+     * may be wider than MAX_SET_MEMBERS, as for `[i]` with an integer i. */
+    int64_t low, high;
+    const PascalType *host; /* of a subrange; any other ordinal type is its own host */
+    SymbolList constants;   /* of an enumeration that is its own host, in order */
+
+    /* The component of an array or file (char for text), the base of a set, or the domain of a
+     * pointer. NULL for the types of `[]` and `nil`. Pointers can make a cycle. */
+    const PascalType *element;
+    const PascalType *index;        /* of an array; the type of a conformant array's bounds */
+    Symbol *low_bound, *high_bound; /* of a conformant array */
+
+    Fields fields;       /* of a record */
+    SymbolList members;  /* all its fields, tags and variants included, in the order written */
+    Map members_by_name; /* from an identifier's key */
+
+    SymbolList parameters;    /* of a routine, without the bounds of conformant arrays */
+    const PascalType *result; /* NULL for a procedure */
+};
+
+/* The required types, and those of `nil`, `[]` and of whatever is in error. */
+extern const PascalType INTEGER_TYPE, BOOLEAN_TYPE, CHAR_TYPE, REAL_TYPE, TEXT_TYPE;
+extern const PascalType NIL_TYPE, EMPTY_SET_TYPE, UNKNOWN_TYPE;
+
+bool is_ordinal(const PascalType *type);
+bool is_number(const PascalType *type);
+bool is_array(const PascalType *type); /* fixed or conformant */
+bool is_file(const PascalType *type);  /* text or typed */
+
+/* Whether this is a `packed array [1..n] of char` with n > 1. */
+bool is_string(const PascalType *type);
+
+/* How many values an ordinal type has. */
+int64_t value_count(const PascalType *type);
+
+/* The relations of ISO 7185: 6.4.5, 6.4.6 (but for ranges, a matter of values), 6.6.3.8, 6.6.3.6.
+ */
+bool are_compatible(const PascalType *a, const PascalType *b);
+bool is_assignable(const PascalType *target, const PascalType *value);
+bool is_conformable(const PascalType *schema, const PascalType *actual);
+bool are_congruent(const PascalType *a, const PascalType *b);
+
+/* The type's name, or else its text as the user wrote it. */
+const char *pascal_type_text(Arena *arena, const PascalType *type);
+
+/* A value of an ordinal type as Pascal writes it: -3, 'x', chr(10), true, red. */
+const char *ordinal_text(Arena *arena, const PascalType *type, int64_t value);
+
+#endif

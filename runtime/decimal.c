@@ -1,0 +1,94 @@
+/* The exact decimal digits of a double, and rounding on them.
+ *
+ * A double is m * 2^e. That is a whole number when e >= 0, and otherwise m * 5^-e with the point
+ * moved e places. Either is a product of small factors, worked out in base 10^9. The C library
+ * would not do: it rounds halves to even, and Pascal rounds them away from zero.
+ */
+#include <math.h>
+#include <string.h>
+
+#include "runtime/internal.h"
+
+enum { LIMB_DIGITS = 9, LIMB_BASE = 1000000000, MANTISSA_BITS = 53 };
+
+typedef struct {
+    uint32_t limbs[DECIMAL_CAPACITY / LIMB_DIGITS]; /* the least significant first */
+    int count;
+} Natural;
+
+static void append_limbs(Natural *number, uint64_t value)
+{
+    for (; value > 0; value /= LIMB_BASE)
+        number->limbs[number->count++] = (uint32_t)(value % LIMB_BASE);
+}
+
+static void multiply_by_power(Natural *number, uint64_t base, int exponent)
+{
+    while (exponent > 0) {
+        uint64_t factor = 1;
+        for (; exponent > 0 && factor <= UINT32_MAX / base; exponent--)
+            factor *= base;
+
+        uint64_t carry = 0;
+        for (int index = 0; index < number->count; index++) {
+            carry += number->limbs[index] * factor;
+            number->limbs[index] = (uint32_t)(carry % LIMB_BASE);
+            carry /= LIMB_BASE;
+        }
+        append_limbs(number, carry);
+    }
+}
+
+static void spell(Decimal *decimal, const Natural *number)
+{
+    int length = number->count * LIMB_DIGITS;
+    char *digit = decimal->digits + length;
+    for (int index = 0; index < number->count; index++) {
+        uint32_t limb = number->limbs[index];
+        for (int place = 0; place < LIMB_DIGITS; place++, limb /= 10)
+            *--digit = (char)('0' + limb % 10);
+    }
+
+    int zeros = 0;
+    while (zeros < length && decimal->digits[zeros] == '0')
+        zeros++;
+    decimal->count = length - zeros;
+    memmove(decimal->digits, decimal->digits + zeros, (size_t)decimal->count);
+}
+
+/* Of the magnitude of a finite value. */
+void vpc_decimal_expand(Decimal *decimal, double value)
+{
+    int exponent;
+    uint64_t mantissa = (uint64_t)ldexp(frexp(fabs(value), &exponent), MANTISSA_BITS);
+    exponent -= MANTISSA_BITS;
+    for (; exponent < 0 && mantissa % 2 == 0; exponent++)
+        mantissa /= 2;
+
+    Natural number;
+    number.count = 0;
+    append_limbs(&number, mantissa);
+    multiply_by_power(&number, 2, exponent);
+    multiply_by_power(&number, 5, -exponent);
+    spell(decimal, &number);
+    decimal->point = decimal->count + (exponent < 0 ? exponent : 0);
+}
+
+void vpc_decimal_round(Decimal *decimal, int64_t kept_digits)
+{
+    if (kept_digits >= decimal->count)
+        return;
+    bool goes_up = kept_digits >= 0 && decimal->digits[kept_digits] >= '5';
+    decimal->count = kept_digits > 0 ? (int)kept_digits : 0;
+    if (!goes_up)
+        return;
+
+    while (decimal->count > 0 && decimal->digits[decimal->count - 1] == '9')
+        decimal->count--;
+    if (decimal->count > 0) {
+        decimal->digits[decimal->count - 1]++;
+    } else {
+        decimal->digits[decimal->count++] = '1';
+        decimal->point++;
+    }
+}

@@ -1,0 +1,62 @@
+/* The start and the end of a program, whether it finishes or fails. */
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "runtime/internal.h"
+
+static struct {
+    int argument_count;
+    const char *const *arguments;
+    VpcErrorHandler *handler;
+    void *context;
+    char message[2048]; /* not on the stack, which may be what has run out */
+} program;
+
+void vpc_start(int argument_count, const char *const *arguments, VpcErrorHandler *handler,
+               void *context)
+{
+    program.argument_count = argument_count;
+    program.arguments = arguments;
+    program.handler = handler;
+    program.context = context;
+
+    /* A closed pipe or a limit on file size then fails a write, which has a line to report. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    vpc_open_standard_files();
+}
+
+void vpc_finish(void)
+{
+    vpc_flush_files();
+    vpc_free_files();
+    vpc_free_heap();
+}
+
+void vpc_fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(program.message, sizeof program.message, format, arguments);
+    va_end(arguments);
+
+    vpc_salvage_output();
+    program.handler(program.context, program.message);
+    abort();
+}
+
+const char *vpc_argument(int32_t position)
+{
+    bool is_given = position >= 1 && position <= program.argument_count;
+    return is_given ? program.arguments[position - 1] : NULL;
+}
+
+void *vpc_resize(void *memory, size_t size)
+{
+    void *resized = realloc(memory, size);
+    if (!resized)
+        vpc_fail("out of memory");
+    return resized;
+}

@@ -1,0 +1,12 @@
+/* The meaning of arithmetic, comparisons and conversions: what the vm runs and passes fold. */
+#ifndef VPC_IR_EVALUATE_H
+#define VPC_IR_EVALUATE_H
+
+#include "ir/opcode.h"
+
+/* `type` is that of the operands. An op with one operand ignores `right`. */
+Scalar evaluate_arithmetic(Opcode opcode, Type type, Scalar left, Scalar right);
+bool evaluate_comparison(Opcode opcode, Type type, Scalar left, Scalar right);
+Scalar evaluate_conversion(Opcode opcode, Type from, Type to, Scalar operand);
+
+#endif

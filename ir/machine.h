@@ -1,0 +1,58 @@
+/* All that phase 2 knows of a target. */
+#ifndef VPC_IR_MACHINE_H
+#define VPC_IR_MACHINE_H
+
+#include "ir/shape.h"
+
+typedef enum {
+    WORK_SIMPLE, /* integer add, logic, shift, comparison, min and max */
+    WORK_SELECT,
+    WORK_MULTIPLY,
+    WORK_CONSTANT_DIVIDE, /* of integers, by a constant that is no power of two */
+    WORK_DIVIDE,          /* of integers, by anything else */
+    WORK_REAL,            /* add, multiply, comparison */
+    WORK_REAL_DIVIDE,
+    WORK_SQRT,
+    WORK_LIBRARY, /* one call of sin, exp and the like; a vector makes one for each lane */
+    WORK_CONVERT,
+    WORK_LOAD, /* in vector form: of consecutive elements */
+    WORK_STORE,
+    WORK_CHECK,
+    WORK_COUNT
+} Work;
+
+/* Costs are in cycles, at the rate that a loop sustains with its data in the nearest cache. */
+typedef struct {
+    const char *name;
+    DataLayout layout;
+    unsigned processors;
+    uint64_t cache_bytes[3];
+
+    /* A vector register holds `register_bytes`, or `fixed_lanes` of any type if that is not 0. */
+    unsigned register_bytes;
+    unsigned fixed_lanes;
+
+    double scalar[WORK_COUNT];
+    double vector[WORK_COUNT]; /* for each register */
+
+    /* For each register. */
+    double masked_load, masked_store;
+    double compress; /* a compressing store or an expanding load */
+
+    /* For each lane. */
+    double lane_load, lane_store; /* strided and list access */
+    double lane_move;             /* between a vector register and a scalar one */
+
+    double vector_start;     /* entering a vector region and finishing its reductions */
+    double loop_overhead;    /* of one iteration or one strip */
+    double branch;           /* the mean cost of a branch on data, with its mispredictions */
+    double real_add_latency; /* what each term of an ordered sum must wait */
+} Machine;
+
+/* The length of a strip in which the widest vector has elements of this size. */
+static inline unsigned machine_lanes(const Machine *machine, unsigned element_bytes)
+{
+    return machine->fixed_lanes ? machine->fixed_lanes : machine->register_bytes / element_bytes;
+}
+
+#endif

@@ -1,0 +1,32 @@
+#include "ir/reference.h"
+
+Value *reference_parent(const Value *reference)
+{
+    if (reference->kind != VALUE_RESULT || reference->op->opcode == OP_DEREF)
+        return NULL;
+    return op_operand(reference->op, 0);
+}
+
+Value *reference_root(const Value *reference)
+{
+    while (reference_parent(reference))
+        reference = reference_parent(reference);
+    return (Value *)reference;
+}
+
+Bounds reference_bounds(Module *module, const Value *array, size_t dimension)
+{
+    const Shape *shape = array->shape;
+    for (size_t i = 0; i < dimension; i++)
+        shape = shape->element;
+    if (!shape->open)
+        return (Bounds){constant_integer(module, TYPE_I32, shape->low),
+                        constant_integer(module, TYPE_I32, shape->high)};
+
+    for (; value_made_by(array, OP_ELEMENT); array = reference_parent(array))
+        dimension++;
+    const Op *view = value_made_by(array, OP_VIEW);
+    if (!view)
+        return (Bounds){NULL, NULL};
+    return (Bounds){op_operand(view, 1 + 2 * dimension), op_operand(view, 2 + 2 * dimension)};
+}

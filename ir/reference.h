@@ -1,0 +1,19 @@
+/* Questions about a reference that its chain of `element`, `field` and `view` ops answers. */
+#ifndef VPC_IR_REFERENCE_H
+#define VPC_IR_REFERENCE_H
+
+#include "ir/module.h"
+
+/* The reference that this one is a part or a view of, or NULL if it is a root: a variable, a
+ * parameter or a `deref`. */
+Value *reference_parent(const Value *reference);
+Value *reference_root(const Value *reference);
+
+typedef struct {
+    Value *low, *high; /* i32; both NULL for an open parameter, which only a view gives bounds */
+} Bounds;
+
+/* The bounds of a dimension of an array, counted from 0 for the outermost. */
+Bounds reference_bounds(Module *module, const Value *array, size_t dimension);
+
+#endif

@@ -32,8 +32,8 @@ struct Routine {
     LIST(Type) results;
     SourceLoop *recursion; /* set if the source routine is recursive */
 
-    /* Passes add to this what they copy, and stop copying when the budget is spent. */
-    size_t growth;
+    /* How many ops passes have added by copying, and may add; the limit is 0 until it is needed. */
+    size_t growth, growth_limit;
 };
 
 typedef enum { SOURCE_FOR, SOURCE_WHILE, SOURCE_REPEAT, SOURCE_RECURSION } SourceLoopKind;

@@ -1,0 +1,49 @@
+/* Whether two references of one routine can meet.
+ *
+ * Distinct variables never do. A parameter can be any component, of its own shape, of a heap block
+ * or of a variable that is passed somewhere; two heap blocks of one shape can be the same block.
+ */
+#ifndef VPC_ANALYSES_ALIAS_H
+#define VPC_ANALYSES_ALIAS_H
+
+#include "analyses/analyses.h"
+
+/* A reference as its root and the `element`, `field` and `view` ops that lead on from there. */
+typedef struct {
+    Value *root;
+    const Op **steps;
+    size_t count;
+} Path;
+
+Path reference_path(Arena *arena, const Value *reference);
+
+typedef struct {
+    const Op *first, *second; /* `element` ops on the same dimension of the same array */
+} SubscriptPair;
+
+/* One way in which two references can meet: if `first_base` and `second_base`, which lie on their
+ * paths, are the same place, and each pair of subscripts is equal. */
+typedef struct {
+    const Value *first_base, *second_base;
+    LIST(SubscriptPair) subscripts;
+    bool exact; /* then they do meet; otherwise nothing is known of what follows the subscripts */
+} Meeting;
+
+typedef LIST(Meeting) MeetingList;
+
+/* Every way in which the references can meet, whatever their subscripts and pointers are. */
+MeetingList possible_meetings(Analyses *analyses, Arena *arena, const Value *first,
+                              const Value *second);
+
+/* Whether they can share a byte. The answer holds even if the two are evaluated at different times,
+ * such as in different iterations of a loop. */
+bool may_overlap(Analyses *analyses, const Value *first, const Value *second);
+
+/* The same question for two references whose operands have the same values where they are the same
+ * IR values, so that a[i] differs from a[i + 1]. */
+bool may_overlap_now(Analyses *analyses, const Value *first, const Value *second);
+
+/* Whether the two are certainly the same place in the same shape, on those terms. */
+bool same_place(const Value *first, const Value *second);
+
+#endif

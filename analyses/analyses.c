@@ -1,0 +1,17 @@
+#include "analyses/analyses.h"
+
+Analyses analyses_open(Module *module)
+{
+    return (Analyses){.module = module, .arena = arena_create()};
+}
+
+void analyses_forget(Analyses *analyses)
+{
+    analyses_close(analyses);
+    *analyses = analyses_open(analyses->module);
+}
+
+void analyses_close(Analyses *analyses)
+{
+    arena_destroy(analyses->arena);
+}

@@ -1,0 +1,26 @@
+/* The state behind all questions about a module: how precise the answers should be, and what has
+ * been computed so far.
+ *
+ * Whole-program facts are computed on demand and dropped after each pass that changed anything.
+ * Within a pass they stay true as long as it rewrites code into code with the same effects. Facts
+ * about single values and loops are never kept, so they are always of the code as it stands.
+ */
+#ifndef VPC_ANALYSES_ANALYSES_H
+#define VPC_ANALYSES_ANALYSES_H
+
+#include "ir/module.h"
+
+typedef struct {
+    Module *module;
+
+    Arena *arena; /* holds what follows */
+    struct CallGraph *call_graph;
+    struct Escapes *escapes;
+    struct Summaries *summaries;
+} Analyses;
+
+Analyses analyses_open(Module *module);
+void analyses_forget(Analyses *analyses);
+void analyses_close(Analyses *analyses);
+
+#endif

@@ -1,0 +1,55 @@
+/* What a pass is, and what it is given.
+ *
+ * A pass takes any valid module to a valid module with the same behaviour. It checks legality,
+ * plans, asks the cost model, and only then rewrites.
+ */
+#ifndef VPC_PHASE2_PASS_H
+#define VPC_PHASE2_PASS_H
+
+#include "analyses/analyses.h"
+#include "ir/machine.h"
+
+enum { PASS_PARAMETER_LIMIT = 4 };
+
+typedef struct {
+    const char *name; /* NULL ends the list */
+    const char *summary;
+    int64_t standard, least, greatest;
+} PassParameter;
+
+typedef struct Pass Pass;
+
+typedef struct {
+    Module *module;
+    Analyses *analyses;
+    const Machine *machine;
+    bool ignore_cost;
+
+    const Pass *pass;
+    const int64_t *parameters; /* in the order of the pass's own list */
+    Arena *scratch;            /* freed when the pass ends */
+    Routine *routine;          /* being worked on, for the message if the pass crashes */
+} PassContext;
+
+struct Pass {
+    const char *name;
+    const char *summary;
+    bool (*run)(PassContext *context); /* returns whether it changed the module */
+    PassParameter parameters[PASS_PARAMETER_LIMIT + 1];
+};
+
+/* Runs `work` on each routine, and returns whether any of them changed. */
+bool run_on_routines(PassContext *context, bool (*work)(PassContext *, Routine *));
+
+/* Takes `op_count` from the routine's growth budget, or returns false if less is left. A pass calls
+ * this before it copies code, even when it ignores cost, so no list of passes can blow up. */
+bool spend_growth(Routine *routine, size_t op_count);
+
+/* Remarks on the source loops that `op` runs. remark_declined() returns false, for a legality check
+ * to return in turn. */
+void remark_applied(const PassContext *context, const Op *op, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+bool remark_declined(const PassContext *context, const Op *op, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+#endif

@@ -1,0 +1,159 @@
+#include "phase2/pipeline.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/text.h"
+
+#define PASS(name) extern const Pass name##_pass;
+#include "phase2/passes.def"
+#undef PASS
+
+const Pass *const pass_table[] = {
+#define PASS(name) &name##_pass,
+#include "phase2/passes.def"
+#undef PASS
+    NULL,
+};
+
+const Pass *pass_named(const char *name)
+{
+    const Pass *const *pass = pass_table;
+    while (*pass && strcmp((*pass)->name, name) != 0)
+        pass++;
+    return *pass;
+}
+
+const char *default_passes(int level)
+{
+    static const char *const lists[] = {
+        "",
+        "",
+        "",
+    };
+    return lists[level];
+}
+
+typedef struct {
+    Arena *arena;
+    const char *rest;
+} Reader;
+
+static bool take_mark(Reader *reader, char mark)
+{
+    reader->rest += strspn(reader->rest, " ");
+    if (*reader->rest != mark)
+        return false;
+    reader->rest += mark != '\0';
+    return true;
+}
+
+static const char *take_word(Reader *reader)
+{
+    const char *start = reader->rest + strspn(reader->rest, " ");
+    size_t length = strcspn(start, " ,()=");
+    reader->rest = start + length;
+    return arena_copy(reader->arena, start, length);
+}
+
+static const char *unknown_parameter(Arena *arena, const Pass *pass, const char *name)
+{
+    Text text = {.arena = arena};
+    text_format(&text, "pass '%s' has no parameter '%s'", pass->name, name);
+    for (size_t i = 0; pass->parameters[i].name; i++)
+        text_format(&text, "%s'%s'", i ? ", " : "; it has ", pass->parameters[i].name);
+    return text_string(&text);
+}
+
+static const char *parse_parameter(Reader *reader, PipelineStep *step)
+{
+    const char *name = take_word(reader);
+    const PassParameter *parameter = step->pass->parameters;
+    while (parameter->name && strcmp(parameter->name, name) != 0)
+        parameter++;
+    if (!parameter->name)
+        return unknown_parameter(reader->arena, step->pass, name);
+
+    const char *digits = take_mark(reader, '=') ? take_word(reader) : "";
+    char *end;
+    errno = 0;
+    long long number = strtoll(digits, &end, 10);
+    if (errno || end == digits || *end || number < parameter->least || number > parameter->greatest)
+        return arena_format(reader->arena, "'%s' of pass '%s' takes a number from %lld to %lld",
+                            name, step->pass->name, (long long)parameter->least,
+                            (long long)parameter->greatest);
+    step->parameters[parameter - step->pass->parameters] = number;
+    return NULL;
+}
+
+static const char *parse_step(Reader *reader, PipelineStep *step)
+{
+    const char *name = take_word(reader);
+    step->pass = pass_named(name);
+    if (!step->pass)
+        return arena_format(reader->arena, "there is no pass '%s'; 'vpc passes' lists them", name);
+    for (size_t i = 0; step->pass->parameters[i].name; i++)
+        step->parameters[i] = step->pass->parameters[i].standard;
+
+    if (!take_mark(reader, '(') || take_mark(reader, ')'))
+        return NULL;
+    do {
+        const char *problem = parse_parameter(reader, step);
+        if (problem)
+            return problem;
+    } while (take_mark(reader, ','));
+    if (!take_mark(reader, ')'))
+        return arena_format(reader->arena, "')' is missing after the parameters of '%s'", name);
+    return NULL;
+}
+
+const char *pipeline_parse(Arena *arena, const char *text, Pipeline *pipeline)
+{
+    Reader reader = {arena, text};
+    *pipeline = (Pipeline){0};
+    if (take_mark(&reader, '\0'))
+        return NULL;
+    do {
+        PipelineStep step = {0};
+        const char *problem = parse_step(&reader, &step);
+        if (problem)
+            return problem;
+        LIST_PUSH(arena, pipeline, step);
+    } while (take_mark(&reader, ','));
+    if (!take_mark(&reader, '\0'))
+        return arena_format(arena, "',' is missing before '%s' in the list of passes", reader.rest);
+    return NULL;
+}
+
+static bool run_step(PassContext *context, const PipelineStep *step)
+{
+    context->pass = step->pass;
+    context->parameters = step->parameters;
+    context->scratch = arena_create();
+    bool changed = step->pass->run(context);
+    arena_destroy(context->scratch);
+    if (changed)
+        analyses_forget(context->analyses);
+    return changed;
+}
+
+bool pipeline_run(const Pipeline *pipeline, Module *module, const PipelineOptions *options,
+                  PipelineProgress *progress)
+{
+    Analyses analyses = analyses_open(module);
+    progress->context = (PassContext){.module = module,
+                                      .analyses = &analyses,
+                                      .machine = options->machine,
+                                      .ignore_cost = options->ignore_cost};
+    bool valid = true;
+    for (size_t i = 0; i < pipeline->count && valid; i++) {
+        bool changed = run_step(&progress->context, &pipeline->items[i]);
+        valid = !options->verify_each || verify_module(module, &progress->violation);
+        if (valid && options->after_step)
+            options->after_step(options->observer, module, pipeline->items[i].pass, changed);
+    }
+    analyses_close(&analyses);
+    progress->context = (PassContext){.pass = valid ? NULL : progress->context.pass};
+    return valid;
+}

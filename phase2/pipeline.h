@@ -1,0 +1,46 @@
+/* The table of passes, lists of them as `--passes=` writes them, and the loop that runs a list. */
+#ifndef VPC_PHASE2_PIPELINE_H
+#define VPC_PHASE2_PIPELINE_H
+
+#include "ir/verify.h"
+#include "phase2/pass.h"
+
+/* Ended by NULL. */
+extern const Pass *const pass_table[];
+
+const Pass *pass_named(const char *name);
+
+/* The list for -O0, -O1 or -O2, as text. */
+const char *default_passes(int level);
+
+typedef struct {
+    const Pass *pass;
+    int64_t parameters[PASS_PARAMETER_LIMIT];
+} PipelineStep;
+
+typedef LIST(PipelineStep) Pipeline;
+
+/* Reads a list such as "inline(size=40),simplify". Returns NULL, or else what is wrong with it. */
+const char *pipeline_parse(Arena *arena, const char *text, Pipeline *pipeline);
+
+typedef struct {
+    const Machine *machine;
+    bool ignore_cost;
+    bool verify_each;
+
+    /* If set, called after each step. */
+    void (*after_step)(void *observer, const Module *module, const Pass *pass, bool changed);
+    void *observer;
+} PipelineOptions;
+
+/* Where a run stands, so that the message about a crash or about invalid IR can say. */
+typedef struct {
+    PassContext context; /* its pass is NULL before the first step and after the last */
+    Violation violation;
+} PipelineProgress;
+
+/* Returns false if `verify_each` found the module invalid after a step. */
+bool pipeline_run(const Pipeline *pipeline, Module *module, const PipelineOptions *options,
+                  PipelineProgress *progress);
+
+#endif

@@ -1,0 +1,20 @@
+/* Writes the text form of the IR, which docs/ir-text.md describes. */
+#ifndef VPC_IR_TEXT_PRINT_H
+#define VPC_IR_TEXT_PRINT_H
+
+#include "ir/module.h"
+#include "support/text.h"
+
+typedef struct {
+    /* Leaves out what ties the code to its source and its history: locations, the table of source
+     * loops, origins and growth. What is left suits a test that compares texts. */
+    bool omit_locations;
+} PrintOptions;
+
+/* Both recurse as deeply as the code nests. */
+void print_module(Text *text, const Module *module, PrintOptions options);
+
+/* One routine, as it appears in the text of its module. */
+void print_routine(Text *text, const Routine *routine, PrintOptions options);
+
+#endif

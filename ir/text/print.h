@@ -14,7 +14,7 @@ typedef struct {
 /* Both recurse as deeply as the code nests. */
 void print_module(Text *text, const Module *module, PrintOptions options);
 
-/* One routine, as it appears in the text of its module. */
+/* One routine, without the declarations that it refers to. */
 void print_routine(Text *text, const Routine *routine, PrintOptions options);
 
 #endif

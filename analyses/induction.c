@@ -1,0 +1,112 @@
+#include "analyses/induction.h"
+
+#include <stdlib.h>
+
+#include "ir/loop.h"
+#include "ir/reference.h"
+
+bool linear_is_invariant(const Linear *form, const Op *loop)
+{
+    for (size_t i = 0; i < form->count; i++)
+        if (value_is_inside(form->terms[i].atom, loop))
+            return false;
+    return true;
+}
+
+bool induction_step(const Op *loop, size_t carried, Linear *step)
+{
+    const Value *next = loop_next(loop, carried);
+    if (!next || !type_is_integer(next->type))
+        return false;
+    *step = linear_form(next);
+    return linear_take(step, loop_carried(loop, carried)) == 1 && linear_is_invariant(step, loop);
+}
+
+Evolution integer_evolution(const Value *integer, const Op *loop)
+{
+    Linear form = linear_form(integer), none = linear_constant(integer->type, 0);
+    Evolution evolution = {.start = linear_constant(form.type, form.constant), .rest = none};
+    int64_t factor = loop_is_counted(loop) ? linear_take(&form, loop_index(loop)) : 0;
+    for (size_t i = 0; i < form.count; i++) {
+        Linear *part =
+            value_is_inside(form.terms[i].atom, loop) ? &evolution.rest : &evolution.start;
+        part->terms[part->count++] = form.terms[i];
+    }
+    if (factor == 0)
+        return evolution;
+
+    Linear first = linear_form(loop_first(loop));
+    evolution.stride = wrap_integer(form.type, (uint64_t)factor * (uint64_t)loop_step(loop));
+    if (!linear_add(&evolution.start, &first, factor))
+        return (Evolution){.start = none, .rest = linear_atom(integer)};
+    return evolution;
+}
+
+bool runs_every_iteration(const Op *op, const Op *loop)
+{
+    return op_owner(op) == loop && !op->mask;
+}
+
+bool last_iteration_form(const Op *loop, Linear *last)
+{
+    if (llabs(loop_step(loop)) != 1)
+        return false;
+    Linear from = linear_form(loop_first(loop)), to = linear_form(loop_last(loop));
+    *last = linear_constant(from.type, 0);
+    return linear_add(last, &to, loop_step(loop)) && linear_add(last, &from, -loop_step(loop));
+}
+
+static int64_t trips_for_distance(int64_t distance, int64_t step)
+{
+    if (distance < 0)
+        return 0;
+    return distance == INT64_MAX ? distance : distance / llabs(step) + 1;
+}
+
+static Interval trips_from_bounds(Analyses *analyses, const Op *loop)
+{
+    int64_t step = loop_step(loop), sign = step > 0 ? 1 : -1, span;
+    Interval distance = {0, 0};
+    if (!interval_add_multiple(&distance, value_range(analyses, loop_last(loop), loop), sign) ||
+        !interval_add_multiple(&distance, value_range(analyses, loop_first(loop), loop), -sign))
+        return (Interval){0, INT64_MAX};
+
+    /* Bounds that differ by a constant do so in truth unless one wraps, and then the loop is empty
+     * or nearly endless. */
+    if (constant_difference(loop_last(loop), loop_first(loop), &span) && span != INT64_MIN &&
+        sign * span >= 0 && sign * span < distance.high)
+        distance.high = sign * span;
+    return (Interval){trips_for_distance(distance.low, step),
+                      trips_for_distance(distance.high, step)};
+}
+
+/* The most iterations that can stay within the array's bounds. */
+static int64_t trips_within(const Value *reference, const Op *loop)
+{
+    int64_t most = INT64_MAX;
+    for (; reference_parent(reference); reference = reference_parent(reference)) {
+        if (reference->op->opcode != OP_ELEMENT)
+            continue;
+        const Shape *array = reference_parent(reference)->shape;
+        Evolution subscript = integer_evolution(op_operand(reference->op, 1), loop);
+        if (subscript.stride == 0 || subscript.rest.count)
+            continue;
+        int64_t extent = array->open ? INT32_MAX - 1 : array->high - array->low;
+        if (trips_for_distance(extent, subscript.stride) < most)
+            most = trips_for_distance(extent, subscript.stride);
+    }
+    return most;
+}
+
+Interval trip_count_range(Analyses *analyses, const Op *loop)
+{
+    Interval trips = trips_from_bounds(analyses, loop);
+    FOR_EACH_OP(op, loop_body(loop)) {
+        if ((op->opcode != OP_LOAD && op->opcode != OP_STORE) || op->mask)
+            continue;
+        trips = interval_meet(trips, (Interval){0, trips_within(op_operand(op, 0), loop)});
+    }
+    if (trips.low > trips.high || op_may_be_left(loop))
+        trips.low = 0;
+    return trips;
+}

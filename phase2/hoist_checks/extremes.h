@@ -1,0 +1,13 @@
+/* Bounds on an integer over all iterations of a nest, in terms of values from outside it. */
+#ifndef VPC_PHASE2_HOIST_CHECKS_EXTREMES_H
+#define VPC_PHASE2_HOIST_CHECKS_EXTREMES_H
+
+#include "phase2/guard.h"
+
+/* Adds conditions to `guard` under which `check`, a check_range somewhere in the guarded loop,
+ * always passes. May build pure ops before that loop. Returns false if it finds no such conditions.
+ *
+ * Clears `tight` if they can be false even though the check, run in every iteration, would pass. */
+bool require_check_passes(Guard *guard, const Op *check, bool *tight);
+
+#endif

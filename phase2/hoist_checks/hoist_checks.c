@@ -1,0 +1,225 @@
+/* Check hoisting: test once before a nest what its checks would test in every iteration.
+ *
+ *     for i = 1 to n {                   if n + 1 <= 100 {
+ *         check 1 <= i + 1 <= 100   =>       for i = 1 to n { ... a[i + 1] ... }
+ *         ... a[i + 1] ...               } else {
+ *     }                                      the nest as it was
+ *                                        }
+ *
+ * Always legal: the guard is pure, is computed without overflow, and implies that the removed
+ * checks pass. A faulty run takes the other arm, so its error and its output are those of the
+ * source.
+ *
+ * A guard is *tight* if it fails only when the program is about to. Its other arm is then a
+ * fallback that no pass improves. Otherwise correct runs may take that arm, and it is optimized
+ * with its checks in place.
+ */
+#include "analyses/effects.h"
+#include "ir/clone.h"
+#include "ir/loop.h"
+#include "phase2/hoist_checks/extremes.h"
+#include "phase2/pass.h"
+#include "phase2/rewrite.h"
+
+enum { PARAMETER_SIZE };
+
+/* How far a condition is searched for the values that it tests. */
+enum { CONDITION_DEPTH = 6 };
+
+typedef struct {
+    Guard guard;
+    OpList guarded; /* checks that the guard makes needless */
+    OpList proved;  /* checks that always pass */
+    bool tight;
+} Plan;
+
+static bool mentions(const Value *value, const Value *wanted, int depth)
+{
+    if (value == wanted)
+        return true;
+    if (value->kind != VALUE_RESULT || depth == 0)
+        return false;
+    const Op *op = value->op;
+    if (!op_has(op, TRAIT_PURE) && op->opcode != OP_IF)
+        return false;
+    for (size_t i = 0; i < op->operands.count; i++)
+        if (mentions(op_operand(op, i), wanted, depth - 1))
+            return true;
+    return false;
+}
+
+/* Whether the condition looks like the programmer's own protection for the check, as in
+ * `if i < n then a[i + 1]`. A guard that ignored it would be likely to fail. */
+static bool protects(const Value *condition, const Op *check)
+{
+    const Value *tested = op_operand(check, 0);
+    if (check->opcode == OP_CHECK)
+        return tested->kind == VALUE_RESULT && tested->op->operands.count > 0 &&
+               mentions(condition, op_operand(tested->op, 0), CONDITION_DEPTH);
+
+    Linear form = linear_form(tested);
+    for (size_t i = 0; i < form.count; i++)
+        if (mentions(condition, form.terms[i].atom, CONDITION_DEPTH))
+            return true;
+    return false;
+}
+
+typedef enum { RUNS_ALWAYS, RUNS_SOMETIMES, RUNS_PROTECTED } Frequency;
+
+static Frequency frequency(const Op *check, const Op *loop)
+{
+    Frequency found = check->mask ? RUNS_PROTECTED : RUNS_ALWAYS;
+    for (const Op *owner = op_owner(check); owner != loop; owner = op_owner(owner)) {
+        bool branches = owner->opcode == OP_IF || owner->opcode == OP_SWITCH;
+        if (branches && protects(op_operand(owner, 0), check))
+            return RUNS_PROTECTED;
+        if (branches || owner->opcode == OP_WHILE || op_may_be_left(owner))
+            found = found == RUNS_ALWAYS ? RUNS_SOMETIMES : found;
+    }
+    return found;
+}
+
+static bool require_passes(Guard *guard, const Op *check, bool *tight)
+{
+    if (check->opcode == OP_CHECK_RANGE)
+        return require_check_passes(guard, check, tight);
+    return !value_is_inside(op_operand(check, 0), guard->guarded) &&
+           guard_require_mask(guard, op_operand(check, 0));
+}
+
+/* A check that makes the guard loose waits for its own loop, so that it spoils no outer guard. */
+static void plan_check(Plan *plan, Op *check, bool loop_ends_early)
+{
+    const Op *loop = plan->guard.guarded;
+    Guard own = {plan->guard.analyses, plan->guard.arena, plan->guard.guarded, {0}, {0}};
+    Frequency runs = frequency(check, loop);
+    bool tight = runs == RUNS_ALWAYS && !loop_ends_early;
+    if (!require_passes(&own, check, &tight))
+        return;
+
+    if (guard_is_empty(&own)) {
+        LIST_PUSH(own.arena, &plan->proved, check);
+    } else if (tight || (runs != RUNS_PROTECTED && op_enclosing_loop(check) == loop)) {
+        guard_merge(&plan->guard, &own);
+        plan->tight &= tight;
+        LIST_PUSH(own.arena, &plan->guarded, check);
+    }
+}
+
+static Plan plan_guard(PassContext *context, Op *loop)
+{
+    Plan plan = {.guard = {context->analyses, context->scratch, loop, {0}, {0}}, .tight = true};
+    bool ends_early = op_may_be_left(loop);
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op_has(op, TRAIT_CHECK))
+            plan_check(&plan, op, ends_early);
+    return plan;
+}
+
+static void erase_all(const OpList *ops)
+{
+    for (size_t i = 0; i < ops->count; i++)
+        op_erase(ops->items[i]);
+}
+
+/* Erases what planning built between `mark` and `loop` and the guard did not use. */
+static void erase_leftovers(const Op *mark, const Op *end)
+{
+    for (Op *op = end->previous, *previous; op != mark; op = previous) {
+        previous = op->previous;
+        if (!op_result(op, 0)->uses)
+            op_erase(op);
+    }
+}
+
+/* Makes the loop the first arm of the guard, and returns the copy that is the other. */
+static Op *version(PassContext *context, Op *loop, const Plan *plan)
+{
+    Builder builder = builder_before(loop);
+    Value *test = guard_build(&plan->guard);
+    Cloner cloner = {.arena = context->scratch};
+    Op *checked = clone_op(&builder, &cloner, loop);
+    replace_results(loop, checked->results.items);
+    Op *choice = wrap_as_alternative(checked, test);
+
+    op_detach(loop);
+    op_insert(loop, op_region(choice, 0), NULL);
+    builder = builder_after(loop);
+    build_yield(&builder, loop->results.items, loop->results.count);
+    erase_all(&plan->guarded);
+
+    if (plan->tight)
+        flag_nest(checked, LOOP_FALLBACK);
+    checked->flags |= LOOP_KEEPS_CHECKS;
+    return checked;
+}
+
+/* Checks cost nothing beside input and output, and little beside a call that has loops beside it.
+ */
+static bool is_worth_copying(PassContext *context, const Op *loop)
+{
+    bool calls = false, holds_loop = false;
+    int64_t size = 0;
+    FOR_EACH_NESTED_OP(op, loop_body(loop)) {
+        if (++size > context->parameters[PARAMETER_SIZE] || op->opcode == OP_LANDING)
+            return false;
+        calls |= op->opcode == OP_CALL;
+        holds_loop |= op_has(op, TRAIT_LOOP);
+    }
+    return !(calls && holds_loop) &&
+           !(op_effects(context->analyses, context->scratch, loop).flags & EFFECT_INPUT_OUTPUT);
+}
+
+static bool hoist_in_region(PassContext *context, Region *region);
+
+static bool hoist_from_loop(PassContext *context, Op *loop)
+{
+    bool changed = loop->opcode == OP_FOR && close_inductions(loop);
+    const Op *mark = loop->previous;
+    Plan plan = plan_guard(context, loop);
+    erase_all(&plan.proved);
+    if (plan.guarded.count == 0 || !spend_growth(context->routine, region_size(loop_body(loop)))) {
+        erase_leftovers(mark, loop);
+        return changed || plan.proved.count;
+    }
+
+    Op *checked = version(context, loop, &plan);
+    erase_leftovers(mark, op_owner(loop));
+    remark_applied(context, loop, "%zu check%s replaced by one test before the loop",
+                   plan.guarded.count, plan.guarded.count == 1 ? " is" : "s are");
+    hoist_in_region(context, loop_body(checked));
+    return true;
+}
+
+static bool hoist_in_region(PassContext *context, Region *region)
+{
+    bool changed = false;
+    FOR_EACH_OP_SAFELY(op, region) {
+        if (op->flags & LOOP_FALLBACK)
+            continue;
+        if (loop_is_counted(op) && !(op->flags & LOOP_KEEPS_CHECKS) &&
+            is_worth_copying(context, op))
+            changed |= hoist_from_loop(context, op);
+        for (size_t i = 0; i < op->regions.count && op->opcode != OP_VECTOR; i++)
+            changed |= hoist_in_region(context, op_region(op, i));
+    }
+    return changed;
+}
+
+static bool hoist_in_routine(PassContext *context, Routine *routine)
+{
+    return hoist_in_region(context, routine->body);
+}
+
+static bool hoist_checks(PassContext *context)
+{
+    return run_on_routines(context, hoist_in_routine);
+}
+
+const Pass hoist_checks_pass = {
+    .name = "hoist-checks",
+    .summary = "replaces the checks of a nest by one guard before it",
+    .run = hoist_checks,
+    .parameters = {[PARAMETER_SIZE] = {"size", "the most ops in a nest that is copied", 1200, 0,
+                                       100000}},
+};

@@ -1,0 +1,161 @@
+#include "phase2/rewrite.h"
+
+#include <stdlib.h>
+
+#include "analyses/induction.h"
+#include "ir/loop.h"
+
+static Value *build_term(Builder *builder, Value *sum, Term term, Type type)
+{
+    Value *atom = build_resize(builder, term.atom, type);
+    if (term.factor == -1)
+        return sum ? build_binary(builder, OP_SUB, sum, atom) : build_unary(builder, OP_NEG, atom);
+    Value *product =
+        term.factor == 1 ? atom : build_with_integer(builder, OP_MUL, atom, term.factor);
+    return sum ? build_binary(builder, OP_ADD, sum, product) : product;
+}
+
+Value *build_linear(Builder *builder, const Linear *form)
+{
+    Value *sum = NULL;
+    for (size_t i = 0; i < form->count; i++)
+        sum = build_term(builder, sum, form->terms[i], form->type);
+    if (!sum)
+        return constant_integer(builder->module, form->type, form->constant);
+    return form->constant ? build_with_integer(builder, OP_ADD, sum, form->constant) : sum;
+}
+
+Value *build_conjunction(Builder *builder, Value *first, Value *second)
+{
+    if (!first || !second)
+        return first ? first : second;
+    return build_binary(builder, OP_AND, first, second);
+}
+
+Op *wrap_as_alternative(Op *op, Value *condition)
+{
+    Builder builder = builder_before(op);
+    Op *choice = build_if(&builder, condition);
+    for (size_t i = 0; i < op->results.count; i++) {
+        Value *result = op_add_result(choice, op_result(op, i)->type, NULL);
+        result->name = op_result(op, i)->name;
+        value_replace_uses(op_result(op, i), result);
+    }
+    op_detach(op);
+    op_insert(op, op_region(choice, 1), NULL);
+    builder = builder_after(op);
+    build_yield(&builder, op->results.items, op->results.count);
+    return choice;
+}
+
+void flag_nest(Op *op, unsigned flags)
+{
+    if (op_has(op, TRAIT_LOOP))
+        op->flags |= flags;
+    for (size_t i = 0; i < op->regions.count; i++)
+        FOR_EACH_OP(inner, op_region(op, i))
+            flag_nest(inner, flags);
+}
+
+Op *move_contents(Region *region, Op *next)
+{
+    while (region->first != region->last)
+        op_move_before(region->first, next);
+    return region->last;
+}
+
+void dissolve_block(Op *block)
+{
+    const Op *yield = move_contents(op_region(block, 0), block);
+    for (size_t i = 0; i < block->results.count; i++)
+        value_replace_uses(op_result(block, i), op_operand(yield, i));
+    op_erase(block);
+}
+
+void replace_results(Op *op, Value *const *replacements)
+{
+    for (size_t i = 0; i < op->results.count; i++)
+        value_replace_uses(op_result(op, i), replacements[i]);
+}
+
+static Value *build_runs_at_all(Builder *builder, const Op *loop)
+{
+    bool ascends = loop_step(loop) > 0;
+    return build_binary(builder, OP_LE, op_operand(loop, !ascends), op_operand(loop, ascends));
+}
+
+/* How far `index` is from the loop's first value, in the loop's direction. */
+static Value *build_progress(Builder *builder, const Op *loop, Value *index)
+{
+    return loop_step(loop) > 0 ? build_binary(builder, OP_SUB, index, loop_first(loop))
+                               : build_binary(builder, OP_SUB, loop_first(loop), index);
+}
+
+void renumber_loop(Op *loop)
+{
+    Builder before = builder_before(loop), inside = builder_before(loop_body(loop)->first);
+    Value *index = loop_index(loop), *zero = constant_zero(loop->module, index->type);
+    Value *span = build_progress(&before, loop, loop_last(loop));
+    Value *last = build_select(&before, build_runs_at_all(&before, loop),
+                               build_with_integer(&before, OP_UDIV, span, llabs(loop_step(loop))),
+                               constant_integer(loop->module, index->type, -1));
+
+    Value *offset = build_with_integer(&inside, OP_MUL, zero, loop_step(loop));
+    Value *old_index = build_binary(&inside, OP_ADD, loop_first(loop), offset);
+    value_replace_uses(index, old_index);
+    op_set_operand(offset->op, 0, index);
+    old_index->name = index->name;
+    index->name = NULL;
+    op_set_operand(loop, 0, zero);
+    op_set_operand(loop, 1, last);
+    loop->attribute.step = 1;
+}
+
+/* An unsigned count, in the width of the induction. */
+static Value *build_count_as(Builder *builder, Value *count, Type type)
+{
+    if (type_bits(type) > type_bits(count->type))
+        return build_conversion(builder, OP_ZERO_EXTEND, count, type);
+    return build_resize(builder, count, type);
+}
+
+static Value *build_advanced(Builder *builder, Value *initial, Value *step, Value *count)
+{
+    return build_binary(builder, OP_ADD, initial, build_binary(builder, OP_MUL, count, step));
+}
+
+static void close_induction(Op *loop, size_t carried, const Linear *step_form)
+{
+    Builder before = builder_before(loop), inside = builder_before(loop_body(loop)->first);
+    Value *initial = loop_initial(loop, carried), *step = build_linear(&before, step_form);
+    Type type = initial->type;
+
+    Value *done = build_count_as(&inside, build_progress(&inside, loop, loop_index(loop)), type);
+    Value *current = build_advanced(&inside, initial, step, done);
+    current->name = loop_carried(loop, carried)->name;
+    value_replace_uses(loop_carried(loop, carried), current);
+
+    Value *span = build_count_as(&before, build_progress(&before, loop, loop_last(loop)), type);
+    Value *trips = build_select(&before, build_runs_at_all(&before, loop),
+                                build_with_integer(&before, OP_ADD, span, 1),
+                                constant_zero(loop->module, type));
+    Value *final = build_advanced(&before, initial, step, trips);
+    final->name = current->name;
+    value_replace_uses(op_result(loop, carried), final);
+    loop_remove_carried(loop, carried);
+}
+
+bool close_inductions(Op *loop)
+{
+    bool changed = false;
+    for (size_t carried = loop_carried_count(loop); carried-- > 0;) {
+        Linear step;
+        if (!induction_step(loop, carried, &step))
+            continue;
+        if (llabs(loop_step(loop)) != 1)
+            renumber_loop(loop);
+        close_induction(loop, carried, &step);
+        changed = true;
+    }
+    return changed;
+}

@@ -1,0 +1,41 @@
+/* Small rewrites that several passes make. */
+#ifndef VPC_PHASE2_REWRITE_H
+#define VPC_PHASE2_REWRITE_H
+
+#include "analyses/linear.h"
+#include "ir/builder.h"
+
+/* Computes the form in its own type. Narrower atoms are sign-extended. */
+Value *build_linear(Builder *builder, const Linear *form);
+
+/* `first and second`, where NULL stands for true. */
+Value *build_conjunction(Builder *builder, Value *first, Value *second);
+
+/* Replaces `op` by `if condition { } else { op }` and returns the `if`, whose results stand for the
+ * op's. The caller fills the first region and ends it with a yield. */
+Op *wrap_as_alternative(Op *op, Value *condition);
+
+/* Gives the flags to the op, if it is a loop, and to each loop inside it. */
+void flag_nest(Op *op, unsigned flags);
+
+/* Moves the ops of a region before `next`, and returns its terminator, which stays behind. */
+Op *move_contents(Region *region, Op *next);
+
+/* Replaces a `block` that no exit names by its contents. */
+void dissolve_block(Op *block);
+
+void replace_results(Op *op, Value *const *replacements);
+
+/* Replaces each secondary induction of a `for` by a linear function of its index, and the final
+ * value likewise. Returns whether there was any. A step other than 1 or -1 then becomes 1.
+ *
+ *     k = for i = a to b carrying (k = k0) {    =>    for i = a to b { ... k0 + s * (i - a) ... }
+ *         ... k ...; yield k + s }                    k = k0 + s * trips
+ */
+bool close_inductions(Op *loop);
+
+/* Makes a `for` count from 0 by 1, computing the old index in its body. The step must not be 1 or
+ * -1, so that the number of iterations fits the index. */
+void renumber_loop(Op *loop);
+
+#endif

@@ -21,6 +21,9 @@ typedef struct {
 /* From the start of `first` to the end of `last`. */
 Span span_join(Span first, Span last);
 
+/* The empty span just after `span`. Its location is exact when `span` lies on one line. */
+Span span_after(Span span);
+
 /* The text on one line, cut short with "..." if it is long. */
 const char *span_text(Arena *arena, Span span);
 

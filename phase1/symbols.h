@@ -8,7 +8,7 @@ typedef struct PascalRoutine PascalRoutine;
 typedef struct Statement Statement;
 
 typedef enum {
-#define REQUIRED(id, name, rule, result) REQUIRED_##id,
+#define REQUIRED(id, ...) REQUIRED_##id,
 #include "phase1/required.def"
 #undef REQUIRED
 } RequiredRoutine;
@@ -21,7 +21,6 @@ typedef union {
 } Constant;
 
 typedef enum {
-    SYMBOL_UNKNOWN, /* a name that has been reported as undeclared */
     SYMBOL_CONSTANT,
     SYMBOL_TYPE,
     SYMBOL_FIELD,

@@ -40,11 +40,12 @@ typedef struct {
     VariantPart *variant_part; /* or NULL */
 } Fields;
 
-/* Every value of the tag type selects exactly one of the variants. */
+/* No value of the tag type selects two variants. In some dialects a value may select none. */
 struct VariantPart {
     Symbol *tag; /* not among the fixed fields; NULL in `case boolean of` */
     const PascalType *tag_type;
     LIST(Variant *) variants;
+    Dictionary variants_by_value; /* keyed by the bytes of an int64_t */
     const Variant *enclosing; /* NULL at the top of the record */
 };
 

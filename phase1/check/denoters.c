@@ -1,0 +1,189 @@
+/* Makes types of their denoters (6.4). */
+#include <inttypes.h>
+
+#include "phase1/check/checker.h"
+#include "phase1/limits.h"
+
+static const uint64_t MAX_TYPE_BYTES = (uint64_t)MAX_TYPE_GIBIBYTES << 30;
+
+PascalType *new_type(Checker *checker, PascalKind kind, Span span)
+{
+    PascalType *type = NEW(checker->arena, PascalType);
+    type->kind = kind;
+    type->span = span;
+    return type;
+}
+
+void add_component(PascalType *whole, const PascalType *component)
+{
+    whole->contains_file |= component->contains_file;
+    if (whole->depth <= component->depth)
+        whole->depth = component->depth + 1;
+}
+
+const PascalType *check_ordinal_denoter(Checker *checker, const Denoter *denoter, const char *what)
+{
+    const PascalType *type = check_denoter(checker, denoter, NULL);
+    if (is_ordinal(type) || type == &UNKNOWN_TYPE)
+        return type;
+    report_error(checker->diagnostics, denoter->span.start, "%s must be an ordinal type, not %s",
+                 what, quote_type(checker, type));
+    return &UNKNOWN_TYPE;
+}
+
+static uint64_t ordinal_size(const PascalType *type)
+{
+    return type->kind != PASCAL_INTEGER && type->high <= UINT8_MAX ? 1 : INTEGER_TYPE.size;
+}
+
+/* The constants belong to the block, even when the type is written inside a record. */
+static bool check_enumeration(Checker *checker, const Denoter *denoter, PascalType *type)
+{
+    type->kind = PASCAL_ENUMERATION;
+    type->host = type;
+    type->high = (int64_t)denoter->constants.count - 1;
+    type->size = ordinal_size(type);
+    for (size_t i = 0; i < denoter->constants.count; i++) {
+        Symbol *constant = new_symbol(checker, SYMBOL_CONSTANT, denoter->constants.items[i], type);
+        constant->value.ordinal = (int64_t)i;
+        declare_in(checker, block_scope(checker), constant);
+        LIST_PUSH(checker->arena, &type->constants, constant);
+    }
+    return true;
+}
+
+static bool check_subrange(Checker *checker, const Denoter *denoter, PascalType *type)
+{
+    Expression *low = denoter->subrange.low;
+    Expression *high = denoter->subrange.high;
+    check_constant(checker, low);
+    check_constant(checker, high);
+    if (!require(checker, low, &AN_ORDINAL, "a bound of a subrange") ||
+        !require(checker, high, &AN_ORDINAL, "a bound of a subrange"))
+        return false;
+    if (low->type != high->type) {
+        report_error(checker->diagnostics, high->span.start,
+                     "the bounds of a subrange must have one type, not %s and %s",
+                     quote_type(checker, low->type), quote_type(checker, high->type));
+        return false;
+    }
+    type->kind = low->type->kind;
+    type->host = low->type;
+    type->low = low->constant.ordinal;
+    type->high = high->constant.ordinal;
+    type->size = ordinal_size(type);
+    if (type->low > type->high)
+        report_error(checker->diagnostics, denoter->span.start,
+                     "the lower bound, %s, is greater than the upper bound, %s",
+                     ordinal_text(checker->arena, type, type->low),
+                     ordinal_text(checker->arena, type, type->high));
+    return type->low <= type->high;
+}
+
+static bool check_pointer(Checker *checker, const Denoter *denoter, PascalType *type)
+{
+    type->kind = PASCAL_POINTER;
+    type->size = NIL_TYPE.size;
+    LIST_PUSH(checker->arena, &checker->pointers, ((PendingPointer){type, denoter->element}));
+    return true;
+}
+
+void resolve_pointers(Checker *checker)
+{
+    for (size_t i = 0; i < checker->pointers.count; i++) {
+        PendingPointer pending = checker->pointers.items[i];
+        pending.pointer->element = check_denoter(checker, pending.domain, NULL);
+    }
+    checker->pointers.count = 0;
+}
+
+static bool check_set_type(Checker *checker, const Denoter *denoter, PascalType *type)
+{
+    const PascalType *base = check_ordinal_denoter(checker, denoter->element, "the base of a set");
+    if (value_count(base) > MAX_SET_MEMBERS) {
+        report_error(checker->diagnostics, denoter->element->span.start,
+                     "the base of a set may have at most %d values, but %s has %" PRId64,
+                     MAX_SET_MEMBERS, quote_type(checker, base), value_count(base));
+        return false;
+    }
+    type->kind = PASCAL_SET;
+    type->element = base;
+    type->low = base->low;
+    type->high = base->high;
+    type->size = (uint64_t)(value_count(base) + 7) / 8;
+    return base != &UNKNOWN_TYPE;
+}
+
+static bool check_file_type(Checker *checker, const Denoter *denoter, PascalType *type)
+{
+    type->kind = PASCAL_FILE;
+    type->element = check_denoter(checker, denoter->element, NULL);
+    type->size = TEXT_TYPE.size + type->element->size;
+    type->contains_file = true;
+    add_component(type, type->element);
+    if (type->element->contains_file)
+        report_error(checker->diagnostics, denoter->element->span.start,
+                     "the components of a file cannot be files or contain them");
+    return !type->element->contains_file;
+}
+
+static bool check_array(Checker *checker, const Denoter *denoter, PascalType *type)
+{
+    type->kind = PASCAL_ARRAY;
+    type->index = check_ordinal_denoter(checker, denoter->index, "the index of an array");
+    type->element = check_denoter(checker, denoter->element, NULL);
+    add_component(type, type->element);
+    if (__builtin_mul_overflow(value_count(type->index), type->element->size, &type->size))
+        type->size = UINT64_MAX;
+    return type->index != &UNKNOWN_TYPE && type->element != &UNKNOWN_TYPE;
+}
+
+static bool check_conformant(Checker *checker, const Denoter *denoter, PascalType *type)
+{
+    type->kind = PASCAL_CONFORMANT;
+    type->index = check_ordinal_denoter(checker, denoter->index, "the type of an array's bounds");
+    type->low_bound = new_symbol(checker, SYMBOL_BOUND, denoter->bounds.low, type->index);
+    type->high_bound = new_symbol(checker, SYMBOL_BOUND, denoter->bounds.high, type->index);
+    declare(checker, type->low_bound);
+    declare(checker, type->high_bound);
+    type->element = check_denoter(checker, denoter->element, NULL);
+    add_component(type, type->element);
+    return true;
+}
+
+/* Each fills in a new type, or returns false if it is in error. */
+static bool (*const CHECKS[])(Checker *checker, const Denoter *denoter, PascalType *type) = {
+    [DENOTER_ENUMERATION] = check_enumeration, [DENOTER_SUBRANGE] = check_subrange,
+    [DENOTER_POINTER] = check_pointer,         [DENOTER_SET] = check_set_type,
+    [DENOTER_FILE] = check_file_type,          [DENOTER_ARRAY] = check_array,
+    [DENOTER_CONFORMANT] = check_conformant,   [DENOTER_RECORD] = check_record,
+};
+
+static bool is_within_limits(Checker *checker, const PascalType *type)
+{
+    if (type->size > MAX_TYPE_BYTES)
+        report_error(checker->diagnostics, type->span.start,
+                     "this type is larger than the limit of %d GiB", MAX_TYPE_GIBIBYTES);
+    else if (type->depth > MAX_NESTING)
+        refuse_nesting(checker->compilation, type->span.start);
+    else
+        return true;
+    return false;
+}
+
+/* `name`, if not NULL, becomes the name of a type that the denoter makes. */
+const PascalType *check_denoter(Checker *checker, const Denoter *denoter, const char *name)
+{
+    if (denoter->kind == DENOTER_NAME) {
+        const Symbol *symbol = resolve(checker, denoter->name, ROLE_TYPE, NULL);
+        return symbol ? symbol->type : &UNKNOWN_TYPE;
+    }
+    if (!enter_level(checker, denoter->span.start))
+        return &UNKNOWN_TYPE;
+    PascalType *type = new_type(checker, PASCAL_UNKNOWN, denoter->span);
+    type->name = name;
+    type->packed = denoter->packed;
+    bool is_sound = CHECKS[denoter->kind](checker, denoter, type);
+    leave_level(checker);
+    return is_sound && is_within_limits(checker, type) ? type : &UNKNOWN_TYPE;
+}

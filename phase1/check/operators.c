@@ -1,0 +1,266 @@
+/* The types of operations and of set constructors (6.7.1, 6.7.2). */
+#include "phase1/check/checker.h"
+
+static const char *const OPERATOR_NAMES[] = {
+    [OPERATOR_ADD] = "+",     [OPERATOR_SUBTRACT] = "-",       [OPERATOR_MULTIPLY] = "*",
+    [OPERATOR_DIVIDE] = "/",  [OPERATOR_DIV] = "div",          [OPERATOR_MOD] = "mod",
+    [OPERATOR_AND] = "and",   [OPERATOR_OR] = "or",            [OPERATOR_EQUAL] = "=",
+    [OPERATOR_NOT_EQUAL] = "<>", [OPERATOR_LESS] = "<",        [OPERATOR_LESS_EQUAL] = "<=",
+    [OPERATOR_GREATER] = ">", [OPERATOR_GREATER_EQUAL] = ">=", [OPERATOR_IN] = "in",
+};
+
+static int64_t least(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static int64_t greatest(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static Interval hull(Interval a, Interval b)
+{
+    if (a.low > a.high || b.low > b.high)
+        return a.low > a.high ? b : a;
+    return (Interval){least(a.low, b.low), greatest(a.high, b.high)};
+}
+
+static PascalType *new_set_type(Checker *checker, const PascalType *base, Interval members)
+{
+    PascalType *type = new_type(checker, PASCAL_SET, (Span){0});
+    type->element = base;
+    type->low = members.low;
+    type->high = members.high;
+    return type;
+}
+
+/* The members of a constructor must agree with the first one, whose host type is `*base`. */
+static bool check_member(Checker *checker, Expression *member, const PascalType **base)
+{
+    check_expression(checker, member);
+    if (!require(checker, member, &AN_ORDINAL, "a member of a set"))
+        return false;
+    if (!*base)
+        *base = member->type->host;
+    if (member->type->host != *base)
+        report_error(checker->diagnostics, member->span.start,
+                     "this member must be of type %s like the first, not %s",
+                     quote_type(checker, *base), quote_type_of(checker, member));
+    return member->type->host == *base;
+}
+
+const PascalType *check_set(Checker *checker, Expression *set)
+{
+    if (set->members.count == 0)
+        return &EMPTY_SET_TYPE;
+    const PascalType *base = NULL;
+    Interval members = {0, -1};
+    bool is_sound = true;
+    for (size_t i = 0; i < set->members.count; i++) {
+        SetMember member = set->members.items[i];
+        is_sound &= check_member(checker, member.first, &base);
+        if (member.last)
+            is_sound &= check_member(checker, member.last, &base);
+        Interval range = {declared_values(member.first).low,
+                          declared_values(member.last ? member.last : member.first).high};
+        members = hull(members, range);
+    }
+    if (!is_sound)
+        return &UNKNOWN_TYPE;
+    PascalType *type = new_set_type(checker, base, members);
+    type->either_packing = true;
+    return type;
+}
+
+/* The operand has been checked. A sign is folded into a constant. */
+const PascalType *check_unary(Checker *checker, Expression *unary)
+{
+    const Expression *operand = unary->operand;
+    if (unary->kind == EXPRESSION_NOT)
+        return require(checker, operand, &A_BOOLEAN, "the operand of 'not'") ? &BOOLEAN_TYPE
+                                                                             : &UNKNOWN_TYPE;
+    if (!require(checker, operand, &A_NUMBER, "what follows a sign"))
+        return &UNKNOWN_TYPE;
+
+    bool is_real = operand->type == &REAL_TYPE;
+    if (operand->kind == EXPRESSION_CONSTANT) {
+        Constant value = operand->constant;
+        if (unary->kind == EXPRESSION_NEGATE)
+            value = is_real ? (Constant){.real = -value.real} : (Constant){-value.ordinal};
+        unary->kind = EXPRESSION_CONSTANT;
+        unary->constant = value;
+    }
+    return is_real ? &REAL_TYPE : &INTEGER_TYPE;
+}
+
+static const PascalType *refuse_operands(Checker *checker, const Expression *binary,
+                                         const char *hint)
+{
+    report_error(checker->diagnostics, binary->binary.location, "'%s' cannot be applied to %s and %s%s",
+                 OPERATOR_NAMES[binary->binary.operator],
+                 quote_type_of(checker, binary->binary.left),
+                 quote_type_of(checker, binary->binary.right), hint);
+    note_mismatch(checker, binary->binary.left->type, binary->binary.right);
+    return &UNKNOWN_TYPE;
+}
+
+static const PascalType *convert_operands(Checker *checker, Expression *binary)
+{
+    Expression *left = binary->binary.left;
+    Expression *right = binary->binary.right;
+    if (left->type != &REAL_TYPE && right->type != &REAL_TYPE &&
+        binary->binary.operator!= OPERATOR_DIVIDE)
+        return &INTEGER_TYPE;
+    convert_to_real(checker, left);
+    convert_to_real(checker, right);
+    return &REAL_TYPE;
+}
+
+static const PascalType *combine_sets(Checker *checker, Operator operation, const PascalType *left,
+                                      const PascalType *right)
+{
+    Interval members = {left->low, left->high};
+    if (operation == OPERATOR_ADD)
+        members = hull(members, (Interval){right->low, right->high});
+    else if (operation == OPERATOR_MULTIPLY)
+        members = (Interval){greatest(left->low, right->low), least(left->high, right->high)};
+
+    const PascalType *base = left->element ? left->element : right->element;
+    if (!base)
+        return &EMPTY_SET_TYPE;
+    PascalType *type = new_set_type(checker, base->host, members);
+    type->packed = left->packed || right->packed;
+    type->either_packing = left->either_packing && right->either_packing;
+    return type;
+}
+
+static bool is_text_value(const PascalType *type)
+{
+    return is_string(type) || type->kind == PASCAL_CHAR;
+}
+
+static const PascalType *check_arithmetic(Checker *checker, Expression *binary)
+{
+    Operator operation = binary->binary.operator;
+    const PascalType *left = binary->binary.left->type;
+    const PascalType *right = binary->binary.right->type;
+    if (is_number(left) && is_number(right))
+        return convert_operands(checker, binary);
+    if (left->kind == PASCAL_SET && are_compatible(left, right) && operation != OPERATOR_DIVIDE)
+        return combine_sets(checker, operation, left, right);
+    if (operation == OPERATOR_ADD && is_text_value(left) && is_text_value(right)) {
+        refuse_extension(checker->compilation, binary->binary.location, "joining strings with '+'");
+        return &UNKNOWN_TYPE;
+    }
+    return refuse_operands(checker, binary, "");
+}
+
+static const PascalType *check_integer_division(Checker *checker, const Expression *binary)
+{
+    const char *what = binary->binary.operator== OPERATOR_DIV ? "an operand of 'div'"
+                                                               : "an operand of 'mod'";
+    const Expression *divisor = binary->binary.right;
+    if (require(checker, binary->binary.left, &AN_INTEGER, what) &&
+        require(checker, divisor, &AN_INTEGER, what) && divisor->kind == EXPRESSION_CONSTANT &&
+        divisor->constant.ordinal == 0)
+        report_warning(checker->diagnostics, binary->binary.location, "this divides by zero");
+    return &INTEGER_TYPE;
+}
+
+static const PascalType *check_logic(Checker *checker, const Expression *binary, bool is_compared)
+{
+    const PascalType *left = binary->binary.left->type;
+    const PascalType *right = binary->binary.right->type;
+    if (left->kind == PASCAL_BOOLEAN && right->kind == PASCAL_BOOLEAN)
+        return &BOOLEAN_TYPE;
+    if (is_compared)
+        return refuse_operands(checker, binary,
+                               "; it binds more tightly than a comparison, so put that in parentheses");
+    if (left->kind != PASCAL_INTEGER || right->kind != PASCAL_INTEGER)
+        return refuse_operands(checker, binary, "");
+    refuse_extension(checker->compilation, binary->binary.location, "'and' or 'or' on integers");
+    return &UNKNOWN_TYPE;
+}
+
+static const PascalType *check_membership(Checker *checker, const Expression *binary)
+{
+    const Expression *member = binary->binary.left;
+    const Expression *set = binary->binary.right;
+    if (require(checker, member, &AN_ORDINAL, "the left operand of 'in'") &&
+        require(checker, set, &A_SET, "the right operand of 'in'") && set->type->element &&
+        !are_compatible(member->type, set->type->element))
+        refuse_operands(checker, binary, "");
+    return &BOOLEAN_TYPE;
+}
+
+/* NULL if values of the type can be compared so, else the end of a message that says why not. */
+static const char *object_to_comparison(Operator operation, const PascalType *type)
+{
+    bool is_equality = operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL;
+    bool is_strict = operation == OPERATOR_LESS || operation == OPERATOR_GREATER;
+    if (is_ordinal(type) || is_string(type))
+        return NULL;
+    if (type->kind == PASCAL_POINTER)
+        return is_equality ? NULL : "; pointers have no order";
+    if (type->kind == PASCAL_SET)
+        return is_strict ? "; inclusion is tested with '<=' and '>='" : NULL;
+    return "; files, records, and arrays other than strings cannot be compared";
+}
+
+static const PascalType *check_comparison(Checker *checker, Expression *binary)
+{
+    const PascalType *left = binary->binary.left->type;
+    const PascalType *right = binary->binary.right->type;
+    if (is_number(left) && is_number(right)) {
+        convert_operands(checker, binary);
+        return &BOOLEAN_TYPE;
+    }
+    const char *objection =
+        are_compatible(left, right) ? object_to_comparison(binary->binary.operator, left) : "";
+    if (objection)
+        refuse_operands(checker, binary, objection);
+    return &BOOLEAN_TYPE;
+}
+
+static const PascalType *check_operation(Checker *checker, Expression *binary, bool is_compared);
+
+/* `is_compared` tells an `and` or `or` that it has taken part of a comparison as its operand. */
+static const PascalType *check_operand(Checker *checker, Expression *operand, bool is_compared)
+{
+    if (operand->kind != EXPRESSION_BINARY || operand->parenthesized)
+        return check_expression(checker, operand);
+    return operand->type = check_operation(checker, operand, is_compared);
+}
+
+static const PascalType *check_operation(Checker *checker, Expression *binary, bool is_compared)
+{
+    Operator operation = binary->binary.operator;
+    is_compared |= operation >= OPERATOR_EQUAL;
+    const PascalType *left = check_operand(checker, binary->binary.left, is_compared);
+    const PascalType *right = check_operand(checker, binary->binary.right, is_compared);
+    if (left == &UNKNOWN_TYPE || right == &UNKNOWN_TYPE)
+        return &UNKNOWN_TYPE;
+    switch (operation) {
+    case OPERATOR_ADD:
+    case OPERATOR_SUBTRACT:
+    case OPERATOR_MULTIPLY:
+    case OPERATOR_DIVIDE:
+        return check_arithmetic(checker, binary);
+    case OPERATOR_DIV:
+    case OPERATOR_MOD:
+        return check_integer_division(checker, binary);
+    case OPERATOR_AND:
+    case OPERATOR_OR:
+        return check_logic(checker, binary, is_compared);
+    case OPERATOR_IN:
+        return check_membership(checker, binary);
+    default:
+        return check_comparison(checker, binary);
+    }
+}
+
+const PascalType *check_binary(Checker *checker, Expression *binary)
+{
+    return check_operation(checker, binary, false);
+}

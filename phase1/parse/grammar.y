@@ -1,0 +1,576 @@
+/* The grammar of ISO 7185 Pascal, level 1.
+ *
+ * Its one ambiguity is the dangling `else`, settled below by precedence. Rules that depend on the
+ * meaning of names, and the order of a block's parts, are left to the checker.
+ *
+ * Beside the language there are two kinds of rule. A slip, such as `=` for `:=`, is reported and
+ * read as what it meant. A rule named skip_* recovers from any other error: the token stream moves
+ * to a place where parsing can go on, and supplies the token that the rule goes on with.
+ */
+
+%require "3.8"
+%expect 0
+%define api.prefix {pascal_}
+%define api.pure full
+%define api.token.prefix {TOKEN_}
+%define api.token.raw
+%define api.value.type union
+%define api.location.type {Span}
+%define parse.error custom
+%define parse.lac full /* the set of expected tokens is exact */
+%locations
+%param {Parser *parser}
+
+%code requires {
+#include "phase1/syntax.h"
+
+typedef struct Parser Parser;
+}
+
+%code {
+#include "phase1/limits.h"
+#include "phase1/parse/nodes.h"
+
+/* One level of nesting takes at most ten entries: those of a labelled `for` statement. */
+#define YYMAXDEPTH (12 * MAX_NESTING)
+
+#define YYLLOC_DEFAULT(span, parts, count) \
+    ((span) = (count) ? span_join(YYRHSLOC(parts, 1), YYRHSLOC(parts, count)) \
+                      : span_after(YYRHSLOC(parts, 0)))
+
+#define EMPTY(list) ((list).items = NULL, (list).count = (list).capacity = 0)
+#define APPEND(list, ...) LIST_PUSH(parser->arena, &(list), (__VA_ARGS__))
+#define SINGLE(list, ...) (EMPTY(list), APPEND(list, __VA_ARGS__))
+#define STATEMENT(span, ...) new_statement(parser, span, (Statement){__VA_ARGS__})
+#define DENOTER(span, ...) new_denoter(parser, span, (Denoter){__VA_ARGS__})
+#define PART(span, ...) new_part(parser, span, (Part){__VA_ARGS__})
+
+#define RESUME_AT(token)               \
+    do {                               \
+        if (!resume_at(parser, token)) \
+            YYABORT;                   \
+        yyclearin;                     \
+        yyerrok;                       \
+    } while (0)
+
+static void pascal_error(const Span *span, Parser *parser, const char *message);
+}
+
+%initial-action { @$ = parser->lexeme; }
+
+%token END_OF_FILE 0 "the end of the file"
+%token <Identifier> IDENTIFIER "a name"
+%token <Expression *> INTEGER "an integer" REAL "a real number" STRING "a string"
+
+/* The reserved words, from AND to WITH. */
+%token AND "and" ARRAY "array" BEGIN "begin" CASE "case" CONST "const" DIV "div" DO "do"
+       DOWNTO "downto" ELSE "else" END "end" FILE "file" FOR "for" FUNCTION "function" GOTO "goto"
+       IF "if" IN "in" LABEL "label" MOD "mod" NIL "nil" NOT "not" OF "of" OR "or" PACKED "packed"
+       PROCEDURE "procedure" PROGRAM "program" RECORD "record" REPEAT "repeat" SET "set"
+       THEN "then" TO "to" TYPE "type" UNTIL "until" VAR "var" WHILE "while" WITH "with"
+
+%token ASSIGN ":=" COMMA "," COLON ":" SEMICOLON ";" PERIOD "." RANGE ".." ARROW "^"
+       LEFT_PARENTHESIS "(" RIGHT_PARENTHESIS ")" LEFT_BRACKET "[" RIGHT_BRACKET "]"
+       PLUS "+" MINUS "-" STAR "*" SLASH "/"
+       EQUAL "=" NOT_EQUAL "<>" LESS "<" LESS_EQUAL "<=" GREATER ">" GREATER_EQUAL ">="
+
+/* An `else` belongs to the nearest `if`. */
+%precedence "then"
+%precedence "else"
+
+%type <ProgramSyntax *> program_heading
+%type <IdentifierList> names program_parameters
+%type <BlockSyntax *> block
+%type <PartList> parts
+%type <Part *> part
+%type <PascalLabelList> labels
+%type <PascalLabel *> label
+%type <DefinitionList> constant_definitions type_definitions
+%type <Definition> constant_definition type_definition
+%type <NameGroupList> variable_declarations fixed_part
+%type <NameGroup> variable_declaration name_group parameter_group
+%type <Heading *> heading
+%type <ParameterSectionList> parameters parameter_sections
+%type <ParameterSection> parameter_section
+%type <Denoter *> type type_name structured_type dimension parameter_type bounds result_type
+%type <DenoterList> dimensions bounds_list
+%type <FieldsSyntax> fields
+%type <VariantPartSyntax *> variant_part variant_selector
+%type <VariantSyntax> variant
+%type <StatementList> statements
+%type <Statement *> statement plain_statement for_header
+%type <CaseArmList> case_arms
+%type <CaseArm> case_arm
+%type <bool> direction
+%type <Expression *> constant unsigned_constant expression simple_expression term factor variable
+%type <Expression *> if_header while_header case_header
+%type <ExpressionList> constants expressions variables with_header
+%type <ExpressionKind> sign
+%type <Operator> relational_operator adding_operator multiplying_operator
+%type <PascalCall *> call
+%type <ArgumentList> arguments
+%type <Argument> argument
+%type <SetMemberList> members
+%type <SetMember> member
+
+%%
+
+/* Programs and blocks */
+
+program
+    : program_heading ";" block "."     { $1->block = $3; finish_program(parser, $1); YYACCEPT; }
+    ;
+
+program_heading
+    : "program" IDENTIFIER program_parameters
+        { $$ = NEW(parser->arena, ProgramSyntax); *$$ = (ProgramSyntax){@1.start, $2, $3, NULL}; }
+    | "program" skip_to_semicolon       { $$ = NEW(parser->arena, ProgramSyntax); }
+    ;
+
+program_parameters
+    : %empty                            { EMPTY($$); }
+    | "(" names ")"                     { $$ = $2; }
+    ;
+
+names
+    : IDENTIFIER                        { SINGLE($$, $1); }
+    | names "," IDENTIFIER              { $$ = $1; APPEND($$, $3); }
+    ;
+
+block
+    : parts "begin" statements "end"
+        {
+            $$ = NEW(parser->arena, BlockSyntax);
+            *$$ = (BlockSyntax){$1, new_compound(parser, span_join(@2, @4), $3), @4.start};
+        }
+    ;
+
+parts
+    : %empty                            { EMPTY($$); }
+    | parts part                        { $$ = $1; APPEND($$, $2); }
+    ;
+
+part
+    : "label" labels ";"                { $$ = PART(@$, PART_LABELS, .labels = $2); }
+    | "label" skip_to_semicolon ";"     { $$ = NULL; }
+    | "const" constant_definitions      { $$ = PART(@$, PART_CONSTANTS, .definitions = $2); }
+    | "type" type_definitions           { $$ = PART(@$, PART_TYPES, .definitions = $2); }
+    | "var" variable_declarations       { $$ = PART(@$, PART_VARIABLES, .variables = $2); }
+    | heading ";" block routine_end     { $$ = PART(@$, PART_ROUTINE, .routine = {$1, $3, {0}}); }
+    | heading ";" IDENTIFIER ";"        { $$ = PART(@$, PART_ROUTINE, .routine = {$1, NULL, $3}); }
+    ;
+
+routine_end
+    : ";"
+    | skip_to_semicolon ";"
+    ;
+
+labels
+    : label                             { SINGLE($$, $1); }
+    | labels "," label                  { $$ = $1; APPEND($$, $3); }
+    ;
+
+label
+    : INTEGER                           { $$ = new_label(parser, $1); }
+    ;
+
+/* Constants, types and variables */
+
+constant_definitions
+    : constant_definition ";"                      { SINGLE($$, $1); }
+    | constant_definitions constant_definition ";" { $$ = $1; APPEND($$, $2); }
+    ;
+
+constant_definition
+    : IDENTIFIER equals constant        { $$ = (Definition){$1, .value = $3}; }
+    | skip_to_semicolon                 { $$ = (Definition){0}; }
+    ;
+
+equals
+    : "="
+    | ":="  { report_wrong_token(parser, @1, "a definition takes '=', not ':='"); }
+    ;
+
+constant
+    : unsigned_constant
+    | sign unsigned_constant            { $$ = new_unary(parser, @$, $1, $2); }
+    | STRING
+    ;
+
+unsigned_constant
+    : INTEGER
+    | REAL
+    | IDENTIFIER                        { $$ = new_name(parser, @$, $1); }
+    ;
+
+constants
+    : constant                          { SINGLE($$, $1); }
+    | constants "," constant            { $$ = $1; APPEND($$, $3); }
+    ;
+
+type_definitions
+    : type_definition ";"                   { SINGLE($$, $1); }
+    | type_definitions type_definition ";"  { $$ = $1; APPEND($$, $2); }
+    ;
+
+type_definition
+    : IDENTIFIER equals type            { $$ = (Definition){$1, .type = $3}; }
+    | skip_to_semicolon                 { $$ = (Definition){0}; }
+    ;
+
+type
+    : type_name
+    | "(" names ")"                     { $$ = DENOTER(@$, DENOTER_ENUMERATION, .constants = $2); }
+    | constant ".." constant            { $$ = DENOTER(@$, DENOTER_SUBRANGE, .subrange = {$1, $3}); }
+    | "^" type_name                     { $$ = DENOTER(@$, DENOTER_POINTER, .element = $2); }
+    | structured_type
+    | "packed" structured_type          { $$ = pack_denoter(@$, $2); }
+    ;
+
+type_name
+    : IDENTIFIER                        { $$ = DENOTER(@$, DENOTER_NAME, .name = $1); }
+    ;
+
+structured_type
+    : "array" "[" dimensions "]" "of" type  { $$ = nest_dimensions(@$, $3, $6); }
+    | "set" "of" type                   { $$ = DENOTER(@$, DENOTER_SET, .element = $3); }
+    | "file" "of" type                  { $$ = DENOTER(@$, DENOTER_FILE, .element = $3); }
+    | "record" fields "end"             { $$ = DENOTER(@$, DENOTER_RECORD, .fields = $2); }
+    | "record" skip_to_end "end"        { $$ = DENOTER(@$, .kind = DENOTER_RECORD); }
+    ;
+
+dimensions
+    : dimension                         { SINGLE($$, $1); }
+    | dimensions "," dimension          { $$ = $1; APPEND($$, $3); }
+    ;
+
+dimension
+    : type                              { $$ = DENOTER(@$, DENOTER_ARRAY, .index = $1); }
+    ;
+
+fields
+    : %empty                                          { $$ = (FieldsSyntax){0}; }
+    | fixed_part optional_semicolon                   { $$ = (FieldsSyntax){$1, NULL}; }
+    | fixed_part ";" variant_part optional_semicolon  { $$ = (FieldsSyntax){$1, $3}; }
+    | variant_part optional_semicolon                 { $$ = (FieldsSyntax){{0}, $1}; }
+    ;
+
+optional_semicolon
+    : %empty
+    | ";"
+    ;
+
+fixed_part
+    : name_group                        { SINGLE($$, $1); }
+    | fixed_part ";" name_group         { $$ = $1; APPEND($$, $3); }
+    ;
+
+name_group
+    : names ":" type                    { $$ = (NameGroup){$1, $3}; }
+    ;
+
+variant_part
+    : "case" variant_selector "of" variant  { $$ = $2; APPEND($$->variants, $4); }
+    | variant_part ";" variant              { $$ = $1; APPEND($$->variants, $3); }
+    ;
+
+variant_selector
+    : type_name
+        { $$ = NEW(parser->arena, VariantPartSyntax); $$->tag_type = $1; }
+    | IDENTIFIER ":" type_name
+        { $$ = NEW(parser->arena, VariantPartSyntax); $$->tag = $1; $$->tag_type = $3; }
+    ;
+
+variant
+    : constants ":" "(" fields ")"      { $$ = (VariantSyntax){$1, $4}; }
+    ;
+
+variable_declarations
+    : variable_declaration ";"                        { SINGLE($$, $1); }
+    | variable_declarations variable_declaration ";"  { $$ = $1; APPEND($$, $2); }
+    ;
+
+variable_declaration
+    : name_group
+    | skip_to_semicolon                 { $$ = (NameGroup){0}; }
+    ;
+
+/* Headings. That of a routine which was declared `forward` has only the name. */
+
+heading
+    : "procedure" IDENTIFIER parameters
+        { $$ = new_heading(parser, @$, (Heading){.name = $2, $3}); }
+    | "function" IDENTIFIER parameters result_type
+        { $$ = new_heading(parser, @$, (Heading){.is_function = true, $2, $3, $4}); }
+    | "procedure" skip_to_semicolon     { $$ = NULL; }
+    | "function" skip_to_semicolon      { $$ = NULL; }
+    ;
+
+result_type
+    : %empty                            { $$ = NULL; }
+    | ":" type_name                     { $$ = $2; }
+    ;
+
+parameters
+    : %empty                            { EMPTY($$); }
+    | "(" parameter_sections ")"        { $$ = $2; }
+    | "(" skip_to_parenthesis ")"       { EMPTY($$); }
+    ;
+
+parameter_sections
+    : parameter_section                         { SINGLE($$, $1); }
+    | parameter_sections ";" parameter_section  { $$ = $1; APPEND($$, $3); }
+    ;
+
+parameter_section
+    : parameter_group                   { $$ = (ParameterSection){SYMBOL_VALUE_PARAMETER, $1, NULL}; }
+    | "var" parameter_group             { $$ = (ParameterSection){SYMBOL_VAR_PARAMETER, $2, NULL}; }
+    | heading                           { $$ = (ParameterSection){SYMBOL_ROUTINE_PARAMETER, .heading = $1}; }
+    ;
+
+parameter_group
+    : names ":" parameter_type          { $$ = (NameGroup){$1, $3}; }
+    ;
+
+parameter_type
+    : type_name
+    | "array" "[" bounds_list "]" "of" parameter_type
+        { $$ = nest_dimensions(@$, $3, $6); }
+    | "packed" "array" "[" bounds "]" "of" type_name
+        { $4->element = $7; $$ = pack_denoter(@$, $4); }
+    ;
+
+bounds_list
+    : bounds                            { SINGLE($$, $1); }
+    | bounds_list ";" bounds            { $$ = $1; APPEND($$, $3); }
+    ;
+
+bounds
+    : IDENTIFIER ".." IDENTIFIER ":" type_name
+        { $$ = DENOTER(@$, DENOTER_CONFORMANT, .index = $5, .bounds = {$1, $3}); }
+    ;
+
+/* Statements */
+
+statements
+    : statement                         { SINGLE($$, $1); }
+    | statements ";" statement          { $$ = $1; APPEND($$, $3); }
+    | statements ";" "else" statement   { $$ = $1; mend_stray_else(parser, LIST_LAST(&$$), @2, @3, $4); }
+    ;
+
+statement
+    : plain_statement
+    | label ":" plain_statement         { $$ = $3; $$->label = $1; }
+    | skip_to_statement statement       { $$ = $2; }
+    ;
+
+plain_statement
+    : %empty                            { $$ = STATEMENT(@$, .kind = STATEMENT_EMPTY); }
+    | variable becomes expression       { $$ = STATEMENT(@$, STATEMENT_ASSIGN, .assign = {$1, $3}); }
+    | call                              { $$ = STATEMENT(@$, STATEMENT_CALL, .call = $1); }
+    | IDENTIFIER
+        { $$ = STATEMENT(@$, STATEMENT_CALL, .call = new_call(parser, $1, (ArgumentList){0})); }
+    | "goto" label                      { $$ = STATEMENT(@$, STATEMENT_GOTO, .target = $2); }
+    | "begin" statements "end"          { $$ = new_compound(parser, @$, $2); }
+    | if_header "then" statement
+        { $$ = STATEMENT(@$, STATEMENT_IF, .conditional = {$1, $3, NULL}); }
+    | if_header "then" statement "else" statement
+        { $$ = STATEMENT(@$, STATEMENT_IF, .conditional = {$1, $3, $5}); }
+    | case_header "of" case_arms optional_semicolon "end"
+        { $$ = STATEMENT(@$, STATEMENT_CASE, .selection = {$1, $3}); }
+    | case_header "of" case_arms ";" "else"
+        { $$ = NULL; refuse_case_else(parser, $3, @4, @5); YYABORT; }
+    | while_header "do" statement       { $$ = STATEMENT(@$, STATEMENT_WHILE, .loop = {$1, $3}); }
+    | "repeat" statements "until" expression
+        { $$ = STATEMENT(@$, STATEMENT_REPEAT, .loop = {$4, new_compound(parser, @2, $2)}); }
+    | "repeat" statements "until" skip_to_statement statement  { $$ = $5; }
+    | for_header "do" statement         { $$ = $1; $$->span = @$; $$->count.body = $3; }
+    | with_header "do" statement        { $$ = new_with(parser, @$, $1, $3); }
+    ;
+
+becomes
+    : ":="
+    | "="   { report_wrong_token(parser, @1, "'=' compares; an assignment takes ':='"); }
+    ;
+
+if_header
+    : "if" expression                   { $$ = $2; }
+    | "if" skip_to_then                 { $$ = NULL; }
+    ;
+
+case_header
+    : "case" expression                 { $$ = $2; }
+    | "case" skip_to_of                 { $$ = NULL; }
+    ;
+
+case_arms
+    : case_arm                          { SINGLE($$, $1); }
+    | case_arms ";" case_arm            { $$ = $1; APPEND($$, $3); }
+    ;
+
+case_arm
+    : constants ":" statement           { $$ = (CaseArm){$1, $3}; }
+    | skip_to_statement statement       { $$ = (CaseArm){.body = $2}; }
+    ;
+
+while_header
+    : "while" expression                { $$ = $2; }
+    | "while" skip_to_do                { $$ = NULL; }
+    ;
+
+for_header
+    : "for" variable becomes expression direction expression
+        { $$ = STATEMENT(@$, STATEMENT_FOR, .count = {$2, $4, $6, $5, NULL}); }
+    | "for" skip_to_do                  { $$ = STATEMENT(@$, .kind = STATEMENT_FOR); }
+    ;
+
+direction
+    : "to"                              { $$ = false; }
+    | "downto"                          { $$ = true; }
+    ;
+
+with_header
+    : "with" variables                  { $$ = $2; }
+    | "with" skip_to_do                 { EMPTY($$); }
+    ;
+
+variables
+    : variable                          { SINGLE($$, $1); }
+    | variables "," variable            { $$ = $1; APPEND($$, $3); }
+    ;
+
+/* Expressions. A sign applies to the whole first term, so -a mod b is -(a mod b). */
+
+expression
+    : simple_expression
+    | simple_expression relational_operator simple_expression
+        { $$ = new_binary(parser, $1, $2, @2, $3); }
+    ;
+
+simple_expression
+    : term
+    | sign term                               { $$ = new_unary(parser, @$, $1, $2); }
+    | simple_expression adding_operator term  { $$ = new_binary(parser, $1, $2, @2, $3); }
+    ;
+
+term
+    : factor
+    | term multiplying_operator factor  { $$ = new_binary(parser, $1, $2, @2, $3); }
+    ;
+
+factor
+    : variable
+    | INTEGER
+    | REAL
+    | STRING
+    | "nil"                             { $$ = new_literal(parser, @$, &NIL_TYPE, (Constant){0}); }
+    | call                              { $$ = new_function_call(parser, @$, $1); }
+    | "[" "]"                           { $$ = new_set(parser, @$, (SetMemberList){0}); }
+    | "[" members "]"                   { $$ = new_set(parser, @$, $2); }
+    | "(" expression ")"                { $$ = parenthesize(parser, @$, $2); }
+    | "not" factor                      { $$ = new_unary(parser, @$, EXPRESSION_NOT, $2); }
+    ;
+
+/* A name alone may turn out to be a constant or a function. */
+variable
+    : IDENTIFIER                        { $$ = new_name(parser, @$, $1); }
+    | variable "[" expressions "]"      { $$ = new_index(parser, @$, $1, $3); }
+    | variable "." IDENTIFIER           { $$ = new_field(parser, @$, $1, $3); }
+    | variable "^"                      { $$ = new_unary(parser, @$, EXPRESSION_DEREFERENCE, $1); }
+    ;
+
+expressions
+    : expression                        { SINGLE($$, $1); }
+    | expressions "," expression        { $$ = $1; APPEND($$, $3); }
+    ;
+
+call
+    : IDENTIFIER "(" arguments ")"      { $$ = new_call(parser, $1, $3); }
+    ;
+
+arguments
+    : argument                          { SINGLE($$, $1); }
+    | arguments "," argument            { $$ = $1; APPEND($$, $3); }
+    ;
+
+argument
+    : expression                                { $$ = (Argument){$1, NULL, NULL}; }
+    | expression ":" expression                 { $$ = (Argument){$1, $3, NULL}; }
+    | expression ":" expression ":" expression  { $$ = (Argument){$1, $3, $5}; }
+    ;
+
+members
+    : member                            { SINGLE($$, $1); }
+    | members "," member                { $$ = $1; APPEND($$, $3); }
+    ;
+
+member
+    : expression                        { $$ = (SetMember){$1, NULL}; }
+    | expression ".." expression        { $$ = (SetMember){$1, $3}; }
+    ;
+
+sign
+    : "+"       { $$ = EXPRESSION_PLUS; }
+    | "-"       { $$ = EXPRESSION_NEGATE; }
+    ;
+
+relational_operator
+    : "="       { $$ = OPERATOR_EQUAL; }
+    | "<>"      { $$ = OPERATOR_NOT_EQUAL; }
+    | "<"       { $$ = OPERATOR_LESS; }
+    | "<="      { $$ = OPERATOR_LESS_EQUAL; }
+    | ">"       { $$ = OPERATOR_GREATER; }
+    | ">="      { $$ = OPERATOR_GREATER_EQUAL; }
+    | "in"      { $$ = OPERATOR_IN; }
+    ;
+
+adding_operator
+    : "+"       { $$ = OPERATOR_ADD; }
+    | "-"       { $$ = OPERATOR_SUBTRACT; }
+    | "or"      { $$ = OPERATOR_OR; }
+    ;
+
+multiplying_operator
+    : "*"       { $$ = OPERATOR_MULTIPLY; }
+    | "/"       { $$ = OPERATOR_DIVIDE; }
+    | "div"     { $$ = OPERATOR_DIV; }
+    | "mod"     { $$ = OPERATOR_MOD; }
+    | "and"     { $$ = OPERATOR_AND; }
+    ;
+
+/* Recovery */
+
+skip_to_statement   : error { RESUME_AT(TOKEN_NONE); } ;
+skip_to_semicolon   : error { RESUME_AT(TOKEN_SEMICOLON); } ;
+skip_to_parenthesis : error { RESUME_AT(TOKEN_RIGHT_PARENTHESIS); } ;
+skip_to_end         : error { RESUME_AT(TOKEN_END); } ;
+skip_to_then        : error { RESUME_AT(TOKEN_THEN); } ;
+skip_to_do          : error { RESUME_AT(TOKEN_DO); } ;
+skip_to_of          : error { RESUME_AT(TOKEN_OF); } ;
+
+%%
+
+_Static_assert(YYNTOKENS <= 8 * sizeof(TokenSet), "a TokenSet has a bit for each token");
+
+const char *token_name(TokenKind kind)
+{
+    return yysymbol_name((yysymbol_kind_t)kind);
+}
+
+static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser)
+{
+    yysymbol_kind_t kinds[YYNTOKENS];
+    int count = yypcontext_expected_tokens(context, kinds, YYNTOKENS);
+    TokenSet expected = 0;
+    for (int i = 0; i < count; i++)
+        expected |= (TokenSet)1 << kinds[i];
+    explain_syntax_error(parser, expected);
+    return 0;
+}
+
+/* Syntax errors go to the function above, so Bison calls this only when its stack is full. */
+static void pascal_error(const Span *span, Parser *parser, const char *message)
+{
+    (void)message;
+    refuse_nesting(parser->compilation, span->start);
+}

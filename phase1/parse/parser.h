@@ -1,0 +1,104 @@
+/* The state of a parse, and the parts that work on it:
+ *
+ *     scanner.l, lexemes.c   bytes to tokens
+ *     stream.c               hands tokens to the grammar, and skips some after an error
+ *     grammar.y, nodes.c     tokens to the tree
+ *     syntax_errors.c        explains a token that the grammar cannot take
+ */
+#ifndef VPC_PHASE1_PARSE_PARSER_H
+#define VPC_PHASE1_PARSE_PARSER_H
+
+#include "phase1/parse/grammar.h"
+#include "phase1/parse/parse.h"
+
+typedef pascal_token_kind_t TokenKind;
+typedef __uint128_t TokenSet;
+
+#define ONE(name) ((TokenSet)1 << TOKEN_##name)
+
+#define STATEMENT_KEYWORDS \
+    (ONE(BEGIN) | ONE(IF) | ONE(CASE) | ONE(WHILE) | ONE(REPEAT) | ONE(FOR) | ONE(WITH) | ONE(GOTO))
+#define ROUTINE_KEYWORDS (ONE(PROCEDURE) | ONE(FUNCTION))
+#define DECLARATION_KEYWORDS (ONE(LABEL) | ONE(CONST) | ONE(TYPE) | ONE(VAR) | ROUTINE_KEYWORDS)
+
+static inline bool is_among(TokenKind kind, TokenSet set)
+{
+    return (set >> kind) & 1;
+}
+
+typedef struct {
+    TokenKind kind;
+    Span span;
+    PASCAL_STYPE value;
+    bool starts_line;
+    uint32_t indentation; /* of its line */
+} Token;
+
+/* An `end` that does not line up with the keyword that it closes. */
+typedef struct {
+    Token opener;
+    Location closer;
+    size_t depth; /* of the opener, from 1; 0 when there is no such `end` */
+} Misalignment;
+
+struct Parser {
+    Compilation *compilation;
+    Arena *arena;
+    const Source *source;
+
+    void *scanner;
+    Span lexeme; /* what the scanner has matched since the last token or blank */
+
+    Token current, previous, before_previous;
+    size_t position;    /* how many tokens have been scanned */
+    bool replays;       /* the grammar is to get the current token again */
+    TokenKind supplied; /* a token that it is to get first, or TOKEN_NONE */
+
+    /* The shape of the text before the current token, for messages. */
+    LIST(Token) open; /* each `begin`, `case`, `repeat` and `record` that is not yet closed */
+    Misalignment outdented, indented;
+    TokenKind part; /* the last `begin`, or keyword of a declaration outside parentheses */
+    size_t open_parentheses;
+
+    size_t quiet_until;    /* errors up to this position are put down to an earlier one */
+    size_t resumed_at;     /* the position after the last recovery */
+    bool lacks_semicolon;  /* the last error needs no skipping */
+    bool damaged, stopped; /* the tree has holes; nothing more is to be read */
+    ProgramSyntax *program;
+};
+
+#define TOKEN_NONE TOKEN_PASCAL_EMPTY
+
+/* scanner.l */
+TokenKind scan_token(void *yyscanner, PASCAL_STYPE *value);
+
+/* lexemes.c. Each works on the parser's lexeme. */
+void start_lexeme(Parser *parser);
+void extend_lexeme(Parser *parser, size_t length);
+Identifier read_identifier(Parser *parser);
+Expression *read_integer(Parser *parser);
+Expression *read_real(Parser *parser);
+Expression *read_string(Parser *parser);
+void read_comment(Parser *parser);
+void refuse_stray_bytes(Parser *parser);
+void report_slip(Parser *parser, const char *message);   /* the token is still usable */
+void report_damage(Parser *parser, const char *message); /* what follows may not parse */
+void refuse_lexeme(Parser *parser, const char *feature); /* an extension; ends the parse */
+
+/* stream.c */
+TokenKind pascal_lex(PASCAL_STYPE *value, Span *span, Parser *parser);
+void keep_quiet(Parser *parser);
+bool resume_at(Parser *parser, TokenKind wanted);
+void finish_program(Parser *parser, ProgramSyntax *program);
+
+/* grammar.y */
+const char *token_name(TokenKind kind);
+
+/* syntax_errors.c */
+void explain_syntax_error(Parser *parser, TokenSet expected);
+void report_wrong_token(Parser *parser, Span found, const char *message);
+void mend_stray_else(Parser *parser, Statement *before, Span semicolon, Span keyword,
+                     Statement *otherwise);
+void refuse_case_else(Parser *parser, CaseArmList arms, Span semicolon, Span keyword);
+
+#endif

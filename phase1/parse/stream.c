@@ -1,0 +1,189 @@
+/* The stream of tokens between the scanner and the grammar.
+ *
+ * It follows the nesting and the indentation of the text, from which a missing `end` can be traced,
+ * and it finds the place where parsing goes on after an error.
+ */
+#include "phase1/parse/parser.h"
+#include "phase1/parse/scanner.h"
+
+enum {
+    QUIET_TOKENS = 3, /* so many must parse after an error before another is believed */
+    TAB_WIDTH = 8,
+};
+
+static uint32_t measure_indentation(Span first)
+{
+    uint32_t width = 0;
+    for (const char *byte = first.text - (first.start.column - 1); byte < first.text; byte++)
+        width += *byte == '\t' ? TAB_WIDTH - width % TAB_WIDTH : 1;
+    return width;
+}
+
+/* When an `end` is missing, its keyword takes the `end` of the enclosing one, and so on outwards.
+ * So the first misaligned pair is the suspect, until a pair around it lines up again. */
+static void follow_alignment(Parser *parser, Misalignment *suspect, bool is_misaligned)
+{
+    size_t depth = parser->open.count;
+    if (is_misaligned && !suspect->depth)
+        *suspect = (Misalignment){LIST_LAST(&parser->open), parser->current.span.start, depth};
+    else if (!is_misaligned && depth < suspect->depth)
+        suspect->depth = 0;
+}
+
+static void close_construct(Parser *parser)
+{
+    const Token *closer = &parser->current;
+    uint32_t opener_indentation = LIST_LAST(&parser->open).indentation;
+    if (closer->starts_line) {
+        follow_alignment(parser, &parser->outdented, closer->indentation < opener_indentation);
+        follow_alignment(parser, &parser->indented, closer->indentation > opener_indentation);
+    }
+    parser->open.count--;
+}
+
+static void open_construct(Parser *parser)
+{
+    if (parser->open.count == 0)
+        parser->outdented.depth = parser->indented.depth = 0;
+    LIST_PUSH(parser->arena, &parser->open, parser->current);
+}
+
+/* Takes note of the current token, now that the parse moves past it. */
+static void follow_shape(Parser *parser)
+{
+    TokenKind kind = parser->current.kind;
+    bool in_record = parser->open.count && LIST_LAST(&parser->open).kind == TOKEN_RECORD;
+    if (is_among(kind, ONE(BEGIN) | ONE(REPEAT) | ONE(RECORD)) || (kind == TOKEN_CASE && !in_record))
+        open_construct(parser);
+    else if (is_among(kind, ONE(END) | ONE(UNTIL)) && parser->open.count)
+        close_construct(parser);
+
+    if (kind == TOKEN_LEFT_PARENTHESIS)
+        parser->open_parentheses++;
+    else if (kind == TOKEN_RIGHT_PARENTHESIS && parser->open_parentheses)
+        parser->open_parentheses--;
+    else if (is_among(kind, ONE(BEGIN) | DECLARATION_KEYWORDS) && !parser->open_parentheses)
+        parser->part = kind;
+}
+
+static void advance(Parser *parser)
+{
+    follow_shape(parser);
+    parser->before_previous = parser->previous;
+    parser->previous = parser->current;
+    parser->position++;
+
+    Token *token = &parser->current;
+    token->kind = parser->stopped ? TOKEN_END_OF_FILE : scan_token(parser->scanner, &token->value);
+    token->span = parser->lexeme;
+    token->starts_line = token->span.start.line != parser->previous.span.start.line;
+    if (token->starts_line)
+        token->indentation = measure_indentation(token->span);
+    parser->stopped |= diagnostics_exhausted(parser->compilation->diagnostics);
+}
+
+TokenKind pascal_lex(PASCAL_STYPE *value, Span *span, Parser *parser)
+{
+    TokenKind supplied = parser->supplied;
+    parser->supplied = TOKEN_NONE;
+    if (supplied == TOKEN_NONE) {
+        if (!parser->replays)
+            advance(parser);
+        parser->replays = false;
+    }
+    *value = parser->current.value;
+    *span = parser->current.span;
+    return supplied == TOKEN_NONE ? parser->current.kind : supplied;
+}
+
+void keep_quiet(Parser *parser)
+{
+    parser->quiet_until = parser->position + QUIET_TOKENS;
+}
+
+/* The tokens that are not skipped in the search for `wanted`: what starts with one of them is
+ * more likely to be sound than to be the rest of the faulty construct. */
+static TokenSet landmarks(TokenKind wanted)
+{
+    TokenSet statement_limits = STATEMENT_KEYWORDS | ROUTINE_KEYWORDS | ONE(SEMICOLON) | ONE(END) |
+                                ONE(UNTIL) | ONE(ELSE);
+    switch (wanted) {
+    case TOKEN_NONE:
+        return statement_limits;
+    case TOKEN_SEMICOLON:
+        return ONE(SEMICOLON) | DECLARATION_KEYWORDS;
+    case TOKEN_RIGHT_PARENTHESIS:
+        return ONE(RIGHT_PARENTHESIS);
+    case TOKEN_END:
+        return ONE(END);
+    default:
+        return statement_limits | ONE(THEN) | ONE(DO) | ONE(OF);
+    }
+}
+
+/* In a declaration, whole records and parameter lists are skipped, with the landmarks in them. */
+static void skip_to_landmark(Parser *parser, TokenKind wanted)
+{
+    TokenSet stops = landmarks(wanted);
+    bool in_declaration = !is_among(TOKEN_IF, stops);
+    size_t depth = 0;
+    for (;; advance(parser)) {
+        TokenKind kind = parser->current.kind;
+        if (is_among(kind, ONE(END_OF_FILE) | ONE(BEGIN)) || (depth == 0 && is_among(kind, stops)))
+            return;
+        if (in_declaration && is_among(kind, ONE(LEFT_PARENTHESIS) | ONE(RECORD)))
+            depth++;
+        else if (depth > 0 && is_among(kind, ONE(RIGHT_PARENTHESIS) | ONE(END)))
+            depth--;
+    }
+}
+
+/* Arranges that the grammar next gets `wanted`, or for TOKEN_NONE the start of a statement.
+ * Returns false to end the parse, as it does when the last recovery led nowhere. */
+bool resume_at(Parser *parser, TokenKind wanted)
+{
+    parser->damaged = true;
+    if (parser->stopped || parser->position == parser->resumed_at)
+        return false;
+    if (!parser->lacks_semicolon || (wanted != TOKEN_NONE && wanted != TOKEN_SEMICOLON))
+        skip_to_landmark(parser, wanted);
+
+    TokenKind found = parser->current.kind;
+    bool stands_in = is_among(found, ONE(THEN) | ONE(DO) | ONE(OF));
+    parser->supplied = wanted;
+    parser->replays = found != wanted && !stands_in;
+    parser->resumed_at = parser->position;
+    parser->open_parentheses = 0;
+    keep_quiet(parser);
+    return found != TOKEN_END_OF_FILE;
+}
+
+void finish_program(Parser *parser, ProgramSyntax *program)
+{
+    parser->program = program;
+    if (parser->compilation->dialect->ignores_trailing_text)
+        return;
+    advance(parser);
+    if (parser->current.kind != TOKEN_END_OF_FILE)
+        refuse_extension(parser->compilation, parser->current.span.start,
+                         "text after the program's final 'end.'");
+}
+
+ProgramSyntax *parse_program(Compilation *compilation, const Source *source)
+{
+    Parser parser = {
+        .compilation = compilation,
+        .arena = compilation->arena,
+        .source = source,
+        .lexeme = {source_location(source, 0), source->text, .last_line = 1},
+        .supplied = TOKEN_NONE,
+    };
+    if (pascal_scanner_lex_init_extra(&parser, &parser.scanner) != 0) {
+        report_error(compilation->diagnostics, parser.lexeme.start, "out of memory");
+        return NULL;
+    }
+    pascal_scanner__scan_bytes(source->text, (int)source->length, parser.scanner);
+    pascal_parse(&parser);
+    pascal_scanner_lex_destroy(parser.scanner);
+    return parser.damaged || parser.stopped ? NULL : parser.program;
+}

@@ -1,0 +1,374 @@
+/* Explains a token that the grammar cannot take.
+ *
+ * The likelier causes are tried first: a feature of another dialect, a missing `end` or `begin`, a
+ * misspelt keyword, a missing semicolon, a known slip. Otherwise the message says what was
+ * expected. After the first three the rest of the text cannot be trusted, and the parse stops.
+ */
+#include "phase1/parse/parser.h"
+#include "phase1/spelling.h"
+#include "support/text.h"
+
+#define SIGNS (ONE(PLUS) | ONE(MINUS))
+#define ARITHMETIC (SIGNS | ONE(STAR) | ONE(SLASH) | ONE(DIV) | ONE(MOD) | ONE(AND) | ONE(OR))
+#define COMPARISONS                                                                               \
+    (ONE(EQUAL) | ONE(NOT_EQUAL) | ONE(LESS) | ONE(LESS_EQUAL) | ONE(GREATER) |                    \
+     ONE(GREATER_EQUAL) | ONE(IN))
+#define SELECTORS (ONE(LEFT_BRACKET) | ONE(PERIOD) | ONE(ARROW))
+#define DATA_PARTS (ONE(CONST) | ONE(TYPE) | ONE(VAR))
+
+static const char CASE_ELSE[] = "an 'else' part in a 'case' statement";
+static const char STRAY_ELSE[] = "this 'else' belongs to no 'if'; to put several statements after 'then', use 'begin' and 'end'";
+
+/* The circumstances of an error. A set that is left empty sets no condition. */
+typedef struct {
+    const char *text;
+    TokenSet previous, found;
+    TokenSet expected;   /* one of these would have been taken */
+    TokenSet unexpected; /* none of these would */
+    TokenSet part;
+} Pattern;
+
+static const Pattern EXTENSIONS[] = {
+    {"a program without a heading", .found = ONE(BEGIN) | DECLARATION_KEYWORDS,
+     .expected = ONE(PROGRAM)},
+    {"a dynamic or open array", .previous = ONE(ARRAY), .found = ONE(OF)},
+    {"an untyped file", .previous = ONE(FILE), .found = ONE(SEMICOLON)},
+    {"a procedural type", .found = ROUTINE_KEYWORDS, .previous = ONE(EQUAL) | ONE(COLON),
+     .expected = ONE(RECORD)},
+    {"a 'const' parameter", .previous = ONE(LEFT_PARENTHESIS) | ONE(SEMICOLON), .found = ONE(CONST),
+     .expected = ONE(VAR)},
+    {"a default parameter", .found = ONE(EQUAL), .expected = ONE(RIGHT_PARENTHESIS),
+     .part = ROUTINE_KEYWORDS},
+    {"an empty pair of parentheses", .previous = ONE(LEFT_PARENTHESIS),
+     .found = ONE(RIGHT_PARENTHESIS)},
+    {"a typed constant", .found = ONE(COLON), .expected = ONE(EQUAL), .part = ONE(CONST)},
+    {"an initial value for a variable", .found = ONE(EQUAL), .expected = ONE(SEMICOLON),
+     .part = ONE(VAR)},
+    {"an expression in place of a constant", .found = ARITHMETIC,
+     .previous = ONE(IDENTIFIER) | ONE(INTEGER) | ONE(REAL) | ONE(STRING), .part = DATA_PARTS},
+    {"an expression in place of a constant", .found = ONE(LEFT_PARENTHESIS) | ONE(LEFT_BRACKET),
+     .part = ONE(CONST)},
+    {"a range of case constants", .found = ONE(RANGE), .expected = ONE(COLON),
+     .unexpected = ONE(STAR)},
+    {"a label that is a name", .previous = ONE(LABEL) | ONE(GOTO), .found = ONE(IDENTIFIER)},
+    {"a 'for ... in' loop", .found = ONE(IN), .expected = ONE(ASSIGN)},
+    {"taking an address", .found = ONE(ARROW), .expected = ONE(NIL)},
+    {"selecting from the result of a function or cast", .previous = ONE(RIGHT_PARENTHESIS),
+     .found = SELECTORS, .expected = ONE(STAR)},
+};
+
+static const Pattern SLIPS[] = {
+    {"a sign cannot follow an operator; put the signed operand in parentheses", .found = SIGNS,
+     .expected = ONE(NIL)},
+    {"a comparison cannot follow another; put each in parentheses, as in '(a < b) and (b < c)'",
+     .found = COMPARISONS, .expected = ONE(STAR)},
+    {"':=' assigns; a comparison takes '='", .found = ONE(ASSIGN),
+     .expected = ONE(THEN) | ONE(DO) | ONE(RIGHT_PARENTHESIS), .unexpected = ONE(IDENTIFIER)},
+    {"a type is defined with '=', not ':'", .found = ONE(COLON), .expected = ONE(EQUAL),
+     .part = ONE(TYPE)},
+    {"a variable is declared with ':', not '='", .found = ONE(EQUAL), .expected = ONE(COLON),
+     .part = ONE(VAR)},
+    {"subscripts go in square brackets", .previous = ONE(RIGHT_PARENTHESIS), .found = ONE(ASSIGN),
+     .unexpected = ONE(STAR), .part = ONE(BEGIN)},
+    {"a heading takes the name of a type; define this type in a 'type' part",
+     .previous = ONE(COLON), .part = ROUTINE_KEYWORDS,
+     .found = ONE(ARRAY) | ONE(RECORD) | ONE(SET) | ONE(FILE) | ONE(ARROW) | ONE(INTEGER) |
+              ONE(STRING) | ONE(LEFT_PARENTHESIS)},
+    {"an array parameter takes the name of a type, or bounds as in '[low..high: integer]'",
+     .previous = ONE(LEFT_BRACKET), .found = ONE(INTEGER) | ONE(STRING) | SIGNS,
+     .part = ROUTINE_KEYWORDS},
+    {STRAY_ELSE,
+     .found = ONE(ELSE), .expected = ONE(END) | ONE(UNTIL)},
+};
+
+/* Where a whole phrase was expected, it is recognized by a token that only it can start with. */
+static const Pattern PHRASES[] = {
+    {"an expression", .expected = ONE(NIL)},
+    {"a type", .expected = ONE(RECORD)},
+    {"a statement", .expected = ONE(WHILE)},
+    {"a constant", .expected = ONE(REAL)},
+    {"a declaration or 'begin'", .expected = ONE(LABEL)},
+    {"a parameter", .expected = ONE(VAR)},
+};
+
+static bool meets(TokenKind kind, TokenSet condition)
+{
+    return !condition || is_among(kind, condition);
+}
+
+static const char *match(const Parser *parser, TokenSet expected, const Pattern *patterns,
+                         size_t count)
+{
+    for (const Pattern *pattern = patterns; pattern < patterns + count; pattern++)
+        if (meets(parser->previous.kind, pattern->previous) &&
+            meets(parser->current.kind, pattern->found) && meets(parser->part, pattern->part) &&
+            (!pattern->expected || (expected & pattern->expected)) &&
+            !(expected & pattern->unexpected))
+            return pattern->text;
+    return NULL;
+}
+
+static Diagnostics *diagnostics_of(const Parser *parser)
+{
+    return parser->compilation->diagnostics;
+}
+
+static const char *key_of(const Token *token)
+{
+    return token->kind == TOKEN_IDENTIFIER ? token->value.TOKEN_IDENTIFIER.key : "";
+}
+
+static bool is_reserved_word(TokenKind kind)
+{
+    return kind >= TOKEN_AND && kind <= TOKEN_WITH;
+}
+
+static const char *quote_kind(Arena *arena, TokenKind kind)
+{
+    return kind < TOKEN_AND ? token_name(kind) : arena_format(arena, "'%s'", token_name(kind));
+}
+
+/* An error at the end of the file is shown after the last token, not on a blank line below. */
+static Location error_location(const Parser *parser)
+{
+    bool is_at_end = parser->current.kind == TOKEN_END_OF_FILE && parser->position > 1;
+    return is_at_end ? span_after(parser->previous.span).start : parser->current.span.start;
+}
+
+static TokenKind innermost_open(const Parser *parser)
+{
+    return parser->open.count ? LIST_LAST(&parser->open).kind : TOKEN_NONE;
+}
+
+/* Another dialect's keyword is a name to ours, so the error may come a token or two after it. */
+static bool explain_extension(Parser *parser, TokenSet expected)
+{
+    const Token *suspects[] = {&parser->current, &parser->previous, &parser->before_previous};
+    const char *feature = match(parser, expected, EXTENSIONS, COUNT_OF(EXTENSIONS));
+    Location location = parser->current.span.start;
+    if (parser->current.kind == TOKEN_ELSE && innermost_open(parser) == TOKEN_CASE)
+        feature = CASE_ELSE;
+    for (size_t i = 0; !feature && i < COUNT_OF(suspects); i++) {
+        feature = extension_keyword(key_of(suspects[i]));
+        location = suspects[i]->span.start;
+    }
+    if (feature)
+        refuse_extension(parser->compilation, location, feature);
+    return feature;
+}
+
+/* Whether the current token can only follow the innermost open construct. */
+static bool lies_outside(const Parser *parser)
+{
+    const Token *found = &parser->current;
+    if (is_among(found->kind, ONE(END_OF_FILE) | ONE(END) | ONE(UNTIL)))
+        return true;
+    if (found->kind == TOKEN_PERIOD)
+        return parser->previous.kind == TOKEN_END;
+    return is_among(found->kind, DECLARATION_KEYWORDS | ONE(BEGIN)) && found->starts_line &&
+           found->indentation <= LIST_LAST(&parser->open).indentation &&
+           (found->kind != TOKEN_BEGIN || innermost_open(parser) == TOKEN_RECORD);
+}
+
+static bool explain_missing_end(Parser *parser, TokenSet expected)
+{
+    if (!(expected & (ONE(END) | ONE(UNTIL))) || !parser->open.count || !lies_outside(parser))
+        return false;
+    const Misalignment *suspect = &parser->outdented;
+    const Token *opener = suspect->depth ? &suspect->opener : &LIST_LAST(&parser->open);
+    const char *closer = opener->kind == TOKEN_REPEAT ? "until" : "end";
+    report_error(diagnostics_of(parser), error_location(parser), "an '%s' is missing before %s",
+                 closer, quote_kind(parser->arena, parser->current.kind));
+    if (suspect->depth)
+        report_note(diagnostics_of(parser), opener->span.start,
+                    "probably that of this '%s': the '%s' on line %u is indented less",
+                    token_name(opener->kind), closer, suspect->closer.line);
+    else
+        report_note(diagnostics_of(parser), opener->span.start, "this '%s' is not closed",
+                    token_name(opener->kind));
+    return true;
+}
+
+/* Whether the text here looks like statements, though no `begin` is open. */
+static bool is_stray_statement(const Parser *parser, TokenSet expected)
+{
+    TokenKind found = parser->current.kind;
+    if (parser->open.count || parser->open_parentheses)
+        return false;
+    if (expected & ONE(LABEL))
+        return is_among(found, STATEMENT_KEYWORDS | ONE(END) | ONE(UNTIL)) ||
+               (found == TOKEN_IDENTIFIER && parser->part == TOKEN_BEGIN && parser->indented.depth);
+    return parser->before_previous.kind == TOKEN_SEMICOLON &&
+           parser->previous.kind == TOKEN_IDENTIFIER &&
+           is_among(found, ONE(ASSIGN) | ONE(LEFT_PARENTHESIS) | SELECTORS);
+}
+
+static bool explain_missing_begin(Parser *parser, TokenSet expected)
+{
+    Diagnostics *diagnostics = diagnostics_of(parser);
+    if (expected == ONE(PERIOD))
+        report_error(diagnostics, span_after(parser->previous.span).start,
+                     "expected '.' after the 'end' that closes the program");
+    else if (is_stray_statement(parser, expected))
+        report_error(diagnostics,
+                     (expected & ONE(LABEL) ? parser->current : parser->previous).span.start,
+                     "statements cannot stand among declarations; is a 'begin' missing?");
+    else
+        return false;
+    if (parser->indented.depth && parser->part == TOKEN_BEGIN)
+        report_note(diagnostics, parser->indented.closer,
+                    "this may lack its 'begin': it closes the '%s' on line %u, which is indented "
+                    "less",
+                    token_name(parser->indented.opener.kind),
+                    parser->indented.opener.span.start.line);
+    return true;
+}
+
+static bool suggest_keyword(Parser *parser, const Token *token, TokenSet candidates)
+{
+    Guess guess = {.written = key_of(token)};
+    for (TokenKind kind = TOKEN_AND; is_reserved_word(kind); kind++)
+        if (is_among(kind, candidates))
+            offer_spelling(&guess, token_name(kind));
+    if (guess.best)
+        report_error(diagnostics_of(parser), token->span.start,
+                     "'%s' is not a keyword; did you mean '%s'?",
+                     span_text(parser->arena, token->span), guess.best);
+    return guess.best;
+}
+
+/* A misspelt keyword at the start of a phrase is taken for a name, and the next token fails. */
+static bool explain_misspelt_keyword(Parser *parser, TokenSet expected)
+{
+    TokenSet starters = STATEMENT_KEYWORDS | DECLARATION_KEYWORDS | ONE(UNTIL) | ONE(RECORD);
+    bool may_start = !(expected & ONE(STAR)) && !is_among(parser->current.kind, ONE(EQUAL));
+    if (parser->current.starts_line && (expected & ONE(SEMICOLON)))
+        expected &= ONE(THEN) | ONE(ELSE) | ONE(UNTIL);
+    return suggest_keyword(parser, &parser->current, expected) ||
+           (may_start && suggest_keyword(parser, &parser->previous, starters));
+}
+
+static bool explain_missing_semicolon(Parser *parser, TokenSet expected)
+{
+    const Token *found = &parser->current;
+    bool starts_phrase =
+        is_among(found->kind, STATEMENT_KEYWORDS | DECLARATION_KEYWORDS) ||
+        (found->starts_line && is_among(found->kind, ONE(IDENTIFIER) | ONE(INTEGER) | ONE(STRING)));
+    if (!starts_phrase || !(expected & ONE(SEMICOLON)) || (expected & ONE(WHILE)))
+        return false;
+    report_error(diagnostics_of(parser), span_after(parser->previous.span).start,
+                 "expected ';' after %s",
+                 parser->previous.kind == TOKEN_STRING
+                     ? "the string"
+                     : arena_format(parser->arena, "'%s'",
+                                    span_text(parser->arena, parser->previous.span)));
+    return true;
+}
+
+/* Lists the tokens that would finish the phrase, not those that would only make it longer. */
+static const char *list_expected(Arena *arena, TokenSet expected)
+{
+    TokenSet optional = ARITHMETIC | SELECTORS | ONE(LEFT_PARENTHESIS) | ONE(ELSE);
+    if (expected & ONE(STAR))
+        optional |= COMPARISONS | ONE(COLON) | ONE(RANGE);
+    if (expected & ONE(ASSIGN)) /* the grammar takes each of `=` and `:=` as a slip for the other */
+        optional |= expected & SELECTORS ? ONE(EQUAL) : ONE(ASSIGN);
+    if (expected & ~optional)
+        expected &= ~optional;
+
+    Text text = {.arena = arena};
+    for (TokenKind kind = 0; expected; kind++) {
+        if (!is_among(kind, expected))
+            continue;
+        expected &= expected - 1;
+        if (text.length)
+            text_add(&text, expected ? ", " : " or ");
+        text_add(&text, quote_kind(arena, kind));
+    }
+    return text_string(&text);
+}
+
+static void report_expectation(Parser *parser, TokenSet expected)
+{
+    const Token *token = &parser->current;
+    const char *wanted = match(parser, expected, PHRASES, COUNT_OF(PHRASES));
+    const char *found = token_name(token->kind);
+    if (!is_among(token->kind, ONE(END_OF_FILE) | ONE(STRING))) {
+        bool is_misused = is_reserved_word(token->kind) && !wanted && (expected & ONE(IDENTIFIER));
+        found = arena_format(parser->arena, "%s'%s'", is_misused ? "the reserved word " : "",
+                             span_text(parser->arena, token->span));
+    }
+    report_error(diagnostics_of(parser), error_location(parser), "expected %s, found %s",
+                 wanted ? wanted : list_expected(parser->arena, expected), found);
+}
+
+void explain_syntax_error(Parser *parser, TokenSet expected)
+{
+    parser->lacks_semicolon = false;
+    if (parser->stopped || parser->position <= parser->quiet_until)
+        return;
+    parser->stopped = explain_extension(parser, expected) ||
+                      explain_missing_end(parser, expected) ||
+                      explain_missing_begin(parser, expected) ||
+                      explain_misspelt_keyword(parser, expected);
+    if (parser->stopped)
+        return;
+    parser->lacks_semicolon = explain_missing_semicolon(parser, expected);
+    if (parser->lacks_semicolon)
+        return;
+    const char *slip = match(parser, expected, SLIPS, COUNT_OF(SLIPS));
+    if (slip)
+        report_error(diagnostics_of(parser), parser->current.span.start, "%s", slip);
+    else
+        report_expectation(parser, expected);
+}
+
+void report_wrong_token(Parser *parser, Span found, const char *message)
+{
+    if (parser->position > parser->quiet_until)
+        report_error(diagnostics_of(parser), found.start, "%s", message);
+    else
+        parser->damaged = true;
+}
+
+/* The `if` without an `else` with which `statement` ends, or NULL. */
+static Statement *find_open_if(Statement *statement)
+{
+    Statement *found = NULL;
+    while (statement) {
+        if (statement->kind == STATEMENT_IF && statement->conditional.otherwise) {
+            statement = statement->conditional.otherwise;
+        } else if (statement->kind == STATEMENT_IF) {
+            found = statement;
+            statement = statement->conditional.then;
+        } else if (statement->kind == STATEMENT_WHILE) {
+            statement = statement->loop.body;
+        } else if (statement->kind == STATEMENT_FOR) {
+            statement = statement->count.body;
+        } else {
+            statement = statement->kind == STATEMENT_WITH ? statement->with.body : NULL;
+        }
+    }
+    return found;
+}
+
+void mend_stray_else(Parser *parser, Statement *before, Span semicolon, Span keyword,
+                     Statement *otherwise)
+{
+    Statement *conditional = find_open_if(before);
+    if (conditional) {
+        conditional->conditional.otherwise = otherwise;
+        report_error(diagnostics_of(parser), semicolon.start,
+                     "a ';' before 'else' ends the 'if' statement; remove it");
+    } else if (!parser->damaged) {
+        report_error(diagnostics_of(parser), keyword.start, "%s", STRAY_ELSE);
+    }
+}
+
+void refuse_case_else(Parser *parser, CaseArmList arms, Span semicolon, Span keyword)
+{
+    refuse_extension(parser->compilation, keyword.start, CASE_ELSE);
+    if (find_open_if(LIST_LAST(&arms).body))
+        report_note(diagnostics_of(parser), semicolon.start,
+                    "if the 'else' belongs to the 'if', remove this ';'");
+}

@@ -1,0 +1,41 @@
+#include "phase1/span.h"
+
+#include <stdbool.h>
+
+#include "support/text.h"
+
+enum { MAX_TEXT_LENGTH = 60 };
+
+Span span_join(Span first, Span last)
+{
+    first.length = (uint32_t)(last.text - first.text) + last.length;
+    first.last_line = last.last_line;
+    return first;
+}
+
+Span span_after(Span span)
+{
+    uint32_t column = span.start.line == span.last_line ? span.start.column + span.length : 1;
+    Location end = {span.start.file, span.last_line, column};
+    return (Span){end, span.text + span.length, 0, span.last_line};
+}
+
+const char *span_text(Arena *arena, Span span)
+{
+    Text text = {.arena = arena};
+    bool after_blank = false;
+    for (uint32_t i = 0; i < span.length; i++) {
+        unsigned char byte = (unsigned char)span.text[i];
+        bool continues_character = (byte & 0xc0) == 0x80;
+        if (text.length >= MAX_TEXT_LENGTH && !continues_character) {
+            text_add(&text, "...");
+            break;
+        }
+        if (byte > ' ')
+            text_add_char(&text, span.text[i]);
+        else if (!after_blank)
+            text_add_char(&text, ' ');
+        after_blank = byte <= ' ';
+    }
+    return text_string(&text);
+}

@@ -6,7 +6,7 @@
 
 static const Dialect DIALECTS[] = {
     [STANDARD_AUTO] = {.refusal = "which vpc does not support",
-                       .implies_standard_files = true,
+                       .implies_files = true,
                        .allows_partial_variants = true,
                        .ignores_trailing_text = true,
                        .has_directives = true},

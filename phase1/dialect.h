@@ -8,11 +8,13 @@
 #include "phase1/options.h"
 
 typedef struct {
-    const char *refusal;         /* ends the sentence that names an extension */
-    bool implies_standard_files; /* `input` and `output` need not be in the program heading */
+    const char *refusal; /* ends the sentence that names an extension */
+    /* `input` and `output` need not be in the program heading, and another parameter there is a
+     * text file unless it is declared. */
+    bool implies_files;
     bool allows_partial_variants; /* a value of the tag type may select no variant */
-    bool ignores_trailing_text;  /* after the program's final period */
-    bool has_directives;         /* a comment that starts with `$` may change the program */
+    bool ignores_trailing_text;   /* after the program's final period */
+    bool has_directives;          /* a comment that starts with `$` may change the program */
 } Dialect;
 
 const Dialect *find_dialect(Standard standard);

@@ -46,7 +46,7 @@ struct VariantPart {
     const PascalType *tag_type;
     LIST(Variant *) variants;
     Dictionary variants_by_value; /* keyed by the bytes of an int64_t */
-    const Variant *enclosing; /* NULL at the top of the record */
+    const Variant *enclosing;     /* NULL at the top of the record */
 };
 
 struct Variant {

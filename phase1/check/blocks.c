@@ -1,6 +1,4 @@
-/* The program and the parts of a block (6.2.1, 6.10). */
-#include <string.h>
-
+/* The parts of a block (6.2.1). */
 #include "phase1/check/checker.h"
 #include "phase1/limits.h"
 
@@ -102,85 +100,4 @@ void check_block(Checker *checker, const BlockSyntax *block)
     check_forwards_completed(checker);
     check_body(checker, block->body);
     check_labels(checker);
-}
-
-/* Where the program keeps `input` or `output`; NULL for any other name. */
-static Symbol **standard_file(Checker *checker, Identifier name)
-{
-    if (strcmp(name.key, "input") == 0)
-        return &checker->program->input;
-    return strcmp(name.key, "output") == 0 ? &checker->program->output : NULL;
-}
-
-static void declare_standard_file(Checker *checker, Scope *scope, Identifier name)
-{
-    Symbol **file = standard_file(checker, name);
-    if (!file || *file)
-        return;
-    *file = new_symbol(checker, SYMBOL_VARIABLE, name, &TEXT_TYPE);
-    (*file)->used = true;
-    declare_in(checker, scope, *file);
-    LIST_PUSH(checker->arena, &checker->routine->variables, *file);
-}
-
-/* An implied file is declared with the required names, so the program may reuse its name. */
-static void declare_standard_files(Checker *checker, IdentifierList parameters)
-{
-    for (size_t i = 0; i < parameters.count; i++)
-        declare_standard_file(checker, checker->scope, parameters.items[i]);
-    if (!checker->compilation->dialect->implies_standard_files)
-        return;
-    static const char *const NAMES[] = {"input", "output"};
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        Identifier name =
-            make_identifier(checker->compilation, NAMES[i], strlen(NAMES[i]), (Location){0});
-        declare_standard_file(checker, checker->scope->outer, name);
-    }
-}
-
-/* The standard leaves the binding of a parameter that is no file to us: it has none. */
-static void bind_program_parameters(Checker *checker, IdentifierList parameters)
-{
-    Map seen = {0};
-    for (size_t i = 0; i < parameters.count; i++) {
-        Identifier name = parameters.items[i];
-        Symbol *variable = map_get(&checker->scope->symbols, name.key);
-        if (map_get(&seen, name.key)) {
-            report_error(checker->diagnostics, name.location,
-                         "'%s' is already in the program heading", name.spelling);
-        } else if (!variable || variable->kind != SYMBOL_VARIABLE) {
-            report_error(checker->diagnostics, name.location,
-                         "the program parameter '%s' is not declared as a variable of the program",
-                         name.spelling);
-        } else if (!standard_file(checker, name)) {
-            variable->used = true;
-            if (is_file(variable->type))
-                LIST_PUSH(checker->arena, &checker->program->files, variable);
-        }
-        map_put(checker->arena, &seen, name.key, name.key);
-    }
-}
-
-PascalProgram *check_program(Compilation *compilation, const ProgramSyntax *syntax)
-{
-    Checker checker = {
-        .compilation = compilation,
-        .arena = compilation->arena,
-        .diagnostics = compilation->diagnostics,
-        .program = NEW(compilation->arena, PascalProgram),
-    };
-    open_scope(&checker, syntax->location);
-    declare_required_names(&checker);
-
-    PascalRoutine *block = NEW(checker.arena, PascalRoutine);
-    *block = (PascalRoutine){syntax->name, syntax->location,
-                             .type = new_type(&checker, PASCAL_ROUTINE, (Span){0})};
-    checker.program->block = checker.routine = block;
-    open_scope(&checker, syntax->location);
-    declare_standard_files(&checker, syntax->parameters);
-    check_block(&checker, syntax->block);
-    bind_program_parameters(&checker, syntax->parameters);
-    if (checker.diagnostics->error_count == 0)
-        warn_about_usage(&checker, block);
-    return checker.program;
 }

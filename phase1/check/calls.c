@@ -26,8 +26,8 @@ bool check_argument_count(Checker *checker, const PascalCall *call, size_t least
     const char *bound = least == most ? "" : count < least ? "at least " : "at most ";
     report_error(checker->diagnostics,
                  count > most ? call->arguments.items[most].value->span.start : call->name.location,
-                 "'%s' takes %s%zu argument%s, but is given %zu", call->name.spelling, bound, wanted,
-                 wanted == 1 ? "" : "s", count);
+                 "'%s' takes %s%zu argument%s, but is given %zu", call->name.spelling, bound,
+                 wanted, wanted == 1 ? "" : "s", count);
     note_declaration(checker, call->callee);
     check_arguments_alone(checker, call);
     return false;
@@ -45,7 +45,8 @@ static void refuse_argument(Checker *checker, const Expression *argument, const 
 {
     report_error(checker->diagnostics, argument->span.start,
                  "cannot pass %s to %s, which has type %s%s", quote_type_of(checker, argument),
-                 describe_parameter(checker, parameter), quote_type(checker, parameter->type), hint);
+                 describe_parameter(checker, parameter), quote_type(checker, parameter->type),
+                 hint);
     if (!*hint)
         note_mismatch(checker, parameter->type, argument);
     note_declaration(checker, parameter);
@@ -111,9 +112,10 @@ static void check_routine_argument(Checker *checker, Expression *argument, const
     if (!routine)
         return;
     if (routine->kind == SYMBOL_REQUIRED_ROUTINE) {
-        report_error(checker->diagnostics, argument->span.start,
-                     "the required routine '%s' cannot be an argument; pass a routine that calls it",
-                     routine->name.spelling);
+        report_error(
+            checker->diagnostics, argument->span.start,
+            "the required routine '%s' cannot be an argument; pass a routine that calls it",
+            routine->name.spelling);
         return;
     }
     routine->passed = true;

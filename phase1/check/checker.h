@@ -55,7 +55,15 @@ typedef struct {
 } Checker;
 
 /* What a name is wanted for. */
-typedef enum { ROLE_CONSTANT, ROLE_TYPE, ROLE_VARIABLE, ROLE_VALUE, ROLE_PROCEDURE, ROLE_FUNCTION, ROLE_ROUTINE } Role;
+typedef enum {
+    ROLE_CONSTANT,
+    ROLE_TYPE,
+    ROLE_VARIABLE,
+    ROLE_VALUE,
+    ROLE_PROCEDURE,
+    ROLE_FUNCTION,
+    ROLE_ROUTINE
+} Role;
 
 /* The types that suit some use. */
 typedef struct {
@@ -63,7 +71,8 @@ typedef struct {
     unsigned kinds; /* a bit for each PascalKind */
 } TypeClass;
 
-extern const TypeClass AN_INTEGER, A_REAL, A_NUMBER, A_BOOLEAN, AN_ORDINAL, A_POINTER, A_SET, AN_ARRAY, A_RECORD, A_FILE, A_TEXT_FILE, A_POINTER_OR_FILE;
+extern const TypeClass AN_INTEGER, A_REAL, A_NUMBER, A_BOOLEAN, AN_ORDINAL, A_POINTER, A_SET,
+    AN_ARRAY, A_RECORD, A_FILE, A_TEXT_FILE, A_POINTER_OR_FILE;
 
 /* scopes.c */
 bool enter_level(Checker *checker, Location location); /* if false, do not descend or leave */

@@ -51,7 +51,8 @@ static void become_field(Checker *checker, Expression *name, const Symbol *field
 {
     const Expression *opened = with->with.record;
     Expression *record = NEW(checker->arena, Expression);
-    *record = (Expression){EXPRESSION_WITH_RECORD, .span = opened->span, opened->type, .with = with};
+    *record =
+        (Expression){EXPRESSION_WITH_RECORD, .span = opened->span, opened->type, .with = with};
     name->kind = EXPRESSION_FIELD;
     name->field.record = record;
     name->field.name = &field->name;

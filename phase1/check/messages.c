@@ -7,9 +7,12 @@
 #include "phase1/spelling.h"
 
 static const char *const ROLE_NAMES[] = {
-    [ROLE_CONSTANT] = "a constant",   [ROLE_TYPE] = "a type",
-    [ROLE_VARIABLE] = "a variable",   [ROLE_VALUE] = "a value",
-    [ROLE_PROCEDURE] = "a procedure", [ROLE_FUNCTION] = "a function",
+    [ROLE_CONSTANT] = "a constant",
+    [ROLE_TYPE] = "a type",
+    [ROLE_VARIABLE] = "a variable",
+    [ROLE_VALUE] = "a value",
+    [ROLE_PROCEDURE] = "a procedure",
+    [ROLE_FUNCTION] = "a function",
     [ROLE_ROUTINE] = "a procedure or function",
 };
 
@@ -29,14 +32,16 @@ const TypeClass AN_INTEGER = {"an integer", KIND(INTEGER)};
 const TypeClass A_REAL = {"a real", KIND(REAL)};
 const TypeClass A_NUMBER = {"a number", KIND(INTEGER) | KIND(REAL)};
 const TypeClass A_BOOLEAN = {"a boolean", KIND(BOOLEAN)};
-const TypeClass AN_ORDINAL = {"of an ordinal type", KIND(INTEGER) | KIND(BOOLEAN) | KIND(CHAR) | KIND(ENUMERATION)};
+const TypeClass AN_ORDINAL = {"of an ordinal type",
+                              KIND(INTEGER) | KIND(BOOLEAN) | KIND(CHAR) | KIND(ENUMERATION)};
 const TypeClass A_POINTER = {"a pointer", KIND(POINTER)};
 const TypeClass A_SET = {"a set", KIND(SET)};
 const TypeClass AN_ARRAY = {"an array", KIND(ARRAY) | KIND(CONFORMANT)};
 const TypeClass A_RECORD = {"a record", KIND(RECORD)};
 const TypeClass A_FILE = {"a file", KIND(FILE) | KIND(TEXT)};
 const TypeClass A_TEXT_FILE = {"a text file", KIND(TEXT)};
-const TypeClass A_POINTER_OR_FILE = {"a pointer or a file", KIND(POINTER) | KIND(FILE) | KIND(TEXT)};
+const TypeClass A_POINTER_OR_FILE = {"a pointer or a file",
+                                     KIND(POINTER) | KIND(FILE) | KIND(TEXT)};
 
 bool is_of_class(const PascalType *type, const TypeClass *wanted)
 {

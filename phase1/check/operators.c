@@ -2,11 +2,14 @@
 #include "phase1/check/checker.h"
 
 static const char *const OPERATOR_NAMES[] = {
-    [OPERATOR_ADD] = "+",     [OPERATOR_SUBTRACT] = "-",       [OPERATOR_MULTIPLY] = "*",
-    [OPERATOR_DIVIDE] = "/",  [OPERATOR_DIV] = "div",          [OPERATOR_MOD] = "mod",
-    [OPERATOR_AND] = "and",   [OPERATOR_OR] = "or",            [OPERATOR_EQUAL] = "=",
-    [OPERATOR_NOT_EQUAL] = "<>", [OPERATOR_LESS] = "<",        [OPERATOR_LESS_EQUAL] = "<=",
-    [OPERATOR_GREATER] = ">", [OPERATOR_GREATER_EQUAL] = ">=", [OPERATOR_IN] = "in",
+    [OPERATOR_ADD] = "+",      [OPERATOR_SUBTRACT] = "-",
+    [OPERATOR_MULTIPLY] = "*", [OPERATOR_DIVIDE] = "/",
+    [OPERATOR_DIV] = "div",    [OPERATOR_MOD] = "mod",
+    [OPERATOR_AND] = "and",    [OPERATOR_OR] = "or",
+    [OPERATOR_EQUAL] = "=",    [OPERATOR_NOT_EQUAL] = "<>",
+    [OPERATOR_LESS] = "<",     [OPERATOR_LESS_EQUAL] = "<=",
+    [OPERATOR_GREATER] = ">",  [OPERATOR_GREATER_EQUAL] = ">=",
+    [OPERATOR_IN] = "in",
 };
 
 static int64_t least(int64_t a, int64_t b)
@@ -158,8 +161,8 @@ static const PascalType *check_arithmetic(Checker *checker, Expression *binary)
 
 static const PascalType *check_integer_division(Checker *checker, const Expression *binary)
 {
-    const char *what = binary->binary.operator== OPERATOR_DIV ? "an operand of 'div'"
-                                                               : "an operand of 'mod'";
+    const char *what =
+        binary->binary.operator== OPERATOR_DIV ? "an operand of 'div'" : "an operand of 'mod'";
     const Expression *divisor = binary->binary.right;
     if (require(checker, binary->binary.left, &AN_INTEGER, what) &&
         require(checker, divisor, &AN_INTEGER, what) && divisor->kind == EXPRESSION_CONSTANT &&
@@ -175,8 +178,9 @@ static const PascalType *check_logic(Checker *checker, const Expression *binary,
     if (left->kind == PASCAL_BOOLEAN && right->kind == PASCAL_BOOLEAN)
         return &BOOLEAN_TYPE;
     if (is_compared)
-        return refuse_operands(checker, binary,
-                               "; it binds more tightly than a comparison, so put that in parentheses");
+        return refuse_operands(
+            checker, binary,
+            "; it binds more tightly than a comparison, so put that in parentheses");
     if (left->kind != PASCAL_INTEGER || right->kind != PASCAL_INTEGER)
         return refuse_operands(checker, binary, "");
     refuse_extension(checker->compilation, binary->binary.location, "'and' or 'or' on integers");

@@ -19,8 +19,8 @@ static Symbol *declare_field(Checker *checker, PascalType *record, Identifier na
     return field;
 }
 
-static bool check_variant_constants(Checker *checker, ExpressionList constants, VariantPart *part, Variant *variant,
-                                    Dictionary *seen)
+static bool check_variant_constants(Checker *checker, ExpressionList constants, VariantPart *part,
+                                    Variant *variant, Dictionary *seen)
 {
     const PascalType *tag_type = part->tag_type;
     for (size_t i = 0; i < constants.count; i++) {
@@ -32,10 +32,9 @@ static bool check_variant_constants(Checker *checker, ExpressionList constants, 
         if (value >= tag_type->low && value <= tag_type->high)
             LIST_PUSH(checker->arena, &variant->constants, value);
         else
-            report_error(checker->diagnostics, constant->span.start,
-                         "%s is not a value of the tag type %s",
-                         ordinal_text(checker->arena, tag_type, value),
-                         quote_type(checker, tag_type));
+            report_error(
+                checker->diagnostics, constant->span.start, "%s is not a value of the tag type %s",
+                ordinal_text(checker->arena, tag_type, value), quote_type(checker, tag_type));
     }
     return variant->constants.count == constants.count;
 }

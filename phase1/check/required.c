@@ -34,7 +34,8 @@ static const PascalType *const TYPES[] = {&INTEGER_TYPE, &REAL_TYPE, &BOOLEAN_TY
 static Symbol *declare_required(Checker *checker, SymbolKind kind, const char *name,
                                 const PascalType *type)
 {
-    Identifier identifier = make_identifier(checker->compilation, name, strlen(name), (Location){0});
+    Identifier identifier =
+        make_identifier(checker->compilation, name, strlen(name), (Location){0});
     Symbol *symbol = new_symbol(checker, kind, identifier, type);
     declare(checker, symbol);
     return symbol;

@@ -69,9 +69,9 @@ static void check_assignment(Checker *checker, Expression *target, Expression *v
                      quote_expression(checker, target));
         return;
     }
-    report_error(checker->diagnostics, value->span.start, "cannot assign %s to %s, which has type %s",
-                 quote_type_of(checker, value), quote_expression(checker, target),
-                 quote_type_of(checker, target));
+    report_error(checker->diagnostics, value->span.start,
+                 "cannot assign %s to %s, which has type %s", quote_type_of(checker, value),
+                 quote_expression(checker, target), quote_type_of(checker, target));
     note_mismatch(checker, target->type, value);
     if (target->kind == EXPRESSION_VARIABLE)
         note_declaration(checker, target->symbol);

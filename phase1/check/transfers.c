@@ -28,7 +28,8 @@ static void imply_file(Checker *checker, PascalCall *call, bool writes)
     if (file)
         mark_used(checker, file);
     else
-        report_undeclared(checker, make_identifier(checker->compilation, name, strlen(name), location),
+        report_undeclared(checker,
+                          make_identifier(checker->compilation, name, strlen(name), location),
                           ROLE_VARIABLE);
 }
 
@@ -105,10 +106,11 @@ static void check_text_item(Checker *checker, const Argument *item)
     const PascalType *type = item->value->type;
     if (!is_number(type) && !is_string(type) && type->kind != PASCAL_CHAR &&
         type->kind != PASCAL_BOOLEAN && type != &UNKNOWN_TYPE)
-        report_error(checker->diagnostics, item->value->span.start,
-                     "only numbers, characters, booleans and strings can be written to a text file, "
-                     "not %s",
-                     quote_type_of(checker, item->value));
+        report_error(
+            checker->diagnostics, item->value->span.start,
+            "only numbers, characters, booleans and strings can be written to a text file, "
+            "not %s",
+            quote_type_of(checker, item->value));
     if (!item->width)
         return;
     check_expression(checker, item->width);

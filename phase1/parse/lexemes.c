@@ -59,7 +59,8 @@ void refuse_stray_bytes(Parser *parser)
     } else if (isprint(byte)) {
         report_damage(parser, arena_format(parser->arena, "'%c' has no meaning in Pascal", byte));
     } else {
-        report_damage(parser, arena_format(parser->arena, "a stray control character, chr(%d)", byte));
+        report_damage(parser,
+                      arena_format(parser->arena, "a stray control character, chr(%d)", byte));
     }
     parser->stopped |= diagnostics_exhausted(parser->compilation->diagnostics);
 }
@@ -126,7 +127,8 @@ Expression *read_string(Parser *parser)
 
 static bool starts_with_word(const char *text, const char *word)
 {
-    return strncasecmp(text, word, strlen(word)) == 0 && !isalnum((unsigned char)text[strlen(word)]);
+    return strncasecmp(text, word, strlen(word)) == 0 &&
+           !isalnum((unsigned char)text[strlen(word)]);
 }
 
 /* Refuses the directives that would make another compiler read a different program. Switches such

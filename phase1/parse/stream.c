@@ -53,7 +53,8 @@ static void follow_shape(Parser *parser)
 {
     TokenKind kind = parser->current.kind;
     bool in_record = parser->open.count && LIST_LAST(&parser->open).kind == TOKEN_RECORD;
-    if (is_among(kind, ONE(BEGIN) | ONE(REPEAT) | ONE(RECORD)) || (kind == TOKEN_CASE && !in_record))
+    if (is_among(kind, ONE(BEGIN) | ONE(REPEAT) | ONE(RECORD)) ||
+        (kind == TOKEN_CASE && !in_record))
         open_construct(parser);
     else if (is_among(kind, ONE(END) | ONE(UNTIL)) && parser->open.count)
         close_construct(parser);
@@ -105,8 +106,8 @@ void keep_quiet(Parser *parser)
  * more likely to be sound than to be the rest of the faulty construct. */
 static TokenSet landmarks(TokenKind wanted)
 {
-    TokenSet statement_limits = STATEMENT_KEYWORDS | ROUTINE_KEYWORDS | ONE(SEMICOLON) | ONE(END) |
-                                ONE(UNTIL) | ONE(ELSE);
+    TokenSet statement_limits =
+        STATEMENT_KEYWORDS | ROUTINE_KEYWORDS | ONE(SEMICOLON) | ONE(END) | ONE(UNTIL) | ONE(ELSE);
     switch (wanted) {
     case TOKEN_NONE:
         return statement_limits;

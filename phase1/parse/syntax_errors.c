@@ -10,14 +10,15 @@
 
 #define SIGNS (ONE(PLUS) | ONE(MINUS))
 #define ARITHMETIC (SIGNS | ONE(STAR) | ONE(SLASH) | ONE(DIV) | ONE(MOD) | ONE(AND) | ONE(OR))
-#define COMPARISONS                                                                               \
-    (ONE(EQUAL) | ONE(NOT_EQUAL) | ONE(LESS) | ONE(LESS_EQUAL) | ONE(GREATER) |                    \
+#define COMPARISONS                                                             \
+    (ONE(EQUAL) | ONE(NOT_EQUAL) | ONE(LESS) | ONE(LESS_EQUAL) | ONE(GREATER) | \
      ONE(GREATER_EQUAL) | ONE(IN))
 #define SELECTORS (ONE(LEFT_BRACKET) | ONE(PERIOD) | ONE(ARROW))
 #define DATA_PARTS (ONE(CONST) | ONE(TYPE) | ONE(VAR))
 
 static const char CASE_ELSE[] = "an 'else' part in a 'case' statement";
-static const char STRAY_ELSE[] = "this 'else' belongs to no 'if'; to put several statements after 'then', use 'begin' and 'end'";
+static const char STRAY_ELSE[] =
+    "this 'else' belongs to no 'if'; to put several statements after 'then', use 'begin' and 'end'";
 
 /* The circumstances of an error. A set that is left empty sets no condition. */
 typedef struct {
@@ -77,8 +78,7 @@ static const Pattern SLIPS[] = {
     {"an array parameter takes the name of a type, or bounds as in '[low..high: integer]'",
      .previous = ONE(LEFT_BRACKET), .found = ONE(INTEGER) | ONE(STRING) | SIGNS,
      .part = ROUTINE_KEYWORDS},
-    {STRAY_ELSE,
-     .found = ONE(ELSE), .expected = ONE(END) | ONE(UNTIL)},
+    {STRAY_ELSE, .found = ONE(ELSE), .expected = ONE(END) | ONE(UNTIL)},
 };
 
 /* Where a whole phrase was expected, it is recognized by a token that only it can start with. */
@@ -256,12 +256,11 @@ static bool explain_missing_semicolon(Parser *parser, TokenSet expected)
         (found->starts_line && is_among(found->kind, ONE(IDENTIFIER) | ONE(INTEGER) | ONE(STRING)));
     if (!starts_phrase || !(expected & ONE(SEMICOLON)) || (expected & ONE(WHILE)))
         return false;
-    report_error(diagnostics_of(parser), span_after(parser->previous.span).start,
-                 "expected ';' after %s",
-                 parser->previous.kind == TOKEN_STRING
-                     ? "the string"
-                     : arena_format(parser->arena, "'%s'",
-                                    span_text(parser->arena, parser->previous.span)));
+    report_error(
+        diagnostics_of(parser), span_after(parser->previous.span).start, "expected ';' after %s",
+        parser->previous.kind == TOKEN_STRING
+            ? "the string"
+            : arena_format(parser->arena, "'%s'", span_text(parser->arena, parser->previous.span)));
     return true;
 }
 
@@ -307,10 +306,9 @@ void explain_syntax_error(Parser *parser, TokenSet expected)
     parser->lacks_semicolon = false;
     if (parser->stopped || parser->position <= parser->quiet_until)
         return;
-    parser->stopped = explain_extension(parser, expected) ||
-                      explain_missing_end(parser, expected) ||
-                      explain_missing_begin(parser, expected) ||
-                      explain_misspelt_keyword(parser, expected);
+    parser->stopped =
+        explain_extension(parser, expected) || explain_missing_end(parser, expected) ||
+        explain_missing_begin(parser, expected) || explain_misspelt_keyword(parser, expected);
     if (parser->stopped)
         return;
     parser->lacks_semicolon = explain_missing_semicolon(parser, expected);

@@ -1,0 +1,113 @@
+/* The program heading and its parameters (6.10). */
+#include <string.h>
+
+#include "phase1/check/checker.h"
+
+/* Where the program keeps `input` or `output`; NULL for any other name. */
+static Symbol **standard_file(Checker *checker, Identifier name)
+{
+    if (strcmp(name.key, "input") == 0)
+        return &checker->program->input;
+    return strcmp(name.key, "output") == 0 ? &checker->program->output : NULL;
+}
+
+static Symbol *declare_text_file(Checker *checker, Scope *scope, Identifier name)
+{
+    Symbol *file = new_symbol(checker, SYMBOL_VARIABLE, name, &TEXT_TYPE);
+    file->used = true;
+    map_put(checker->arena, &scope->symbols, name.key, file);
+    LIST_PUSH(checker->arena, &scope->declared, file);
+    LIST_PUSH(checker->arena, &checker->routine->variables, file);
+    return file;
+}
+
+static Map find_variable_names(Checker *checker, const BlockSyntax *block)
+{
+    Map names = {0};
+    for (size_t i = 0; i < block->parts.count; i++) {
+        const Part *part = block->parts.items[i];
+        for (size_t j = 0; part->kind == PART_VARIABLES && j < part->variables.count; j++) {
+            IdentifierList group = part->variables.items[j].names;
+            for (size_t k = 0; k < group.count; k++)
+                map_put(checker->arena, &names, group.items[k].key, group.items[k].key);
+        }
+    }
+    return names;
+}
+
+/* A file that is only implied is declared with the required names, so the block may reuse its
+ * name. */
+static void declare_program_parameters(Checker *checker, const ProgramSyntax *syntax)
+{
+    Map variables = find_variable_names(checker, syntax->block);
+    Map seen = {0};
+    for (size_t i = 0; i < syntax->parameters.count; i++) {
+        Identifier name = syntax->parameters.items[i];
+        Symbol **standard = standard_file(checker, name);
+        if (map_get(&seen, name.key)) {
+            report_error(checker->diagnostics, name.location,
+                         "'%s' is already in the program heading", name.spelling);
+        } else if (standard) {
+            *standard = declare_text_file(checker, checker->scope, name);
+        } else if (!map_get(&variables, name.key)) {
+            if (!checker->compilation->dialect->implies_files)
+                report_error(
+                    checker->diagnostics, name.location,
+                    "the program parameter '%s' is not declared in the program's 'var' part",
+                    name.spelling);
+            declare_text_file(checker, checker->scope->outer, name);
+        }
+        map_put(checker->arena, &seen, name.key, name.key);
+    }
+}
+
+static void imply_standard_file(Checker *checker, const char *key)
+{
+    Identifier name = make_identifier(checker->compilation, key, strlen(key), (Location){0});
+    Symbol **file = standard_file(checker, name);
+    if (!*file && checker->compilation->dialect->implies_files)
+        *file = declare_text_file(checker, checker->scope->outer, name);
+}
+
+/* The standard leaves the binding of a parameter that is no file to us: it has none. */
+static void bind_program_parameters(Checker *checker, IdentifierList parameters)
+{
+    for (size_t i = 0; i < parameters.count; i++) {
+        Identifier name = parameters.items[i];
+        Symbol *variable = map_get(&checker->scope->symbols, name.key);
+        if (!variable || variable->kind != SYMBOL_VARIABLE)
+            variable = map_get(&checker->scope->outer->symbols, name.key);
+        if (!variable || standard_file(checker, name))
+            continue;
+        variable->used = true;
+        if (is_file(variable->type))
+            LIST_PUSH(checker->arena, &checker->program->files, variable);
+    }
+}
+
+PascalProgram *check_program(Compilation *compilation, const ProgramSyntax *syntax)
+{
+    Checker checker = {
+        .compilation = compilation,
+        .arena = compilation->arena,
+        .diagnostics = compilation->diagnostics,
+        .program = NEW(compilation->arena, PascalProgram),
+    };
+    open_scope(&checker, syntax->location);
+    declare_required_names(&checker);
+
+    PascalRoutine *block = NEW(checker.arena, PascalRoutine);
+    block->name = syntax->name;
+    block->location = syntax->location;
+    block->type = new_type(&checker, PASCAL_ROUTINE, (Span){0});
+    checker.program->block = checker.routine = block;
+    open_scope(&checker, syntax->location);
+    declare_program_parameters(&checker, syntax);
+    imply_standard_file(&checker, "input");
+    imply_standard_file(&checker, "output");
+    check_block(&checker, syntax->block);
+    bind_program_parameters(&checker, syntax->parameters);
+    if (checker.diagnostics->error_count == 0)
+        warn_about_usage(&checker, block);
+    return checker.program;
+}

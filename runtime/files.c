@@ -233,11 +233,10 @@ void vpc_read_component(int32_t handle, void *buffer, size_t size)
     file->buffer_is_filled = false;
 }
 
-/* An empty component takes one byte, so that the file has a length. */
+/* A component is padded to the stride: an empty one takes a byte, so that the file has a length. */
 void vpc_put(int32_t handle, const void *buffer, size_t size)
 {
     File *file = vpc_file_in_mode(handle, FILE_WRITING);
     vpc_stream_write(file, buffer, size);
-    if (size == 0)
-        vpc_stream_repeat(file, 0, 1);
+    vpc_stream_repeat(file, 0, (int64_t)file->stride - (int64_t)size);
 }

@@ -71,19 +71,20 @@ static const char *show_placeholder(char *shown, const char *text, const int64_t
     return strchr(suffix, '}') + 1;
 }
 
-void vpc_raise(const char *template, int64_t a, int64_t b, int64_t c)
+void vpc_raise(const char *pattern, int64_t a, int64_t b, int64_t c)
 {
     const int64_t values[VALUE_COUNT] = {a, b, c};
     char message[MESSAGE_SIZE + SHOWN_SIZE];
     size_t length = 0;
 
-    while (*template && length < MESSAGE_SIZE) {
-        const char *rest = show_placeholder(message + length, template, values);
+    while (*pattern && length < MESSAGE_SIZE) {
+        const char *rest = show_placeholder(message + length, pattern, values);
         if (rest) {
             length += strlen(message + length);
-            template = rest;
+            pattern = rest;
         } else {
-            message[length++] = *template ++;
+            message[length++] = *pattern;
+            pattern += starts_with(pattern, "{{") ? 2 : 1;
         }
     }
     vpc_fail("%.*s", (int)length, message);

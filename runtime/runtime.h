@@ -36,8 +36,8 @@ _Noreturn void vpc_fail(const char *format, ...) __attribute__((cold, format(pri
  *     {N:char}       a character, as 'x' or chr(7);
  *     {N=no,yes}     the name with that ordinal number, or the number when there is none.
  *
- * Anything else stands for itself. */
-_Noreturn void vpc_raise(const char *template, int64_t a, int64_t b, int64_t c)
+ * {{ is a brace, and anything else stands for itself. */
+_Noreturn void vpc_raise(const char *pattern, int64_t a, int64_t b, int64_t c)
     __attribute__((cold));
 
 /* ---- The heap ---- */
@@ -108,10 +108,13 @@ void vpc_write_fixed(int32_t handle, double value, int32_t width, int32_t fracti
 void vpc_write_line(int32_t handle);
 void vpc_write_page(int32_t handle);
 
-/* ---- Strings ---- */
+/* ---- Strings and other runs of bytes ---- */
 
 /* -1, 0 or 1, as the left string sorts before the right one, with it or after it. */
 int32_t vpc_compare_strings(const void *left, size_t left_length, const void *right,
                             size_t right_length) __attribute__((pure));
+
+void vpc_fill_bytes(void *bytes, size_t length, int32_t byte);
+bool vpc_has_byte(const void *bytes, size_t length, int32_t byte) __attribute__((pure));
 
 #endif

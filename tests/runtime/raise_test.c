@@ -8,7 +8,7 @@ static const char *const templates[][2] = {
     {"{1:char}", "chr(1)"},
     {"{1=false,true} {0=a,b} {1=only}", "true -7 1"},
     {"%s%n {3} {0:what} {} {0=a", "%s%n {3} {0:what} {} {0=a"},
-    {"{", "{"},
+    {"{{0} {", "{0} {"},
 };
 
 START_TEST(values_are_put_in)

@@ -1,0 +1,235 @@
+/* Accesses to variables. Each step of an access is one op, so it keeps its shape in the IR. */
+#include "phase1/lower/lowering.h"
+
+Binding *binding_of(Lowering *lowering, const Symbol *symbol)
+{
+    Binding *binding = map_get(&lowering->bindings, symbol);
+    if (!binding) {
+        binding = NEW(lowering->scratch, Binding);
+        map_put(lowering->scratch, &lowering->bindings, symbol, binding);
+    }
+    return binding;
+}
+
+/* ---- Steps, with no checks ---- */
+
+Place temporary_place(Lowering *lowering, const PascalType *type)
+{
+    Place place = {.type = type};
+    place.data = new_temporary(lowering, "copy", lower_shape(lowering, type, LAYER_DATA));
+    if (lowering->tracks)
+        place.state =
+            new_temporary(lowering, "copy_state", lower_shape(lowering, type, LAYER_STATE));
+    return place;
+}
+
+Place element_place(Lowering *lowering, Place array, Value *index)
+{
+    Place element = {.type = array.type->element, .anchors = array.anchors};
+    element.data = build_element(&lowering->builder, array.data, index);
+    if (array.state)
+        element.state = build_element(&lowering->builder, array.state, index);
+    return element;
+}
+
+Place part_place(Lowering *lowering, Place whole, size_t position, const PascalType *type)
+{
+    Place part = {.type = type, .anchors = whole.anchors};
+    part.data = build_field(&lowering->builder, whole.data, position);
+    if (whole.state)
+        part.state = build_field(&lowering->builder, whole.state, position);
+    return part;
+}
+
+/* From the fields around a variant part to those of one variant. Both have the record's type. */
+Place variant_place(Lowering *lowering, Place fields, const Variant *variant)
+{
+    Place part = part_place(lowering, fields, shape_position(lowering, variant->part), fields.type);
+    return part_place(lowering, part, shape_position(lowering, variant), fields.type);
+}
+
+Place block_place(Lowering *lowering, Value *pointer, const PascalType *domain)
+{
+    Value *block = build_deref(&lowering->builder, pointer, lower_block_shape(lowering, domain));
+    Place place = {.type = domain, .data = block};
+    if (lowering->tracks) {
+        place.data = build_field(&lowering->builder, block, BLOCK_DATA);
+        place.state = build_field(&lowering->builder, block, BLOCK_STATE);
+    }
+    return place;
+}
+
+/* Stores the low and the high bound of an array's first dimension. */
+void lower_bounds(Lowering *lowering, const PascalType *array, Value **bounds)
+{
+    if (array->kind == PASCAL_CONFORMANT) {
+        bounds[0] = binding_of(lowering, array->low_bound)->value;
+        bounds[1] = binding_of(lowering, array->high_bound)->value;
+    } else {
+        bounds[0] = int32_constant(lowering, array->index->low);
+        bounds[1] = int32_constant(lowering, array->index->high);
+    }
+}
+
+/* ---- Accesses as the source writes them ---- */
+
+/* A conformant array is seen through its bounds. */
+static Place lower_variable(Lowering *lowering, const Symbol *symbol)
+{
+    Place place = binding_of(lowering, symbol)->place;
+    size_t rank = shape_open_rank(place.data->shape);
+    if (rank == 0)
+        return place;
+
+    Value **bounds = NEW_ARRAY(lowering->scratch, Value *, 2 * rank);
+    const PascalType *type = place.type;
+    for (size_t i = 0; i < rank; i++, type = type->element)
+        lower_bounds(lowering, type, bounds + (2 * i));
+    place.data = build_view(&lowering->builder, place.data, place.data->shape, bounds);
+    if (place.state)
+        place.state = build_view(&lowering->builder, place.state, place.state->shape, bounds);
+    return place;
+}
+
+/* A subrange variable may be undefined, so its declared bounds prove nothing. No char or Boolean,
+ * defined or not, lies outside its host type. */
+static bool is_surely_in_bounds(const Value *subscript, const PascalType *index)
+{
+    if (subscript->kind == VALUE_CONSTANT)
+        return subscript->constant.integer >= index->low &&
+               subscript->constant.integer <= index->high;
+    return (index->kind == PASCAL_CHAR || index->kind == PASCAL_BOOLEAN) &&
+           value_count(index) == value_count(index->host);
+}
+
+void check_subscript(Lowering *lowering, const Expression *array, Value *index)
+{
+    const PascalType *type = array->type->index;
+    if (array->type->kind == PASCAL_ARRAY) {
+        if (!is_surely_in_bounds(index, type))
+            ensure_in_type(lowering, index, type, "index", quoted_source(lowering, array));
+        return;
+    }
+    Value *bounds[2];
+    lower_bounds(lowering, array->type, bounds);
+    const char *message =
+        arena_format(lowering->arena, "index %s for '%s' is outside %s..%s",
+                     value_placeholder(lowering, type, 0), quoted_source(lowering, array),
+                     value_placeholder(lowering, type, 1), value_placeholder(lowering, type, 2));
+    build_check_range(&lowering->builder, index, bounds[0], bounds[1], message);
+}
+
+static Place lower_index(Lowering *lowering, const Expression *access, AccessMode mode)
+{
+    Place array = lower_container(lowering, access->index.array, mode);
+    Value *index = lower_ordinal(lowering, access->index.subscript);
+    if (lowering->checks)
+        check_subscript(lowering, access->index.array, index);
+    return element_place(lowering, array, index);
+}
+
+static Place enter_variant(Lowering *lowering, Place record, const Variant *variant,
+                           const Expression *access, AccessMode mode)
+{
+    if (!variant)
+        return record;
+    Place fields = enter_variant(lowering, record, variant->part->enclosing, access, mode);
+    fields = track_variant(lowering, fields, variant, mode, access);
+    return variant_place(lowering, fields, variant);
+}
+
+static Place lower_field(Lowering *lowering, const Expression *access, AccessMode mode)
+{
+    const Symbol *field = access->field.symbol;
+    Place record = lower_container(lowering, access->field.record, mode);
+    Place fields = enter_variant(lowering, record, field->variant, access, mode);
+    Place place = part_place(lowering, fields, shape_position(lowering, field), field->type);
+    if (lowering->tracks) {
+        place.selects = field->selects;
+        place.siblings = fields.state;
+    }
+    return place;
+}
+
+/* A pointer that must point to a variable. */
+Value *lower_pointer(Lowering *lowering, const Expression *expression)
+{
+    Value *pointer = lower_value(lowering, expression);
+    if (lowering->checks) {
+        Value *nil = constant_zero(lowering->module, TYPE_POINTER);
+        ensure_that(lowering, build_binary(&lowering->builder, OP_NE, pointer, nil), NULL,
+                    "pointer '%s' is nil", quoted_source(lowering, expression));
+    }
+    return pointer;
+}
+
+static Place lower_dereference(Lowering *lowering, const Expression *access)
+{
+    Value *pointer = lower_pointer(lowering, access->operand);
+    return track_block(lowering, block_place(lowering, pointer, access->type), pointer);
+}
+
+static Place lower_step(Lowering *lowering, const Expression *access, AccessMode mode)
+{
+    switch (access->kind) {
+    case EXPRESSION_CONSTANT:
+        return (Place){.type = access->type,
+                       .data = string_reference(lowering, access->constant.string,
+                                                (size_t)access->type->index->high)};
+    case EXPRESSION_VARIABLE:
+        return lower_variable(lowering, access->symbol);
+    case EXPRESSION_INDEX:
+        return lower_index(lowering, access, mode);
+    case EXPRESSION_FIELD:
+        return lower_field(lowering, access, mode);
+    case EXPRESSION_DEREFERENCE:
+        return lower_dereference(lowering, access);
+    case EXPRESSION_BUFFER:
+        return lower_buffer(lowering, access->operand);
+    default:
+        return *(const Place *)map_get(&lowering->with_places, access->with);
+    }
+}
+
+/* A variable of which only components will be used. */
+Place lower_container(Lowering *lowering, const Expression *access, AccessMode mode)
+{
+    Location outer = lowering->builder.location;
+    lowering->builder.location = access->span.start;
+    Place place = lower_step(lowering, access, mode);
+    lowering->builder.location = outer;
+    return place;
+}
+
+/* A variable, or a string constant, that is used whole. */
+Place lower_place(Lowering *lowering, const Expression *access, AccessMode mode)
+{
+    Place place = lower_container(lowering, access, mode);
+    if (access->kind == EXPRESSION_DEREFERENCE)
+        track_whole_use(lowering, place, access);
+    return place;
+}
+
+/* ---- Operands that stay in memory ----
+ *
+ * Operands go left to right, but a structure is not read until its operation runs. If a call comes
+ * in between, and only then, a copy is put back at the point where the operand was evaluated. */
+
+HeldPlace hold_place(const Lowering *lowering, Place place)
+{
+    return (HeldPlace){place, lowering->builder.region->last, lowering->call_count};
+}
+
+Place settle_place(Lowering *lowering, HeldPlace held)
+{
+    const Value *data = held.place.data;
+    bool is_constant = data->kind == VALUE_VARIABLE && data->variable->contents;
+    if (held.calls_before == lowering->call_count || is_constant)
+        return held.place;
+
+    Place copy = temporary_place(lowering, held.place.type);
+    lowering->builder.next = held.after ? held.after->next : lowering->builder.region->first;
+    copy_place(lowering, copy, held.place);
+    lowering->builder.next = NULL;
+    return copy;
+}

@@ -1,0 +1,206 @@
+/* Statements, but for what gotos make of them (jumps.c). */
+#include "phase1/lower/lowering.h"
+
+/* The standard leaves the order open. The value comes first, as it does in Free Pascal when it
+ * calls a function, which is when the order can matter. */
+static void lower_assignment(Lowering *lowering, const Statement *statement)
+{
+    const Expression *target = statement->assign.target;
+    Operand operand = lower_operand(lowering, statement->assign.value);
+    Place place = lower_place(lowering, target, ACCESS_WRITE);
+    assign_operand(lowering, place, operand, quoted_source(lowering, target));
+}
+
+static void lower_arm(Lowering *lowering, Op *op, size_t position, Statement *body)
+{
+    open_region(lowering, op, position);
+    if (body)
+        lower_statement(lowering, body);
+    close_region(lowering);
+}
+
+static void lower_if(Lowering *lowering, const Statement *statement)
+{
+    Op *branch =
+        build_if(&lowering->builder, lower_value(lowering, statement->conditional.condition));
+    lower_arm(lowering, branch, 0, statement->conditional.then);
+    lower_arm(lowering, branch, 1, statement->conditional.otherwise);
+}
+
+static Cases cases_of(Lowering *lowering, const CaseArmList *arms)
+{
+    LIST(Case) cases = {0};
+    for (size_t arm = 0; arm < arms->count; arm++) {
+        const ExpressionList *constants = &arms->items[arm].constants;
+        for (size_t i = 0; i < constants->count; i++) {
+            int64_t constant = constants->items[i]->constant.ordinal;
+            LIST_PUSH(lowering->scratch, &cases, ((Case){constant, constant, arm}));
+        }
+    }
+    return (Cases){cases.items, cases.count};
+}
+
+static void lower_case(Lowering *lowering, const Statement *statement)
+{
+    const Expression *selector = statement->selection.selector;
+    const CaseArmList *arms = &statement->selection.arms;
+    Value *value = lower_ordinal(lowering, selector);
+    Op *choice = build_switch(&lowering->builder, value, cases_of(lowering, arms), arms->count);
+    for (size_t arm = 0; arm < arms->count; arm++)
+        lower_arm(lowering, choice, arm, arms->items[arm].body);
+
+    open_region(lowering, choice, arms->count);
+    if (lowering->checks) {
+        ensure_that(lowering, constant_mask(lowering->module, false), value,
+                    "no case constant matches value %s of '%s'",
+                    value_placeholder(lowering, selector->type, 0),
+                    quoted_source(lowering, selector));
+        build_unreachable(&lowering->builder);
+    }
+    close_region(lowering);
+}
+
+/* ---- Loops ---- */
+
+/* Registers the statement for the report, and steps into its body. */
+static void open_source_loop(Lowering *lowering, Op *loop, const Statement *statement,
+                             SourceLoopKind kind)
+{
+    SourceLoop source = {.id = arena_format(lowering->arena, "%s/%zu", lowering->loop_prefix,
+                                            ++lowering->loop_count),
+                         .routine = lowering->source->name.spelling,
+                         .kind = kind,
+                         .location = statement->span.start,
+                         .end_line = statement->span.last_line};
+    SourceLoop **origin = NEW(lowering->arena, SourceLoop *);
+    *origin = source_loop_create(lowering->module, source);
+    loop->origins = (Origins){origin, 1};
+    open_region(lowering, loop, 0);
+}
+
+static void lower_while(Lowering *lowering, const Statement *statement)
+{
+    Op *loop = build_while(&lowering->builder);
+    open_source_loop(lowering, loop, statement, SOURCE_WHILE);
+    Value *goes_on = lower_value(lowering, statement->loop.condition);
+    exit_if(lowering, build_unary(&lowering->builder, OP_NOT, goes_on), loop);
+    lower_statement(lowering, statement->loop.body);
+    close_region(lowering);
+}
+
+static void lower_repeat(Lowering *lowering, const Statement *statement)
+{
+    Op *loop = build_while(&lowering->builder);
+    open_source_loop(lowering, loop, statement, SOURCE_REPEAT);
+    lower_statement(lowering, statement->loop.body);
+    exit_if(lowering, lower_value(lowering, statement->loop.condition), loop);
+    close_region(lowering);
+}
+
+/* The limits must suit the control variable only if the loop runs. Then the lesser is not above the
+ * greater, so each can be at fault in one direction alone. */
+static void check_limits(Lowering *lowering, const Statement *statement, Value *first, Value *last)
+{
+    const Expression *variable = statement->count.variable;
+    const PascalType *type = variable->type;
+    bool downward = statement->count.downward;
+    Value *lesser = downward ? last : first, *greater = downward ? first : last;
+    int64_t least = static_extent(downward ? statement->count.last : statement->count.first).low;
+    int64_t greatest =
+        static_extent(downward ? statement->count.first : statement->count.last).high;
+    if (!needs_range_check(lowering, (Extent){least, greatest}, type))
+        return;
+
+    const char *name = quoted_source(lowering, variable);
+    open_if(lowering, build_binary(&lowering->builder, OP_LE, lesser, greater));
+    if (least < type->low)
+        ensure_in_type(lowering, lesser, type, "limit", name);
+    if (greatest > type->high)
+        ensure_in_type(lowering, greater, type, "limit", name);
+    close_region(lowering);
+}
+
+/* In the body the control variable is the loop's index. The variable is kept up to date too, for
+ * the routines that the body calls and for the code after a goto. */
+static void lower_for(Lowering *lowering, const Statement *statement)
+{
+    Value *first = lower_ordinal(lowering, statement->count.first);
+    Value *last = lower_ordinal(lowering, statement->count.last);
+    check_limits(lowering, statement, first, last);
+
+    const Symbol *variable = statement->count.variable->symbol;
+    Binding *binding = binding_of(lowering, variable);
+    Op *loop = build_for(&lowering->builder, first, last, statement->count.downward ? -1 : 1);
+    open_source_loop(lowering, loop, statement, SOURCE_FOR);
+    Value *index = region_argument(lowering->builder.region, 0);
+    index->name = variable->name.spelling;
+    binding->value = from_ordinal(lowering, index, variable->type);
+    store_scalar(lowering, binding->place, binding->value);
+    lower_statement(lowering, statement->count.body);
+    binding->value = NULL;
+    close_region(lowering);
+    track_undefined(lowering, binding->place);
+}
+
+static void lower_with(Lowering *lowering, const Statement *statement)
+{
+    Place *record = NEW(lowering->scratch, Place);
+    *record = lower_container(lowering, statement->with.record, ACCESS_WRITE);
+    map_put(lowering->scratch, &lowering->with_places, statement, record);
+    const Anchor *anchors = begin_reference(lowering, *record);
+    lower_statement(lowering, statement->with.body);
+    end_reference(lowering, anchors, statement->with.record);
+}
+
+void lower_unlabelled(Lowering *lowering, const Statement *statement)
+{
+    Location outer = lowering->builder.location;
+    if (statement->kind != STATEMENT_EMPTY)
+        lowering->builder.location = statement->span.start;
+    switch (statement->kind) {
+    case STATEMENT_EMPTY:
+        break;
+    case STATEMENT_ASSIGN:
+        lower_assignment(lowering, statement);
+        break;
+    case STATEMENT_CALL:
+        if (statement->call->callee->kind == SYMBOL_REQUIRED_ROUTINE)
+            lower_required_procedure(lowering, statement->call);
+        else
+            lower_call(lowering, statement->call);
+        break;
+    case STATEMENT_GOTO:
+        lower_goto(lowering, statement->target);
+        break;
+    case STATEMENT_COMPOUND:
+        lower_sequence(lowering, statement->statements.items, statement->statements.count);
+        break;
+    case STATEMENT_IF:
+        lower_if(lowering, statement);
+        break;
+    case STATEMENT_CASE:
+        lower_case(lowering, statement);
+        break;
+    case STATEMENT_WHILE:
+        lower_while(lowering, statement);
+        break;
+    case STATEMENT_REPEAT:
+        lower_repeat(lowering, statement);
+        break;
+    case STATEMENT_FOR:
+        lower_for(lowering, statement);
+        break;
+    case STATEMENT_WITH:
+        lower_with(lowering, statement);
+        break;
+    }
+    lowering->builder.location = outer;
+}
+
+void lower_statement(Lowering *lowering, Statement *statement)
+{
+    if (statement->label)
+        lower_sequence(lowering, &statement, 1);
+    else
+        lower_unlabelled(lowering, statement);
+}

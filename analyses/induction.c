@@ -22,6 +22,32 @@ bool induction_step(const Op *loop, size_t carried, Linear *step)
     return linear_take(step, loop_carried(loop, carried)) == 1 && linear_is_invariant(step, loop);
 }
 
+/* Holds `value - start`, following the selections between the two. */
+static bool gain_range(Analyses *analyses, const Value *value, const Value *start, int depth,
+                       Interval *gain)
+{
+    Linear form = linear_form(value);
+    const Op *end = start->region->last;
+    if (linear_take(&form, start) == 1)
+        return linear_range(analyses, &form, end, gain);
+
+    const Op *select = form.count == 1 ? value_made_by(form.terms[0].atom, OP_SELECT) : NULL;
+    Interval if_true, if_false;
+    *gain = (Interval){form.constant, form.constant};
+    return select && form.terms[0].factor == 1 && depth > 0 &&
+           gain_range(analyses, op_operand(select, 1), start, depth - 1, &if_true) &&
+           gain_range(analyses, op_operand(select, 2), start, depth - 1, &if_false) &&
+           interval_add_multiple(gain, interval_join(if_true, if_false), 1);
+}
+
+bool increment_range(Analyses *analyses, const Op *loop, size_t carried, Interval *increment)
+{
+    enum { SELECTION_DEPTH = 4 };
+    const Value *next = loop_next(loop, carried);
+    return next && next->type == TYPE_I32 &&
+           gain_range(analyses, next, loop_carried(loop, carried), SELECTION_DEPTH, increment);
+}
+
 Evolution integer_evolution(const Value *integer, const Op *loop)
 {
     Linear form = linear_form(integer), none = linear_constant(integer->type, 0);

@@ -11,6 +11,9 @@ bool linear_is_invariant(const Linear *form, const Op *loop);
 /* Whether each iteration adds the same amount to the carried value, and what that is. */
 bool induction_step(const Op *loop, size_t carried, Linear *step);
 
+/* Holds what one iteration adds to a carried i32, such as 0..1 for a conditional count. */
+bool increment_range(Analyses *analyses, const Op *loop, size_t carried, Interval *increment);
+
 /* In iteration t, counted from 0, an integer is start + stride * t + rest, in wrapping arithmetic.
  * `start` is invariant, and the atoms of `rest` are the other values from inside the loop. */
 typedef struct {

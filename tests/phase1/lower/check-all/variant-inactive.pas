@@ -1,0 +1,8 @@
+{ flags: --check=all }
+program fails(output);
+type shape = record case round: boolean of true: (radius: integer); false: (side: real) end;
+var s: shape;
+begin
+  s.round := true;
+  s.side := 1 { fails here }
+end.

@@ -1,0 +1,8 @@
+{ flags: --check=all }
+program fails(output);
+type shape = record case round: boolean of true: (radius: integer); false: (side: real) end;
+var p: ^shape; s: shape;
+begin
+  new(p, true);
+  s := p^ { fails here }
+end.

@@ -1,0 +1,5 @@
+program fails(output);
+var r: record log: text end;
+begin
+  reset(r.log) { fails here }
+end.

@@ -1,0 +1,5 @@
+program fails(output);
+var f: text;
+begin
+  writeln(eof(f)) { fails here }
+end.

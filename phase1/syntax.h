@@ -104,8 +104,7 @@ typedef struct {
         NameGroupList variables;
         struct {
             Heading *heading;
-            BlockSyntax *block; /* NULL when a directive stands in its place */
-            Identifier directive;
+            BlockSyntax *block; /* NULL for `forward` */
         } routine;
     };
 } Part;

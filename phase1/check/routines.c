@@ -1,6 +1,4 @@
 /* Declarations of procedures and functions, and their parameters (6.6.1 to 6.6.3). */
-#include <string.h>
-
 #include "phase1/check/checker.h"
 
 static const PascalType *check_heading(Checker *checker, const Heading *heading);
@@ -149,20 +147,6 @@ static PascalRoutine *complete_forward(Checker *checker, const Heading *heading)
     return symbol->routine;
 }
 
-static void check_directive(Checker *checker, const Part *part, const PascalRoutine *routine)
-{
-    Identifier directive = part->routine.directive;
-    if (strcmp(directive.key, "forward") == 0)
-        map_put(checker->arena, &checker->forwards, routine, part->routine.heading);
-    else if (extension_keyword(directive.key))
-        refuse_extension(checker->compilation, directive.location,
-                         extension_keyword(directive.key));
-    else
-        report_error(checker->diagnostics, directive.location,
-                     "'%s' is not a directive; expected 'forward' or the routine's block",
-                     directive.spelling);
-}
-
 void check_routine(Checker *checker, const Part *part)
 {
     const Heading *heading = part->routine.heading;
@@ -172,7 +156,7 @@ void check_routine(Checker *checker, const Part *part)
     if (part->routine.block)
         check_routine_block(checker, routine, part);
     else
-        check_directive(checker, part, routine);
+        map_put(checker->arena, &checker->forwards, routine, heading);
 }
 
 void check_forwards_completed(Checker *checker)

@@ -156,8 +156,12 @@ part
     | "const" constant_definitions      { $$ = PART(@$, PART_CONSTANTS, .definitions = $2); }
     | "type" type_definitions           { $$ = PART(@$, PART_TYPES, .definitions = $2); }
     | "var" variable_declarations       { $$ = PART(@$, PART_VARIABLES, .variables = $2); }
-    | heading ";" block routine_end     { $$ = PART(@$, PART_ROUTINE, .routine = {$1, $3, {0}}); }
-    | heading ";" IDENTIFIER ";"        { $$ = PART(@$, PART_ROUTINE, .routine = {$1, NULL, $3}); }
+    | heading ";" block routine_end     { $$ = PART(@$, PART_ROUTINE, .routine = {$1, $3}); }
+    | heading ";" directive             { $$ = PART(@$, PART_ROUTINE, .routine = {$1, NULL}); }
+    ;
+
+directive
+    : IDENTIFIER ";"                    { if (!accept_directive(parser, $1)) YYABORT; }
     ;
 
 routine_end

@@ -75,7 +75,10 @@ Identifier read_identifier(Parser *parser)
 
 static Expression *finish_number(Parser *parser, const PascalType *type, Constant value)
 {
-    if (isalpha((unsigned char)parser->lexeme.text[parser->lexeme.length]))
+    const unsigned char *after = (const unsigned char *)span_after(parser->lexeme).text;
+    if (tolower(after[0]) == 'e' && !isalpha(after[1]))
+        report_slip(parser, "the exponent of this number has no digits");
+    else if (isalpha(after[0]))
         report_slip(parser, "a space must separate a number from the word after it");
     return new_literal(parser, parser->lexeme, type, value);
 }

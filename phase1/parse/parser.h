@@ -59,6 +59,7 @@ struct Parser {
     Misalignment outdented, indented;
     TokenKind part; /* the last `begin`, or keyword of a declaration outside parentheses */
     size_t open_parentheses;
+    Map declared; /* the keys of the names that seem to be declared */
 
     size_t quiet_until;    /* errors up to this position are put down to an earlier one */
     size_t resumed_at;     /* the position after the last recovery */
@@ -96,6 +97,7 @@ const char *token_name(TokenKind kind);
 
 /* syntax_errors.c */
 void explain_syntax_error(Parser *parser, TokenSet expected);
+bool accept_directive(Parser *parser, Identifier directive);
 void report_wrong_token(Parser *parser, Span found, const char *message);
 void mend_stray_else(Parser *parser, Statement *before, Span semicolon, Span keyword,
                      Statement *otherwise);

@@ -48,6 +48,17 @@ static void open_construct(Parser *parser)
     LIST_PUSH(parser->arena, &parser->open, parser->current);
 }
 
+static void follow_declarations(Parser *parser)
+{
+    const Token *name = NULL;
+    if (is_among(parser->previous.kind, ROUTINE_KEYWORDS))
+        name = &parser->current;
+    else if (is_among(parser->current.kind, ONE(EQUAL) | ONE(COLON) | ONE(COMMA)))
+        name = &parser->previous;
+    if (name && name->kind == TOKEN_IDENTIFIER && parser->part != TOKEN_BEGIN)
+        map_put(parser->arena, &parser->declared, name->value.TOKEN_IDENTIFIER.key, parser);
+}
+
 /* Takes note of the current token, now that the parse moves past it. */
 static void follow_shape(Parser *parser)
 {
@@ -70,6 +81,7 @@ static void follow_shape(Parser *parser)
 static void advance(Parser *parser)
 {
     follow_shape(parser);
+    follow_declarations(parser);
     parser->before_previous = parser->previous;
     parser->previous = parser->current;
     parser->position++;
@@ -162,7 +174,7 @@ bool resume_at(Parser *parser, TokenKind wanted)
 void finish_program(Parser *parser, ProgramSyntax *program)
 {
     parser->program = program;
-    if (parser->compilation->dialect->ignores_trailing_text)
+    if (parser->damaged || parser->compilation->dialect->ignores_trailing_text)
         return;
     advance(parser);
     if (parser->current.kind != TOKEN_END_OF_FILE)

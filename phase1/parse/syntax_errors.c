@@ -4,6 +4,8 @@
  * misspelt keyword, a missing semicolon, a known slip. Otherwise the message says what was
  * expected. After the first three the rest of the text cannot be trusted, and the parse stops.
  */
+#include <string.h>
+
 #include "phase1/parse/parser.h"
 #include "phase1/spelling.h"
 #include "support/text.h"
@@ -78,6 +80,7 @@ static const Pattern SLIPS[] = {
     {"an array parameter takes the name of a type, or bounds as in '[low..high: integer]'",
      .previous = ONE(LEFT_BRACKET), .found = ONE(INTEGER) | ONE(STRING) | SIGNS,
      .part = ROUTINE_KEYWORDS},
+    {"this 'until' belongs to no 'repeat'", .found = ONE(UNTIL), .expected = ONE(END)},
     {STRAY_ELSE, .found = ONE(ELSE), .expected = ONE(END) | ONE(UNTIL)},
 };
 
@@ -113,9 +116,13 @@ static Diagnostics *diagnostics_of(const Parser *parser)
     return parser->compilation->diagnostics;
 }
 
-static const char *key_of(const Token *token)
+/* The key of a name that the program has not declared, or else "". */
+static const char *unknown_word(const Parser *parser, const Token *token)
 {
-    return token->kind == TOKEN_IDENTIFIER ? token->value.TOKEN_IDENTIFIER.key : "";
+    if (token->kind != TOKEN_IDENTIFIER)
+        return "";
+    const char *key = token->value.TOKEN_IDENTIFIER.key;
+    return map_get(&parser->declared, key) ? "" : key;
 }
 
 static bool is_reserved_word(TokenKind kind)
@@ -149,7 +156,7 @@ static bool explain_extension(Parser *parser, TokenSet expected)
     if (parser->current.kind == TOKEN_ELSE && innermost_open(parser) == TOKEN_CASE)
         feature = CASE_ELSE;
     for (size_t i = 0; !feature && i < COUNT_OF(suspects); i++) {
-        feature = extension_keyword(key_of(suspects[i]));
+        feature = extension_keyword(unknown_word(parser, suspects[i]));
         location = suspects[i]->span.start;
     }
     if (feature)
@@ -157,12 +164,22 @@ static bool explain_extension(Parser *parser, TokenSet expected)
     return feature;
 }
 
+static bool is_within_repeat(const Parser *parser)
+{
+    for (size_t i = 0; i < parser->open.count; i++)
+        if (parser->open.items[i].kind == TOKEN_REPEAT)
+            return true;
+    return false;
+}
+
 /* Whether the current token can only follow the innermost open construct. */
 static bool lies_outside(const Parser *parser)
 {
     const Token *found = &parser->current;
-    if (is_among(found->kind, ONE(END_OF_FILE) | ONE(END) | ONE(UNTIL)))
+    if (is_among(found->kind, ONE(END_OF_FILE) | ONE(END)))
         return true;
+    if (found->kind == TOKEN_UNTIL)
+        return is_within_repeat(parser);
     if (found->kind == TOKEN_PERIOD)
         return parser->previous.kind == TOKEN_END;
     return is_among(found->kind, DECLARATION_KEYWORDS | ONE(BEGIN)) && found->starts_line &&
@@ -226,7 +243,7 @@ static bool explain_missing_begin(Parser *parser, TokenSet expected)
 
 static bool suggest_keyword(Parser *parser, const Token *token, TokenSet candidates)
 {
-    Guess guess = {.written = key_of(token)};
+    Guess guess = {.written = unknown_word(parser, token)};
     for (TokenKind kind = TOKEN_AND; is_reserved_word(kind); kind++)
         if (is_among(kind, candidates))
             offer_spelling(&guess, token_name(kind));
@@ -319,6 +336,19 @@ void explain_syntax_error(Parser *parser, TokenSet expected)
         report_error(diagnostics_of(parser), parser->current.span.start, "%s", slip);
     else
         report_expectation(parser, expected);
+}
+
+bool accept_directive(Parser *parser, Identifier directive)
+{
+    if (strcmp(directive.key, "forward") == 0)
+        return true;
+    const char *feature = extension_keyword(directive.key);
+    if (feature)
+        refuse_extension(parser->compilation, directive.location, feature);
+    else
+        report_error(diagnostics_of(parser), directive.location,
+                     "expected 'forward' or the routine's block, found '%s'", directive.spelling);
+    return false;
 }
 
 void report_wrong_token(Parser *parser, Span found, const char *message)

@@ -1,0 +1,5 @@
+{ flags: --std=auto }
+program turbo;
+uses crt;
+begin
+end.

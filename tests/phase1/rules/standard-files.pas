@@ -1,0 +1,7 @@
+program silent;
+var n: integer;
+begin
+  read(n);
+  writeln(n);
+  writeln(output)
+end.

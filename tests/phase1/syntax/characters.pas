@@ -1,0 +1,12 @@
+program characters(output);
+var n: integer;
+begin
+  writeln("hello");
+  writeln('unclosed);
+  n := 1;
+  n := 2 ? 3;
+  { outer { inner } }
+  n := 4;
+  n := 5 − 1;
+	writeln('grüß', ?)
+end.

@@ -1,0 +1,5 @@
+program unopened(output);
+var i: integer;
+  i := 1;
+  writeln(i)
+end.

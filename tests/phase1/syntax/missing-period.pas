@@ -1,0 +1,4 @@
+program unfinished(output);
+begin
+  writeln(1)
+end;

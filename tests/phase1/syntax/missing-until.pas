@@ -1,0 +1,5 @@
+program unclosed(output);
+begin
+  repeat
+    writeln(1)
+end.

@@ -1,0 +1,4 @@
+program misspelt(output);
+begin
+  if true thne writeln
+end.

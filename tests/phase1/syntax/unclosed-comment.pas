@@ -1,0 +1,5 @@
+program comment(output);
+begin
+  (* never closed
+  writeln
+end.

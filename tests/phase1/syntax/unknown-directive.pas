@@ -1,0 +1,4 @@
+program directive(output);
+procedure later; foreward;
+begin
+end.

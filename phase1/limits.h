@@ -9,6 +9,7 @@ enum {
     /* Routines, records and `with` statements inside one another. */
     MAX_SCOPE_DEPTH = 1000,
     MAX_SET_MEMBERS = 65536,
+    MAX_ARRAY_LENGTH = 2147483647, /* of one dimension */
     MAX_LABEL = 9999,
     MAX_TYPE_GIBIBYTES = 1024,
     /* All the variables of one block. */

@@ -45,6 +45,9 @@ struct Symbol {
     bool passed;          /* a routine that is given as an argument somewhere */
     bool starts_section;  /* the first parameter of `a, b: t` */
 
+    Location last_use;
+    size_t last_use_time; /* by the checker's count of uses */
+
     Constant value;             /* SYMBOL_CONSTANT */
     PascalRoutine *routine;     /* SYMBOL_ROUTINE */
     RequiredRoutine required;   /* SYMBOL_REQUIRED_ROUTINE */

@@ -13,7 +13,7 @@ typedef struct Scope {
     uint32_t depth;
     Map symbols;               /* from an identifier's key */
     SymbolList declared;       /* the same symbols, in order */
-    Map outer_uses;            /* from a key to the Location of a use with its outer meaning */
+    size_t opening_time;       /* the count of uses when it was opened */
     const BlockSyntax *syntax; /* of a block */
     Dictionary labels;         /* of a block: from a number to its LabelFacts */
     const Statement *with;     /* whose record's symbols these are */
@@ -45,7 +45,7 @@ typedef struct {
     Scope *scope;
     uint32_t nesting;
     bool passed_limit; /* some text was too deep to check, so what seems missing may be there */
-    size_t statement_count;
+    size_t statement_count, use_count;
     Map undeclared; /* the keys that have been reported */
 
     LIST(PendingPointer) pointers; /* whose domains may be defined later in the same part */
@@ -83,7 +83,7 @@ Symbol *new_symbol(Checker *checker, SymbolKind kind, Identifier name, const Pas
 bool declare_in(Checker *checker, Scope *scope, Symbol *symbol);
 bool declare(Checker *checker, Symbol *symbol);
 Scope *block_scope(const Checker *checker);
-const Symbol *look_up(const Checker *checker, Identifier name); /* neither a use nor an error */
+const Symbol *look_up(const Scope *scope, Identifier name); /* neither a use nor an error */
 /* NULL after an error. For a field, `*with` is set to the statement that makes it visible. */
 Symbol *resolve(Checker *checker, Identifier name, Role role, const Statement **with);
 void mark_used(const Checker *checker, Symbol *symbol);
@@ -101,8 +101,8 @@ const char *quote_expression(const Checker *checker, const Expression *expressio
 /* Says why `value` does not suit `wanted`, if the reason is a usual one. */
 void note_mismatch(Checker *checker, const PascalType *wanted, const Expression *value);
 /* Whether a checked expression is of the class. If not, says what `what` must be. */
-bool require(Checker *checker, const Expression *expression, const TypeClass *wanted,
-             const char *what);
+bool require_class(Checker *checker, const Expression *expression, const TypeClass *wanted,
+                   const char *what);
 
 /* denoters.c */
 PascalType *new_type(Checker *checker, PascalKind kind, Span span);

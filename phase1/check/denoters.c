@@ -58,8 +58,8 @@ static bool check_subrange(Checker *checker, const Denoter *denoter, PascalType 
     Expression *high = denoter->subrange.high;
     check_constant(checker, low);
     check_constant(checker, high);
-    if (!require(checker, low, &AN_ORDINAL, "a bound of a subrange") ||
-        !require(checker, high, &AN_ORDINAL, "a bound of a subrange"))
+    if (!require_class(checker, low, &AN_ORDINAL, "a bound of a subrange") ||
+        !require_class(checker, high, &AN_ORDINAL, "a bound of a subrange"))
         return false;
     if (low->type != high->type) {
         report_error(checker->diagnostics, high->span.start,
@@ -133,6 +133,12 @@ static bool check_array(Checker *checker, const Denoter *denoter, PascalType *ty
     type->index = check_ordinal_denoter(checker, denoter->index, "the index of an array");
     type->element = check_denoter(checker, denoter->element, NULL);
     add_component(type, type->element);
+    if (value_count(type->index) > MAX_ARRAY_LENGTH) {
+        report_error(checker->diagnostics, denoter->index->span.start,
+                     "the index of an array may have at most %d values, but %s has %" PRId64,
+                     MAX_ARRAY_LENGTH, quote_type(checker, type->index), value_count(type->index));
+        return false;
+    }
     if (__builtin_mul_overflow(value_count(type->index), type->element->size, &type->size))
         type->size = UINT64_MAX;
     return type->index != &UNKNOWN_TYPE && type->element != &UNKNOWN_TYPE;

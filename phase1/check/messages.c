@@ -205,6 +205,9 @@ const char *quote_type_of(const Checker *checker, const Expression *expression)
                            : expression->kind == EXPRESSION_FIELD  ? expression->field.symbol
                                                                    : NULL;
     const char *name = expression->type->name;
+    if (expression->kind == EXPRESSION_CONSTANT && is_string(expression->type))
+        return arena_format(checker->arena, "a string of %" PRId64 " characters",
+                            expression->type->index->high);
     if (symbol && name) {
         const char *written = span_text(checker->arena, symbol->written_type);
         if (*written && strcasecmp(written, name) != 0)
@@ -260,9 +263,8 @@ void note_mismatch(Checker *checker, const PascalType *wanted, const Expression 
     } else if (is_string(wanted) && (is_string(type) || type == &CHAR_TYPE)) {
         int64_t length = is_string(type) ? type->index->high : 1;
         if (length != wanted->index->high)
-            report_note(checker->diagnostics, location,
-                        "the lengths must be equal, but are %" PRId64 " and %" PRId64 "%s",
-                        wanted->index->high, length,
+            report_note(checker->diagnostics, location, "the length must be exactly %" PRId64 "%s",
+                        wanted->index->high,
                         length < wanted->index->high && value->kind == EXPRESSION_CONSTANT
                             ? "; pad the string with spaces"
                             : "");
@@ -276,8 +278,8 @@ void note_mismatch(Checker *checker, const PascalType *wanted, const Expression 
     }
 }
 
-bool require(Checker *checker, const Expression *expression, const TypeClass *wanted,
-             const char *what)
+bool require_class(Checker *checker, const Expression *expression, const TypeClass *wanted,
+                   const char *what)
 {
     if (is_of_class(expression->type, wanted))
         return true;
@@ -285,7 +287,7 @@ bool require(Checker *checker, const Expression *expression, const TypeClass *wa
         return false;
     report_error(checker->diagnostics, expression->span.start, "%s must be %s, not %s", what,
                  wanted->description, quote_type_of(checker, expression));
-    if (is_of_class(&INTEGER_TYPE, wanted))
+    if (wanted == &AN_INTEGER)
         note_mismatch(checker, &INTEGER_TYPE, expression);
     return false;
 }

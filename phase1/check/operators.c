@@ -42,7 +42,7 @@ static PascalType *new_set_type(Checker *checker, const PascalType *base, Interv
 static bool check_member(Checker *checker, Expression *member, const PascalType **base)
 {
     check_expression(checker, member);
-    if (!require(checker, member, &AN_ORDINAL, "a member of a set"))
+    if (!require_class(checker, member, &AN_ORDINAL, "a member of a set"))
         return false;
     if (!*base)
         *base = member->type->host;
@@ -81,9 +81,9 @@ const PascalType *check_unary(Checker *checker, Expression *unary)
 {
     const Expression *operand = unary->operand;
     if (unary->kind == EXPRESSION_NOT)
-        return require(checker, operand, &A_BOOLEAN, "the operand of 'not'") ? &BOOLEAN_TYPE
-                                                                             : &UNKNOWN_TYPE;
-    if (!require(checker, operand, &A_NUMBER, "what follows a sign"))
+        return require_class(checker, operand, &A_BOOLEAN, "the operand of 'not'") ? &BOOLEAN_TYPE
+                                                                                   : &UNKNOWN_TYPE;
+    if (!require_class(checker, operand, &A_NUMBER, "what follows a sign"))
         return &UNKNOWN_TYPE;
 
     bool is_real = operand->type == &REAL_TYPE;
@@ -164,9 +164,9 @@ static const PascalType *check_integer_division(Checker *checker, const Expressi
     const char *what =
         binary->binary.operator== OPERATOR_DIV ? "an operand of 'div'" : "an operand of 'mod'";
     const Expression *divisor = binary->binary.right;
-    if (require(checker, binary->binary.left, &AN_INTEGER, what) &&
-        require(checker, divisor, &AN_INTEGER, what) && divisor->kind == EXPRESSION_CONSTANT &&
-        divisor->constant.ordinal == 0)
+    if (require_class(checker, binary->binary.left, &AN_INTEGER, what) &&
+        require_class(checker, divisor, &AN_INTEGER, what) &&
+        divisor->kind == EXPRESSION_CONSTANT && divisor->constant.ordinal == 0)
         report_warning(checker->diagnostics, binary->binary.location, "this divides by zero");
     return &INTEGER_TYPE;
 }
@@ -191,8 +191,8 @@ static const PascalType *check_membership(Checker *checker, const Expression *bi
 {
     const Expression *member = binary->binary.left;
     const Expression *set = binary->binary.right;
-    if (require(checker, member, &AN_ORDINAL, "the left operand of 'in'") &&
-        require(checker, set, &A_SET, "the right operand of 'in'") && set->type->element &&
+    if (require_class(checker, member, &AN_ORDINAL, "the left operand of 'in'") &&
+        require_class(checker, set, &A_SET, "the right operand of 'in'") && set->type->element &&
         !are_compatible(member->type, set->type->element))
         refuse_operands(checker, binary, "");
     return &BOOLEAN_TYPE;

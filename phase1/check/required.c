@@ -68,7 +68,7 @@ static void check_function(Checker *checker, PascalCall *call)
     Expression *argument = call->arguments.items[0].value;
     check_expression(checker, argument);
     const TypeClass *wanted = ROUTINES[call->callee->required].argument;
-    if (!require(checker, argument, wanted, describe_argument(checker, call)))
+    if (!require_class(checker, argument, wanted, describe_argument(checker, call)))
         argument->type = &UNKNOWN_TYPE;
     else if (call->callee->type->result == &REAL_TYPE)
         convert_to_real(checker, argument);
@@ -124,7 +124,7 @@ static void check_heap_operation(Checker *checker, PascalCall *call)
         check_expression(checker, pointer);
     if (pointer->type == &NIL_TYPE)
         report_error(checker->diagnostics, pointer->span.start, "'nil' cannot be disposed of");
-    else if (require(checker, pointer, &A_POINTER, what))
+    else if (require_class(checker, pointer, &A_POINTER, what))
         select_variants(checker, call, pointer->type->element);
 }
 
@@ -133,7 +133,7 @@ static bool check_array_argument(Checker *checker, const PascalCall *call, Expre
 {
     const char *what = describe_argument(checker, call);
     check_variable(checker, array, what);
-    if (!require(checker, array, &AN_ARRAY, what))
+    if (!require_class(checker, array, &AN_ARRAY, what))
         return false;
     if (array->type->packed != must_be_packed)
         report_error(checker->diagnostics, array->span.start, "%s must be %s array, not %s", what,

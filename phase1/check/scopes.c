@@ -32,7 +32,7 @@ Scope *open_scope(Checker *checker, Location location)
         return NULL;
     }
     Scope *scope = NEW(checker->arena, Scope);
-    *scope = (Scope){.outer = checker->scope, .depth = depth};
+    *scope = (Scope){.outer = checker->scope, .depth = depth, .opening_time = checker->use_count};
     checker->scope = scope;
     return scope;
 }
@@ -57,6 +57,14 @@ Symbol *new_symbol(Checker *checker, SymbolKind kind, Identifier name, const Pas
     return symbol;
 }
 
+const Symbol *look_up(const Scope *scope, Identifier name)
+{
+    const Symbol *symbol = NULL;
+    for (; scope && !symbol; scope = scope->outer)
+        symbol = map_get(&scope->symbols, name.key);
+    return symbol;
+}
+
 /* A definition covers its whole region, even the text before it, so the name cannot have been used
  * there with an outer meaning. */
 bool declare_in(Checker *checker, Scope *scope, Symbol *symbol)
@@ -69,9 +77,9 @@ bool declare_in(Checker *checker, Scope *scope, Symbol *symbol)
         report_note(checker->diagnostics, earlier->name.location, "the first declaration is here");
         return false;
     }
-    const Location *use = map_get(&scope->outer_uses, name.key);
-    if (use) {
-        report_error(checker->diagnostics, *use,
+    const Symbol *outer = look_up(scope->outer, name);
+    if (outer && outer->last_use_time > scope->opening_time) {
+        report_error(checker->diagnostics, outer->last_use,
                      "'%s' is used before its declaration in the same scope", name.spelling);
         report_note(checker->diagnostics, name.location,
                     "this declaration hides the outer '%s' throughout the scope", name.spelling);
@@ -93,28 +101,6 @@ void mark_used(const Checker *checker, Symbol *symbol)
         symbol->captured = true;
 }
 
-/* If a scope has seen such a use before, so have those between it and `home`. */
-static void record_outer_use(Checker *checker, Identifier name, const Scope *home)
-{
-    for (Scope *scope = checker->scope; scope != home; scope = scope->outer) {
-        if (scope->with) /* nothing is declared in it */
-            continue;
-        if (map_get(&scope->outer_uses, name.key))
-            return;
-        Location *use = NEW(checker->arena, Location);
-        *use = name.location;
-        map_put(checker->arena, &scope->outer_uses, name.key, use);
-    }
-}
-
-const Symbol *look_up(const Checker *checker, Identifier name)
-{
-    const Symbol *symbol = NULL;
-    for (const Scope *scope = checker->scope; scope && !symbol; scope = scope->outer)
-        symbol = map_get(&scope->symbols, name.key);
-    return symbol;
-}
-
 Symbol *resolve(Checker *checker, Identifier name, Role role, const Statement **with)
 {
     bool may_be_field = false; /* of a record that is in error */
@@ -125,7 +111,8 @@ Symbol *resolve(Checker *checker, Identifier name, Role role, const Statement **
             continue;
         if (may_be_field)
             return NULL;
-        record_outer_use(checker, name, scope);
+        symbol->last_use = name.location;
+        symbol->last_use_time = ++checker->use_count;
         mark_used(checker, symbol);
         if (!suits_role(symbol, role)) {
             report_wrong_role(checker, name, symbol, role);

@@ -34,7 +34,8 @@ void threaten(Checker *checker, const Expression *access, const char *action)
 /* Within a function's block its name, as the target of an assignment, means its result. */
 static bool refer_to_result(Checker *checker, Expression *target)
 {
-    const Symbol *symbol = target->kind == EXPRESSION_NAME ? look_up(checker, target->name) : NULL;
+    const Symbol *symbol =
+        target->kind == EXPRESSION_NAME ? look_up(checker->scope, target->name) : NULL;
     if (!symbol || symbol->kind != SYMBOL_ROUTINE || !symbol->routine->result)
         return false;
     const PascalRoutine *routine = checker->routine;
@@ -80,7 +81,7 @@ static void check_assignment(Checker *checker, Expression *target, Expression *v
 static void check_condition(Checker *checker, Expression *condition)
 {
     check_expression(checker, condition);
-    require(checker, condition, &A_BOOLEAN, "a condition");
+    require_class(checker, condition, &A_BOOLEAN, "a condition");
 }
 
 static void check_sequence(Checker *checker, StatementList statements)
@@ -96,7 +97,7 @@ static void check_case(Checker *checker, const Statement *statement)
 {
     Expression *selector = statement->selection.selector;
     const PascalType *type = check_expression(checker, selector);
-    if (!require(checker, selector, &AN_ORDINAL, "the selector of a 'case' statement"))
+    if (!require_class(checker, selector, &AN_ORDINAL, "the selector of a 'case' statement"))
         type = &UNKNOWN_TYPE;
     Dictionary seen = {0};
     for (size_t i = 0; i < statement->selection.arms.count; i++) {
@@ -112,7 +113,7 @@ static const Symbol *check_control_variable(Checker *checker, const Statement *l
 {
     Expression *variable = loop->count.variable;
     check_variable(checker, variable, "what controls a 'for' loop");
-    if (!require(checker, variable, &AN_ORDINAL, "the variable of a 'for' loop"))
+    if (!require_class(checker, variable, &AN_ORDINAL, "the variable of a 'for' loop"))
         return NULL;
     const Symbol *symbol = variable->kind == EXPRESSION_VARIABLE ? variable->symbol : NULL;
     if (!symbol || symbol->kind != SYMBOL_VARIABLE || symbol->owner != checker->routine) {
@@ -161,7 +162,7 @@ static void check_with(Checker *checker, const Statement *statement)
 {
     Expression *record = statement->with.record;
     check_variable(checker, record, "what follows 'with'");
-    if (!require(checker, record, &A_RECORD, "what follows 'with'"))
+    if (!require_class(checker, record, &A_RECORD, "what follows 'with'"))
         record->type = &UNKNOWN_TYPE;
     Scope *scope = open_scope(checker, record->span.start);
     if (!scope)

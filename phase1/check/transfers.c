@@ -9,7 +9,7 @@ static void take_file(Checker *checker, PascalCall *call, const TypeClass *wante
     const char *what = describe_argument(checker, call);
     call->file = call->arguments.items[0].value;
     check_variable(checker, call->file, what);
-    if (!require(checker, call->file, wanted, what))
+    if (!require_class(checker, call->file, wanted, what))
         call->file->type = &UNKNOWN_TYPE;
     call->arguments.items++;
     call->arguments.count--;
@@ -114,12 +114,12 @@ static void check_text_item(Checker *checker, const Argument *item)
     if (!item->width)
         return;
     check_expression(checker, item->width);
-    require(checker, item->width, &AN_INTEGER, "a field width");
+    require_class(checker, item->width, &AN_INTEGER, "a field width");
     if (!item->precision)
         return;
     check_expression(checker, item->precision);
-    require(checker, item->precision, &AN_INTEGER, "a number of decimal places");
-    require(checker, item->value, &A_REAL, "a value that is written with decimal places");
+    require_class(checker, item->precision, &AN_INTEGER, "a number of decimal places");
+    require_class(checker, item->value, &A_REAL, "a value that is written with decimal places");
 }
 
 void check_write(Checker *checker, PascalCall *call)

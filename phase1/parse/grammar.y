@@ -78,7 +78,7 @@ static void pascal_error(const Span *span, Parser *parser, const char *message);
 %precedence "then"
 %precedence "else"
 
-%type <ProgramSyntax *> program_heading
+%type <ProgramSyntax *> program_header program_heading
 %type <IdentifierList> names program_parameters
 %type <BlockSyntax *> block
 %type <PartList> parts
@@ -89,7 +89,7 @@ static void pascal_error(const Span *span, Parser *parser, const char *message);
 %type <Definition> constant_definition type_definition
 %type <NameGroupList> variable_declarations fixed_part
 %type <NameGroup> variable_declaration name_group parameter_group
-%type <Heading *> heading
+%type <Heading *> routine_header heading
 %type <ParameterSectionList> parameters parameter_sections
 %type <ParameterSection> parameter_section
 %type <Denoter *> type type_name structured_type dimension parameter_type bounds result_type
@@ -118,7 +118,11 @@ static void pascal_error(const Span *span, Parser *parser, const char *message);
 /* Programs and blocks */
 
 program
-    : program_heading ";" block "."     { $1->block = $3; finish_program(parser, $1); YYACCEPT; }
+    : program_header block "."          { $1->block = $2; finish_program(parser, $1); YYACCEPT; }
+    ;
+
+program_header
+    : program_heading semicolon         { $$ = $1; }
     ;
 
 program_heading
@@ -156,15 +160,19 @@ part
     | "const" constant_definitions      { $$ = PART(@$, PART_CONSTANTS, .definitions = $2); }
     | "type" type_definitions           { $$ = PART(@$, PART_TYPES, .definitions = $2); }
     | "var" variable_declarations       { $$ = PART(@$, PART_VARIABLES, .variables = $2); }
-    | heading ";" block routine_end     { $$ = PART(@$, PART_ROUTINE, .routine = {$1, $3}); }
-    | heading ";" directive             { $$ = PART(@$, PART_ROUTINE, .routine = {$1, NULL}); }
+    | routine_header block semicolon    { $$ = PART(@$, PART_ROUTINE, .routine = {$1, $2}); }
+    | routine_header directive          { $$ = PART(@$, PART_ROUTINE, .routine = {$1, NULL}); }
+    ;
+
+routine_header
+    : heading semicolon                 { $$ = $1; }
     ;
 
 directive
     : IDENTIFIER ";"                    { if (!accept_directive(parser, $1)) YYABORT; }
     ;
 
-routine_end
+semicolon
     : ";"
     | skip_to_semicolon ";"
     ;

@@ -31,7 +31,7 @@ void extend_lexeme(Parser *parser, size_t length)
 void report_slip(Parser *parser, const char *message)
 {
     report_error(parser->compilation->diagnostics, parser->lexeme.start, "%s", message);
-    keep_quiet(parser);
+    keep_quiet(parser, UINT32_MAX);
 }
 
 void report_damage(Parser *parser, const char *message)

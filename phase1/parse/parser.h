@@ -62,6 +62,7 @@ struct Parser {
     Map declared; /* the keys of the names that seem to be declared */
 
     size_t quiet_until;    /* errors up to this position are put down to an earlier one */
+    uint32_t quiet_line;   /* unless they lie after this line */
     size_t resumed_at;     /* the position after the last recovery */
     bool lacks_semicolon;  /* the last error needs no skipping */
     bool damaged, stopped; /* the tree has holes; nothing more is to be read */
@@ -88,7 +89,8 @@ void refuse_lexeme(Parser *parser, const char *feature); /* an extension; ends t
 
 /* stream.c */
 TokenKind pascal_lex(PASCAL_STYPE *value, Span *span, Parser *parser);
-void keep_quiet(Parser *parser);
+void keep_quiet(Parser *parser, uint32_t last_line);
+bool is_quiet(const Parser *parser);
 bool resume_at(Parser *parser, TokenKind wanted);
 void finish_program(Parser *parser, ProgramSyntax *program);
 

@@ -109,9 +109,16 @@ TokenKind pascal_lex(PASCAL_STYPE *value, Span *span, Parser *parser)
     return supplied == TOKEN_NONE ? parser->current.kind : supplied;
 }
 
-void keep_quiet(Parser *parser)
+void keep_quiet(Parser *parser, uint32_t last_line)
 {
     parser->quiet_until = parser->position + QUIET_TOKENS;
+    parser->quiet_line = last_line;
+}
+
+bool is_quiet(const Parser *parser)
+{
+    return parser->position <= parser->quiet_until &&
+           parser->current.span.start.line <= parser->quiet_line;
 }
 
 /* The tokens that are not skipped in the search for `wanted`: what starts with one of them is
@@ -167,7 +174,7 @@ bool resume_at(Parser *parser, TokenKind wanted)
     parser->replays = found != wanted && !stands_in;
     parser->resumed_at = parser->position;
     parser->open_parentheses = 0;
-    keep_quiet(parser);
+    keep_quiet(parser, parser->current.span.start.line);
     return found != TOKEN_END_OF_FILE;
 }
 

@@ -1,8 +1,8 @@
 /* Explains a token that the grammar cannot take.
  *
  * The likelier causes are tried first: a feature of another dialect, a missing `end` or `begin`, a
- * misspelt keyword, a missing semicolon, a known slip. Otherwise the message says what was
- * expected. After the first three the rest of the text cannot be trusted, and the parse stops.
+ * misspelt or misused keyword, a missing semicolon, a known slip. Otherwise the message says what
+ * was expected. After the first three the rest of the text cannot be trusted, and the parse stops.
  */
 #include <string.h>
 
@@ -258,11 +258,31 @@ static bool suggest_keyword(Parser *parser, const Token *token, TokenSet candida
 static bool explain_misspelt_keyword(Parser *parser, TokenSet expected)
 {
     TokenSet starters = STATEMENT_KEYWORDS | DECLARATION_KEYWORDS | ONE(UNTIL) | ONE(RECORD);
-    bool may_start = !(expected & ONE(STAR)) && !is_among(parser->current.kind, ONE(EQUAL));
+    bool may_start = !(expected & ONE(STAR)) && parser->current.kind != TOKEN_EQUAL;
     if (parser->current.starts_line && (expected & ONE(SEMICOLON)))
         expected &= ONE(THEN) | ONE(ELSE) | ONE(UNTIL);
     return suggest_keyword(parser, &parser->current, expected) ||
            (may_start && suggest_keyword(parser, &parser->previous, starters));
+}
+
+/* A keyword that was meant as a name may have been taken for the start of a new part. */
+static bool explain_keyword_as_name(Parser *parser, TokenSet expected)
+{
+    TokenSet part_keywords = DATA_PARTS | ONE(LABEL);
+    const Token *word = &parser->current;
+    bool follows_declaration = (expected & ONE(IDENTIFIER)) && (expected & ONE(LABEL));
+    bool is_misplaced = follows_declaration
+                            ? is_reserved_word(word->kind)
+                            : expected == ONE(IDENTIFIER) && is_among(word->kind, part_keywords);
+    if (parser->before_previous.kind == TOKEN_SEMICOLON &&
+        is_among(parser->previous.kind, part_keywords) &&
+        is_among(word->kind, ONE(COLON) | ONE(COMMA)))
+        word = &parser->previous;
+    else if (!is_misplaced)
+        return false;
+    report_error(diagnostics_of(parser), word->span.start,
+                 "'%s' is a reserved word, and cannot be a name", token_name(word->kind));
+    return true;
 }
 
 static bool explain_missing_semicolon(Parser *parser, TokenSet expected)
@@ -321,11 +341,12 @@ static void report_expectation(Parser *parser, TokenSet expected)
 void explain_syntax_error(Parser *parser, TokenSet expected)
 {
     parser->lacks_semicolon = false;
-    if (parser->stopped || parser->position <= parser->quiet_until)
+    if (parser->stopped || is_quiet(parser))
         return;
     parser->stopped =
         explain_extension(parser, expected) || explain_missing_end(parser, expected) ||
-        explain_missing_begin(parser, expected) || explain_misspelt_keyword(parser, expected);
+        explain_missing_begin(parser, expected) || explain_keyword_as_name(parser, expected) ||
+        explain_misspelt_keyword(parser, expected);
     if (parser->stopped)
         return;
     parser->lacks_semicolon = explain_missing_semicolon(parser, expected);
@@ -353,7 +374,7 @@ bool accept_directive(Parser *parser, Identifier directive)
 
 void report_wrong_token(Parser *parser, Span found, const char *message)
 {
-    if (parser->position > parser->quiet_until)
+    if (!is_quiet(parser))
         report_error(diagnostics_of(parser), found.start, "%s", message);
     else
         parser->damaged = true;

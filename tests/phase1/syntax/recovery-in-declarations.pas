@@ -6,7 +6,7 @@ type
   row = array [index] integer;
 var
   n = integer;
-  file: text;
+  f, file: text;
   x: real;
 procedure first(a integer; var b: real);
 begin

@@ -11,7 +11,7 @@ begin
     : b := 3;
     3: b := 4
   end;
-  case a 1: b := 1 end;
+  case a + of 1: b := 1 end;
   with do b := 1;
   repeat b := 1 until ;
   writeln(v[1, b);

@@ -1,0 +1,7 @@
+program reserved(output);
+var
+  width: integer;
+  type: char;
+  height: integer;
+begin
+end.

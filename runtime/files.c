@@ -36,6 +36,16 @@ File *vpc_file(int32_t handle)
     return table.files[handle - 1];
 }
 
+/* A file of the program heading exists already, so a program may read it with no reset, as it does
+ * `input`. Writing always takes a rewrite, which destroys what is there. */
+File *vpc_file_to_inspect(int32_t handle)
+{
+    File *file = vpc_file(handle);
+    if (file->mode == FILE_UNDEFINED && file->origin == FILE_NAMED)
+        vpc_stream_start_reading(file);
+    return file;
+}
+
 static _Noreturn void fail_undefined(const File *file)
 {
     vpc_fail("file '%s' has been neither reset nor rewritten", file->name);
@@ -43,7 +53,7 @@ static _Noreturn void fail_undefined(const File *file)
 
 File *vpc_file_in_mode(int32_t handle, FileMode mode)
 {
-    File *file = vpc_file(handle);
+    File *file = mode == FILE_READING ? vpc_file_to_inspect(handle) : vpc_file(handle);
     if (file->mode == mode)
         return file;
     if (file->mode == FILE_UNDEFINED)
@@ -178,7 +188,7 @@ void vpc_rewrite(int32_t handle)
 
 bool vpc_at_end(int32_t handle)
 {
-    File *file = vpc_file(handle);
+    File *file = vpc_file_to_inspect(handle);
     if (file->mode == FILE_UNDEFINED)
         fail_undefined(file);
     if (file->mode == FILE_WRITING)
@@ -217,7 +227,7 @@ void vpc_get(int32_t handle)
 
 bool vpc_fill_buffer(int32_t handle, void *buffer, size_t size)
 {
-    File *file = vpc_file(handle);
+    File *file = vpc_file_to_inspect(handle);
     if (file->mode != FILE_READING || file->buffer_is_filled || vpc_stream_peek(file) == NO_BYTE)
         return false;
     take_component(file, buffer, size);

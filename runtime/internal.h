@@ -48,6 +48,7 @@ void vpc_salvage_output(void); /* flushes what it can, and never fails */
 void vpc_free_files(void);
 File *vpc_file_in_mode(int32_t handle, FileMode mode) __attribute__((returns_nonnull));
 File *vpc_file(int32_t handle) __attribute__((returns_nonnull));
+File *vpc_file_to_inspect(int32_t handle) __attribute__((returns_nonnull));
 
 /* stream.c */
 void vpc_stream_start_reading(File *file);

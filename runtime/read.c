@@ -31,7 +31,7 @@ bool vpc_at_line_end(int32_t handle)
 
 int32_t vpc_peek_char(int32_t handle, int32_t buffer)
 {
-    File *file = vpc_file(handle);
+    File *file = vpc_file_to_inspect(handle);
     if (file->mode != FILE_READING || file->buffer_is_filled)
         return buffer;
     int byte = vpc_stream_peek(file);

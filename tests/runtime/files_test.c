@@ -70,6 +70,8 @@ START_TEST(a_named_file_outlives_the_program)
     vpc_finish();
 
     file = start_with_file(&path);
+    ASSERT_FAILS(vpc_write_line(file), "file 'data' has been neither reset nor rewritten");
+    ck_assert_str_eq(rest_of(file), "42$");
     vpc_reset(file);
     ck_assert_str_eq(rest_of(file), "42$");
     int32_t numbers = vpc_create_file("numbers", 7, 4, false);

@@ -58,7 +58,8 @@ void vpc_stream_close(File *file)
 {
     if (file->origin == FILE_STANDARD || file->descriptor < 0)
         return;
-    vpc_stream_flush(file);
+    if (file->origin == FILE_NAMED)
+        vpc_stream_flush(file);
     int descriptor = file->descriptor;
     file->descriptor = -1;
     if (close(descriptor) != 0)

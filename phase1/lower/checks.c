@@ -87,5 +87,5 @@ Extent static_extent(const Expression *expression)
             return static_extent(expression->call->arguments.items[0].value);
         type = type->host;
     }
-    return type == &INTEGER_TYPE ? (Extent){INT32_MIN, INT32_MAX} : (Extent){type->low, type->high};
+    return (Extent){type->low, type->high};
 }

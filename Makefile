@@ -2,12 +2,14 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
+JOBS ?= $(shell nproc)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -ffp-contract=off -I. -I$(BUILD)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-LIBRARIES := -lm
+LIBRARIES := -lm -pthread
 
 FOLDERS := support ir phase1 analyses phase2 phase3 targets runtime driver
 SOURCES := $(sort $(shell find $(wildcard $(FOLDERS)) -name '*.c'))
@@ -20,7 +22,7 @@ include $(sort $(shell find $(wildcard $(FOLDERS) tests benchmarks) -name build.
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out driver/main.c $(FOREIGN_SOURCES),$(SOURCES))) \
            $(EXTRA_OBJECTS)
 
-.PHONY: all clean
+.PHONY: all install deps demo clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -36,6 +38,31 @@ $(BUILD)/libvpc.a: $(OBJECTS)
 $(BUILD)/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
+
+install: $(BUILD)/vpc
+	install -D $< '$(DESTDIR)$(PREFIX)/bin/vpc'
+
+# Debian's packages: to build, to test, to lint, to fuzz, and the compilers that `bench` measures.
+PACKAGES := gcc libc6-dev binutils make flex bison libisl-dev \
+            check pkg-config python3 \
+            clang-format clang-tidy mypy black \
+            clang-19 libclang-rt-19-dev fp-compiler
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
+
+deps:
+	@dpkg-query -W -f '$${Status}\n' $(PACKAGES) 2>&1 | grep -qv 'ok installed$$' || exit 0; \
+	set -x; $(AS_ROOT) apt-get update -q && $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive \
+	    apt-get install -qy --no-install-recommends $(PACKAGES)
+
+# In `make deps test`, nothing may start before the packages are there.
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
+demo: $(BUILD)/vpc
+	$< report examples/heat.pas
+	$< -o $(BUILD)/heat examples/heat.pas
+	$(BUILD)/heat
 
 clean:
 	rm -rf $(BUILD)

@@ -1,0 +1,4 @@
+.PHONY: bench
+
+bench: $(BUILD)/vpc
+	python3 -m benchmarks.bench --vpc $< $(BENCHFLAGS)

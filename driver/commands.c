@@ -1,0 +1,147 @@
+#include "driver/commands.h"
+
+#include <libgen.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "driver/pass_list.h"
+#include "driver/report.h"
+#include "driver/targets.h"
+
+static const char VERSION[] = "0.1.0";
+
+static Status write_text(const char *path, const Text *text)
+{
+    return write_product(text->arena, path, (Product){text_string(text), text->length, false});
+}
+
+static Status print_help(Arena *arena)
+{
+    Text text = {.arena = arena};
+    text_add(&text, "vpc, a vectorizing Pascal compiler\n\n");
+    options_describe(&text);
+    text_add(&text, "\nTargets:     ");
+    list_targets(&text);
+    text_add(&text, "\nCPU levels:  ");
+    list_cpu_levels(&text);
+    text_add(&text, "\nMachines:    ");
+    list_machines(&text);
+    text_add(&text, "\n\nExit status: 1 the source is refused; 2 wrong usage or a missing tool;\n"
+                    "             3 a run-time error; 4 a fault in vpc\n"
+                    "VPC_CC names the C compiler of the host target.\n");
+    return write_text(NULL, &text);
+}
+
+static Status print_version(Arena *arena)
+{
+    Text text = {.arena = arena};
+    text_format(&text, "vpc %s\n", VERSION);
+    return write_text(NULL, &text);
+}
+
+/* In the current folder, and without the source's suffix. */
+static const char *executable_name(Arena *arena, const char *source)
+{
+    char *name = basename(arena_string(arena, source));
+    char *suffix = strrchr(name, '.');
+    if (suffix && suffix != name)
+        *suffix = '\0';
+    return is_standard_output(name) ? "./-" : name;
+}
+
+static Status compile_for_output(Job *job, const char *output)
+{
+    if (!is_standard_output(output) && is_same_file(output, job->options.source))
+        return complain(STATUS_USAGE, "the output '%s' is the source; name another with -o",
+                        output);
+    return job_compile(job);
+}
+
+static Status build(Job *job)
+{
+    const Options *options = &job->options;
+    if (options->emit != EMIT_IR && !job->target->build)
+        return complain(STATUS_USAGE, "the %s target builds nothing; use 'vpc run' or --emit=ir",
+                        job->target->name);
+    const char *output = options->output;
+    if (!output && options->emit == EMIT_EXECUTABLE)
+        output = executable_name(job->arena, options->source);
+    Status status = compile_for_output(job, output);
+    if (status != STATUS_SUCCESS)
+        return status;
+
+    if (options->emit == EMIT_IR) {
+        Text text = job_ir_text(job, job->arena);
+        return write_text(output, &text);
+    }
+    Product product;
+    status = job->target->build(job, options->emit, &product);
+    return status == STATUS_SUCCESS ? write_product(job->arena, output, product) : status;
+}
+
+static int run(Job *job)
+{
+    Status status = job_compile(job);
+    return status == STATUS_SUCCESS ? job->target->run(job) : (int)status;
+}
+
+static Status report_on_loops(Job *job)
+{
+    const char *output = job->options.output;
+    Status status = compile_for_output(job, output);
+    if (status != STATUS_SUCCESS)
+        return status;
+
+    Report report = {job->target->name, job->cpu.machine.name,
+                     judge_loops(job->arena, job->module, job_runs_pass(job, VECTORIZER))};
+    Text text = {.arena = job->arena};
+    if (job->options.format == FORMAT_JSON)
+        report_as_json(&text, &report);
+    else
+        report_as_text(&text, &report, is_standard_output(output) && wants_colour(STDOUT_FILENO));
+    return write_text(output, &text);
+}
+
+static Status list_passes(const Job *job)
+{
+    Text text = {.arena = job->arena};
+    if (job->options.format == FORMAT_JSON)
+        pass_list_as_json(&text, job->passes);
+    else
+        pass_list_as_text(&text, job->passes);
+    return write_text(job->options.output, &text);
+}
+
+static int obey(Job *job, const char *const *words)
+{
+    const char *problem = options_parse(job->arena, words, &job->options);
+    if (problem)
+        return (int)complain(STATUS_USAGE, "%s", problem);
+    if (job->options.help || job->options.version)
+        return (int)(job->options.help ? print_help(job->arena) : print_version(job->arena));
+    Status status = job_configure(job);
+    if (status != STATUS_SUCCESS)
+        return (int)status;
+
+    switch (job->options.command) {
+    case COMMAND_RUN:
+        return run(job);
+    case COMMAND_REPORT:
+        return (int)report_on_loops(job);
+    case COMMAND_PASSES:
+        return (int)list_passes(job);
+    case COMMAND_BUILD:
+        break;
+    }
+    return (int)build(job);
+}
+
+int obey_command_line(const char *const *words)
+{
+    Job job = {.arena = arena_create(), .progress.stage = "the driver"};
+    watch_for_crashes(&job.progress);
+    int status = obey(&job, words);
+    watch_for_crashes(NULL);
+    arena_destroy(job.arena);
+    return status;
+}

@@ -1,0 +1,178 @@
+#include "driver/job.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "driver/output.h"
+#include "driver/report.h"
+#include "driver/targets.h"
+#include "ir/text/parse.h"
+#include "ir/text/print.h"
+#include "phase1/phase1.h"
+
+static const char NATIVE[] = "native";
+static const char ALL_PASSES[] = "all";
+
+void list_cpu_levels(Text *text)
+{
+    text_add(text, NATIVE);
+    for (CpuLevel level = 0; level < CPU_LEVEL_COUNT; level++)
+        text_format(text, ", %s", cpu_level_name(level));
+}
+
+void list_machines(Text *text)
+{
+    for (size_t i = 0; i < cpu_count(); i++)
+        text_format(text, "%s%s", i ? ", " : "", cpu_at(i).machine.name);
+}
+
+static Status refuse_name(const Job *job, const char *kind, const char *name, void (*list)(Text *))
+{
+    Text choices = {.arena = job->arena};
+    list(&choices);
+    return complain(STATUS_USAGE, "there is no %s '%s'; choose from %s", kind, name,
+                    text_string(&choices));
+}
+
+static Status choose_target(Job *job)
+{
+    const Options *options = &job->options;
+    job->target = options->target ? target_named(options->target) : default_target();
+    if (!job->target)
+        return refuse_name(job, "target", options->target, list_targets);
+    if (!job->target->is_simulated && (options->stats || options->strip_length))
+        return complain(STATUS_USAGE, "'%s' does not apply to the %s target; add --target=vm",
+                        options->stats ? "--stats" : "--strip-length", job->target->name);
+    return STATUS_SUCCESS;
+}
+
+/* --machine fixes the costs and the vector width, and --cpu the instructions. */
+static Status choose_cpu(Job *job)
+{
+    const Options *options = &job->options;
+    CpuLevel level = cpu_native_level();
+    if (options->cpu && strcmp(options->cpu, NATIVE) != 0 && !cpu_level_named(options->cpu, &level))
+        return refuse_name(job, "CPU level", options->cpu, list_cpu_levels);
+    if (!options->machine)
+        job->cpu = cpu_for_level(level);
+    else if (!cpu_named(options->machine, &job->cpu))
+        return refuse_name(job, "machine", options->machine, list_machines);
+    if (options->cpu)
+        job->cpu.level = level;
+    return STATUS_SUCCESS;
+}
+
+bool job_runs_pass(const Job *job, const char *name)
+{
+    for (size_t i = 0; i < job->pipeline.count; i++)
+        if (strcmp(job->pipeline.items[i].pass->name, name) == 0)
+            return true;
+    return false;
+}
+
+static Status choose_pipeline(Job *job)
+{
+    const Options *options = &job->options;
+    job->passes = options->passes ? options->passes : default_passes((int)options->level);
+    const char *problem = pipeline_parse(job->arena, job->passes, &job->pipeline);
+    if (problem)
+        return complain(STATUS_USAGE, "%s", problem);
+
+    const char *shown = options->print_after;
+    if (shown && strcmp(shown, ALL_PASSES) != 0 && !job_runs_pass(job, shown))
+        return complain(STATUS_USAGE, "cannot print after '%s': it is not in the pipeline \"%s\"",
+                        shown, job->passes);
+    return STATUS_SUCCESS;
+}
+
+Status job_configure(Job *job)
+{
+    Status status = choose_target(job);
+    if (status == STATUS_SUCCESS)
+        status = choose_cpu(job);
+    return status == STATUS_SUCCESS ? choose_pipeline(job) : status;
+}
+
+static Status read_module(Job *job)
+{
+    const char *path = job->options.source;
+    const Source *source = source_read(job->arena, path);
+    if (!source)
+        return complain(STATUS_USAGE, "cannot read '%s': %s", path, strerror(errno));
+
+    Diagnostics diagnostics = {
+        .arena = job->arena, .stream = stderr, .colour = wants_colour(STDERR_FILENO)};
+    const char *suffix = strrchr(path, '.');
+    if (suffix && strcmp(suffix, ".vir") == 0) {
+        job->progress.stage = "the IR parser";
+        job->module = parse_module(job->arena, &diagnostics, source);
+    } else {
+        job->progress.stage = "phase 1";
+        job->module = compile_pascal(job->arena, &diagnostics, source, &job->options.language);
+    }
+    return job->module ? STATUS_SUCCESS : STATUS_REFUSED;
+}
+
+Text job_ir_text(const Job *job, Arena *arena)
+{
+    Text text = {.arena = arena};
+    print_module(&text, job->module, (PrintOptions){.omit_locations = job->options.no_locations});
+    return text;
+}
+
+static void show_step(void *observer, const Module *module, const Pass *pass, bool changed)
+{
+    (void)module;
+    const Job *job = observer;
+    if (job->options.verbose)
+        (void)fprintf(stderr, "vpc: pass %s: %s\n", pass->name, changed ? "changed" : "unchanged");
+
+    const char *shown = job->options.print_after;
+    if (shown && (strcmp(shown, pass->name) == 0 || (changed && strcmp(shown, ALL_PASSES) == 0))) {
+        Arena *scratch = arena_create();
+        Text text = job_ir_text(job, scratch);
+        (void)fprintf(stderr, "; after %s\n%s", pass->name, text_string(&text));
+        arena_destroy(scratch);
+    }
+}
+
+/* Invalid IR is blamed on the stage or the pass that `progress` names. */
+static bool optimize(Job *job)
+{
+    PipelineProgress *progress = &job->progress.pipeline;
+    bool verify_each = job->options.verify_each;
+    if (verify_each && !verify_module(job->module, &progress->violation))
+        return false;
+
+    if (job->pipeline.count > 0)
+        job->progress.stage = "phase 2 (--verify-each finds the pass)";
+    PipelineOptions options = {.machine = &job->cpu.machine,
+                               .ignore_cost = job->options.ignore_cost,
+                               .verify_each = verify_each,
+                               .after_step = show_step,
+                               .observer = job};
+    return pipeline_run(&job->pipeline, job->module, &options, progress) &&
+           (verify_each || verify_module(job->module, &progress->violation));
+}
+
+Status job_compile(Job *job)
+{
+    if (job->options.verbose)
+        (void)fprintf(stderr, "vpc: --target=%s --cpu=%s --machine=%s --passes=%s\n",
+                      job->target->name, cpu_level_name(job->cpu.level), job->cpu.machine.name,
+                      job->passes);
+    Status status = read_module(job);
+    if (status != STATUS_SUCCESS)
+        return status;
+    if (!optimize(job))
+        return report_invalid_ir(&job->progress);
+
+    job->progress.stage = "the driver";
+    if (job->options.remarks) {
+        Text remarks = {.arena = job->arena};
+        remarks_as_text(&remarks, job->module);
+        (void)fputs(text_string(&remarks), stderr);
+    }
+    return STATUS_SUCCESS;
+}

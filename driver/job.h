@@ -1,0 +1,40 @@
+/* One use of the command: what its options select, and the way from the source to the final IR. */
+#ifndef VPC_DRIVER_JOB_H
+#define VPC_DRIVER_JOB_H
+
+#include "driver/fault.h"
+#include "driver/options.h"
+#include "phase3/cpus.h"
+
+typedef struct Target Target;
+
+typedef struct {
+    Arena *arena;
+    Options options;
+    Progress progress;
+
+    /* Set by job_configure(). */
+    const Target *target;
+    Cpu cpu;
+    const char *passes; /* the pipeline, as text */
+    Pipeline pipeline;
+
+    Module *module; /* set by job_compile() */
+} Job;
+
+/* After a failure, each of these has said why. */
+Status job_configure(Job *job);
+
+/* Reads the source and runs the pipeline. The module is then verified. */
+Status job_compile(Job *job);
+
+bool job_runs_pass(const Job *job, const char *name);
+
+/* The module as the options want it printed. */
+Text job_ir_text(const Job *job, Arena *arena);
+
+/* Add the names that --cpu and --machine take. */
+void list_cpu_levels(Text *text);
+void list_machines(Text *text);
+
+#endif

@@ -1,0 +1,285 @@
+#include "driver/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "targets/vm/vm.h"
+
+enum { DEFAULT_LEVEL = 2 };
+
+static const struct {
+    const char *word;
+    const char *usage;
+    const char *summary;
+} COMMANDS[] = {
+    [COMMAND_BUILD] = {NULL, "vpc [options] FILE", "compile Pascal, or IR text (.vir)"},
+    [COMMAND_RUN] = {"run", "vpc run [options] FILE [-- ARGS]", "compile and run"},
+    [COMMAND_REPORT] = {"report", "vpc report [options] FILE", "say what became of each loop"},
+    [COMMAND_PASSES] = {"passes", "vpc passes [options]", "list the passes and the pipeline"},
+};
+
+static const char UNBUILT_COMMANDS[] = "explore|bisect|bench";
+
+/* Sets of commands. */
+enum {
+    BUILD = 1 << COMMAND_BUILD,
+    RUN = 1 << COMMAND_RUN,
+    LISTINGS = 1 << COMMAND_REPORT | 1 << COMMAND_PASSES,
+    ANY = BUILD | RUN | LISTINGS,
+};
+
+typedef enum {
+    KIND_FLAG,    /* sets a bool */
+    KIND_STRING,  /* sets a string */
+    KIND_CHOICE,  /* sets an enumeration to the position of the value */
+    KIND_LENGTH,  /* sets an unsigned strip length */
+    KIND_UNBUILT, /* belongs to the interface, but this version lacks it */
+} OptionKind;
+
+/* The value of a long option follows '='. That of a short one is joined to it or is the next word.
+ */
+typedef struct {
+    const char *name;
+    const char *values; /* the choices, joined by '|', or else a placeholder */
+    OptionKind kind;
+    unsigned commands;
+    size_t field;
+    const char *summary;
+    const char *unbuilt_values;
+} Option;
+
+#define FIELD(name) offsetof(Options, name)
+
+static const Option OPTIONS[] = {
+    {"-o", "FILE", KIND_STRING, BUILD | LISTINGS, FIELD(output),
+     "write to FILE; '-' is standard output", NULL},
+    {"--emit", "exe|ir|c|asm", KIND_CHOICE, BUILD, FIELD(emit),
+     "what to write; text goes to standard output", "unit"},
+    {"--format", "text|json", KIND_CHOICE, LISTINGS, FIELD(format), "of 'report' and 'passes'",
+     "html"},
+    {"-g", NULL, KIND_FLAG, ANY, FIELD(debug), "let debuggers and profilers show Pascal lines",
+     NULL},
+    {"-O", "0|1|2", KIND_CHOICE, ANY, FIELD(level),
+     "no passes; scalar passes; all passes (the default)", NULL},
+    {"--std", "auto|iso", KIND_CHOICE, ANY, FIELD(language.standard),
+     "'iso' refuses every extension", "fpc|tp|objfpc|delphi"},
+    {"--check", "default|none|all", KIND_CHOICE, ANY, FIELD(language.check_level),
+     "which run-time errors are detected", NULL},
+    {"--fp", "strict|fast", KIND_CHOICE, ANY, FIELD(floating_point),
+     "'fast' permits reals to be rounded differently", NULL},
+    {"--target", "NAME", KIND_STRING, ANY, FIELD(target), "one of the targets below",
+     "s3800|ap1000"},
+    {"--cpu", "NAME", KIND_STRING, ANY, FIELD(cpu), "one of the CPU levels below", NULL},
+    {"--machine", "NAME", KIND_STRING, ANY, FIELD(machine),
+     "optimize for a fixed machine, not the detected one", "s3800|ap1000"},
+    {"--passes", "LIST", KIND_STRING, ANY, FIELD(passes), "replace the pipeline; see 'vpc passes'",
+     NULL},
+    {"--ignore-cost", NULL, KIND_FLAG, ANY, FIELD(ignore_cost),
+     "apply whatever is legal, profitable or not", NULL},
+    {"--verify-each", NULL, KIND_FLAG, ANY, FIELD(verify_each), "verify the IR after each pass",
+     NULL},
+    {"--print-after", "PASS", KIND_STRING, ANY, FIELD(print_after),
+     "print the IR after PASS, or after 'all'", NULL},
+    {"--remarks", NULL, KIND_FLAG, ANY, FIELD(remarks), "print what each pass did or declined",
+     NULL},
+    {"--no-locations", NULL, KIND_FLAG, ANY, FIELD(no_locations),
+     "print IR without source locations", NULL},
+    {"--stats", NULL, KIND_FLAG, RUN, FIELD(stats), "count the operations of a run on the vm",
+     NULL},
+    {"--strip-length", "N", KIND_LENGTH, ANY, FIELD(strip_length),
+     "run the vm's vector regions N lanes at a time", NULL},
+    {"-v", NULL, KIND_FLAG, ANY, FIELD(verbose), "show the settings and the commands that run",
+     NULL},
+    {"--help", NULL, KIND_FLAG, ANY, FIELD(help), "print this text", NULL},
+    {"--version", NULL, KIND_FLAG, ANY, FIELD(version), "print the version", NULL},
+    {.name = "-Fu", .values = "DIR", .kind = KIND_UNBUILT},
+    {.name = "-Fi", .values = "DIR", .kind = KIND_UNBUILT},
+    {.name = "-d", .values = "NAME", .kind = KIND_UNBUILT},
+    {.name = "--print-analysis", .values = "NAME", .kind = KIND_UNBUILT},
+    {.name = "--cpus", .values = "N", .kind = KIND_UNBUILT},
+    {.name = "--cells", .values = "N", .kind = KIND_UNBUILT},
+};
+
+typedef struct {
+    Arena *arena;
+    const char *const *words; /* those not yet read */
+    Options *options;
+    bool given[COUNT_OF(OPTIONS)];
+} Parser;
+
+static bool is_long(const Option *option)
+{
+    return option->name[1] == '-';
+}
+
+static const char *separator(const Option *option)
+{
+    if (is_long(option))
+        return "=";
+    return option->kind == KIND_CHOICE ? "" : " ";
+}
+
+static const char *synopsis(Arena *arena, const Option *option)
+{
+    if (!option->values)
+        return option->name;
+    return arena_format(arena, "%s%s%s", option->name, separator(option), option->values);
+}
+
+/* The position of `word` among choices that are joined by '|', or -1. */
+static int choice_position(const char *choices, const char *word)
+{
+    for (int position = 0; choices && *choices; position++) {
+        size_t length = strcspn(choices, "|");
+        if (length == strlen(word) && strncmp(choices, word, length) == 0)
+            return position;
+        choices += length + (choices[length] == '|');
+    }
+    return -1;
+}
+
+static const char *unbuilt(Arena *arena, const char *what)
+{
+    return arena_format(arena, "'%s' is not in this version; 'vpc --help' lists what is", what);
+}
+
+static const Option *find_option(const char *word)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+        size_t length = strlen(option->name);
+        if (strncmp(word, option->name, length) != 0)
+            continue;
+        if (word[length] == '\0' || (is_long(option) ? word[length] == '=' : !!option->values))
+            return option;
+    }
+    return NULL;
+}
+
+/* `rest` is what follows the option's name in its word. Returns NULL if there is no value. */
+static const char *take_value(Parser *parser, const Option *option, const char *rest)
+{
+    if (*rest)
+        return rest + is_long(option);
+    return *separator(option) == ' ' && *parser->words ? *parser->words++ : NULL;
+}
+
+static const char *set_choice(Arena *arena, const Option *option, const char *value,
+                              unsigned *field)
+{
+    int position = choice_position(option->values, value);
+    if (position < 0)
+        return arena_format(arena, "'%s' is not one of the choices in %s", value,
+                            synopsis(arena, option));
+    *field = (unsigned)position;
+    return NULL;
+}
+
+static const char *set_length(Arena *arena, const Option *option, const char *value,
+                              unsigned *field)
+{
+    char *end;
+    long length = strtol(value, &end, 10);
+    if (*end || length < 1 || length > VM_MAX_STRIP_LENGTH)
+        return arena_format(arena, "'%s' takes a number from 1 to %d", option->name,
+                            VM_MAX_STRIP_LENGTH);
+    *field = (unsigned)length;
+    return NULL;
+}
+
+static const char *parse_option(Parser *parser, const char *word)
+{
+    Arena *arena = parser->arena;
+    const Option *option = find_option(word);
+    if (!option)
+        return arena_format(arena, "there is no option '%s'; 'vpc --help' lists them", word);
+    parser->given[option - OPTIONS] = true;
+
+    const char *value = take_value(parser, option, word + strlen(option->name));
+    if (option->kind == KIND_UNBUILT)
+        return unbuilt(arena, option->name);
+    void *field = (char *)parser->options + option->field;
+    if (option->kind == KIND_FLAG) {
+        *(bool *)field = true;
+        return value ? arena_format(arena, "'%s' takes no value", option->name) : NULL;
+    }
+
+    if (!value)
+        return arena_format(arena, "'%s' needs a value: %s", option->name, synopsis(arena, option));
+    if (choice_position(option->unbuilt_values, value) >= 0)
+        return unbuilt(arena, word);
+    if (option->kind == KIND_CHOICE)
+        return set_choice(arena, option, value, field);
+    if (option->kind == KIND_LENGTH)
+        return set_length(arena, option, value, field);
+    *(const char **)field = value;
+    return NULL;
+}
+
+/* The first word that is no option may name a command; the next one is the source. */
+static const char *parse_operand(Parser *parser, const char *word)
+{
+    Options *options = parser->options;
+    if (options->source)
+        return arena_format(parser->arena, "one source file at a time: '%s' follows '%s'%s", word,
+                            options->source,
+                            options->command == COMMAND_RUN ? "; put '--' before arguments" : "");
+    if (options->command == COMMAND_BUILD) {
+        if (choice_position(UNBUILT_COMMANDS, word) >= 0)
+            return unbuilt(parser->arena, arena_format(parser->arena, "vpc %s", word));
+        for (Command command = COMMAND_RUN; command < COUNT_OF(COMMANDS); command++) {
+            if (strcmp(word, COMMANDS[command].word) == 0) {
+                options->command = command;
+                return NULL;
+            }
+        }
+    }
+    options->source = word;
+    return NULL;
+}
+
+static const char *check_against_command(const Parser *parser)
+{
+    const Options *options = parser->options;
+    const char *usage = COMMANDS[options->command].usage;
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++)
+        if (parser->given[i] && !(OPTIONS[i].commands & 1U << options->command))
+            return arena_format(parser->arena, "'%s' does not apply to '%s'", OPTIONS[i].name,
+                                usage);
+    if (options->argument_count > 0 && options->command != COMMAND_RUN)
+        return "only 'vpc run' takes arguments after '--'";
+    if (options->command == COMMAND_PASSES)
+        return options->source ? "'vpc passes' takes no file" : NULL;
+    if (!options->source)
+        return arena_format(parser->arena, "no source file; use '%s', or see 'vpc --help'", usage);
+    return NULL;
+}
+
+const char *options_parse(Arena *arena, const char *const *words, Options *options)
+{
+    *options = (Options){.level = DEFAULT_LEVEL};
+    Parser parser = {.arena = arena, .words = words, .options = options};
+    while (*parser.words) {
+        const char *word = *parser.words++;
+        if (strcmp(word, "--") == 0)
+            break;
+        const char *problem =
+            word[0] == '-' ? parse_option(&parser, word) : parse_operand(&parser, word);
+        if (problem)
+            return problem;
+    }
+    options->arguments = parser.words;
+    while (options->arguments[options->argument_count])
+        options->argument_count++;
+    return options->help || options->version ? NULL : check_against_command(&parser);
+}
+
+void options_describe(Text *text)
+{
+    text_add(text, "Usage:\n");
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        text_format(text, "  %-34s%s\n", COMMANDS[i].usage, COMMANDS[i].summary);
+    text_add(text, "\nOptions (the first choice is the default):\n");
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
+        if (option->kind != KIND_UNBUILT)
+            text_format(text, "  %-26s%s\n", synopsis(text->arena, option), option->summary);
+}

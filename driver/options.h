@@ -1,0 +1,48 @@
+/* The command line, read by one table of commands and one of options. */
+#ifndef VPC_DRIVER_OPTIONS_H
+#define VPC_DRIVER_OPTIONS_H
+
+#include <stdbool.h>
+
+#include "phase1/options.h"
+#include "support/text.h"
+
+typedef enum { COMMAND_BUILD, COMMAND_RUN, COMMAND_REPORT, COMMAND_PASSES } Command;
+typedef enum { EMIT_EXECUTABLE, EMIT_IR, EMIT_C, EMIT_ASSEMBLY } Emit;
+typedef enum { FORMAT_TEXT, FORMAT_JSON } Format;
+typedef enum { FP_STRICT, FP_FAST } FloatingPoint;
+
+/* A string is NULL when its option is not given. */
+typedef struct {
+    Command command;
+    const char *source;
+    const char *const *arguments; /* of the program, ended by NULL */
+    int argument_count;
+
+    bool help, version, verbose;
+    const char *output;
+    Emit emit;
+    Format format;
+    bool debug, no_locations;
+
+    Phase1Options language;
+    FloatingPoint floating_point;
+
+    unsigned level;
+    const char *passes;
+    const char *print_after;
+    bool ignore_cost, verify_each, remarks;
+
+    const char *target, *cpu, *machine;
+    unsigned strip_length; /* 0 leaves it to the machine */
+    bool stats;
+} Options;
+
+/* `words` are those after the command's name, ended by NULL. Returns NULL, or else what is wrong.
+ */
+const char *options_parse(Arena *arena, const char *const *words, Options *options);
+
+/* Adds the commands and the options, as `--help` shows them. */
+void options_describe(Text *text);
+
+#endif

@@ -1,0 +1,32 @@
+/* Where vpc's products and complaints go. */
+#ifndef VPC_DRIVER_OUTPUT_H
+#define VPC_DRIVER_OUTPUT_H
+
+#include <stdbool.h>
+
+#include "support/arena.h"
+#include "support/status.h"
+
+typedef struct {
+    const char *bytes;
+    size_t length;
+    bool is_executable;
+} Product;
+
+/* Prints "vpc: " and the message on standard error, and returns `status`. */
+Status complain(Status status, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Whether to use colour on a descriptor: only a terminal gets it, and not under NO_COLOR. */
+bool wants_colour(int descriptor);
+
+/* Whether two paths lead to one regular file, by whatever links. */
+bool is_same_file(const char *path, const char *other_path);
+
+/* Whether an output's path is "-" or NULL. */
+bool is_standard_output(const char *path);
+
+/* A regular file appears whole or not at all, whatever fails or interrupts. A device or a pipe is
+ * written in place. */
+Status write_product(Arena *arena, const char *path, Product product);
+
+#endif

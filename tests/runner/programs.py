@@ -1,0 +1,138 @@
+"""Whole programs, which must give one result under every setting of the compiler."""
+
+import json
+import random
+import re
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tests.runner.compiler import CPU_LEVELS, REFUSED, ROOT, RUNTIME_ERROR, Compiler, Flags, Result
+from tests.runner.test import (
+    Test,
+    expect_status,
+    expect_text,
+    fail,
+    name_of,
+    read_input,
+    read_text,
+)
+
+PROGRAM_FOLDERS = (ROOT / "tests/programs", ROOT / "benchmarks", ROOT / "examples")
+
+# The folders whose marks on loops hold. The others wait for the passes that they ask for.
+LOOP_MARK_FOLDERS = (ROOT / "tests/programs/loops", ROOT / "examples")
+
+MARK = re.compile(r"\{ expect: ([a-z -]+?) \}")
+VM, EAGER = "--target=vm", "--ignore-cost"
+
+
+def settings(vpc: Compiler, seed: str, wide: bool) -> Iterator[tuple[str, Flags]]:
+    """The matrix, with a name for each row. A row on the vm is much the cheaper."""
+    rows: list[Flags] = [[VM, "-O0"], [VM, EAGER, "--strip-length=3"], ["--target=host"]]
+    rows += [[f"--cpu={level}", EAGER] for level in vpc.cpu_levels]
+    if wide:
+        rows += [["-O0"], ["-O1"], ["--machine=avx512-twins", EAGER]]
+        rows += [[VM, EAGER, f"--strip-length={length}"] for length in (1, 7, 64, 4096)]
+        rows += [[f"--cpu={level}"] for level in vpc.cpu_levels[:-1]]
+    for row in rows:
+        yield " ".join(row), row
+
+    chance = random.Random(seed)
+    for number, target in enumerate(["vm", "vm"] + ["vm", "vm", "vm", "host"] * wide, 1):
+        passes = f"--passes={vpc.random_passes(chance)}"
+        yield f"order {number}", [f"--target={target}", EAGER, passes]
+
+
+def loop_mark_holds(mark: str, line: int, loops: list[dict[str, Any]]) -> bool:
+    marked = [loop for loop in loops if loop["line"] == line]
+    if mark == "scalar":
+        return bool(marked) and not any(loop["vector"] or loop["parallel"] for loop in marked)
+    end = max((loop["end_line"] for loop in marked), default=0)
+    vectors = [loop for loop in loops if line <= loop["line"] <= end and loop["vector"]]
+    if mark == "vector static":
+        return any(not loop["runtime_test"] for loop in vectors)
+    return mark == "vector" and bool(vectors)
+
+
+@dataclass(frozen=True)
+class Program:
+    vpc: Compiler
+    source: Path
+
+    def marks(self) -> list[tuple[int, str]]:
+        lines = enumerate(read_text(self.source).split("\n"), 1)
+        return [(number, mark) for number, line in lines for mark in MARK.findall(line)]
+
+    def places(self, kind: str) -> list[str]:
+        return [f"{self.source.name}:{line}:" for line, mark in self.marks() if mark == kind]
+
+    def loop_marks(self) -> list[tuple[int, str]]:
+        return [(line, mark) for line, mark in self.marks() if not mark.endswith("-error")]
+
+    def beside(self, suffix: str) -> Path:
+        """A benchmark is tested on its small input."""
+        small = self.source.with_suffix(".small" + suffix)
+        return small if small.exists() else self.source.with_suffix(suffix)
+
+    def expect_stop(self, result: Result, kind: str, status: int) -> None:
+        places = self.places(kind)
+        expect_status(result, status if places else 0)
+        if places and not any(place in result.err for place in places):
+            raise fail(result, f"the error is not at {' or '.join(places)}")
+
+    def check_refusal(self) -> None:
+        result = self.vpc("--std=iso", "--emit=ir", "-o", "/dev/null", self.source)
+        self.expect_stop(result, "compile-error", REFUSED)
+
+    def check_run(self, flags: Flags, source: Path | None = None) -> None:
+        stdin = read_input(self.beside(".in"))
+        result = self.vpc("run", "--verify-each", *flags, source or self.source, stdin=stdin)
+        self.expect_stop(result, "runtime-error", RUNTIME_ERROR)
+        expect_text(result, result.out, self.beside(".out"))
+
+    def check_round_trip(self) -> None:
+        """Saved IR prints the same again, and still gives the program's result."""
+        with tempfile.TemporaryDirectory() as folder:
+            saved = Path(folder, "saved.vir")
+            expect_status(self.vpc("--emit=ir", EAGER, "-o", saved, self.source), 0)
+            again = self.vpc("--emit=ir", "-O0", saved)
+            expect_status(again, 0)
+            if again.out != read_text(saved):
+                raise fail(again, "the IR changed on its way through the parser")
+            self.check_run([VM, "-O0"], saved)
+
+    def check_build(self, level: str) -> None:
+        expect_status(self.vpc(f"--cpu={level}", EAGER, "-o", "/dev/null", self.source), 0)
+
+    def check_loop_marks(self) -> None:
+        result = self.vpc("report", "--format=json", EAGER, self.source)
+        expect_status(result, 0)
+        loops = json.loads(result.out)["loops"]
+        for line, mark in self.loop_marks():
+            if not loop_mark_holds(mark, line, loops):
+                reasons = [loop["reason"] for loop in loops if loop["line"] == line]
+                raise fail(result, f"line {line} is not '{mark}': {reasons}")
+
+    def tests(self, wide: bool) -> Iterator[Test]:
+        name = partial(name_of, self.source)
+        if self.places("compile-error"):
+            yield Test(name("refused"), self.check_refusal)
+            return
+        for row, flags in settings(self.vpc, self.source.name, wide):
+            yield Test(name(row), partial(self.check_run, flags))
+        yield Test(name("round trip"), self.check_round_trip)
+        if self.source.parent in LOOP_MARK_FOLDERS and self.loop_marks():
+            yield Test(name("marks"), self.check_loop_marks)
+        for level in CPU_LEVELS:
+            if wide and level not in self.vpc.cpu_levels:
+                yield Test(name(f"builds for {level}"), partial(self.check_build, level))
+
+
+def collect(vpc: Compiler, wide: bool) -> Iterator[Test]:
+    for folder in PROGRAM_FOLDERS:
+        for source in sorted(folder.rglob("*.pas")):
+            yield from Program(vpc, source).tests(wide)

@@ -2,8 +2,8 @@
   This is plain ISO Pascal, with global indices and small functions in its loops. }
 program heat(output);
 const
-  size = 200;
-  steps = 2000;
+  size = 64;
+  steps = 60;
 type
   plate = array [1..size, 1..size] of real;
 var
@@ -30,7 +30,7 @@ begin
     for j := 1 to size do
     begin
       future[i, j] := 0;
-      if inside(i, 90, 110) and inside(j, 20, 60) then present[i, j] := 100
+      if inside(i, 28, 36) and inside(j, 4, 18) then present[i, j] := 100
       else present[i, j] := 0
     end;
 

@@ -1,8 +1,8 @@
-{ The primes up to a million. One loop packs them into a list, and another finds the
+{ The primes up to a hundred thousand. One loop packs them into a list, and another finds the
   widest gap between two of them and where it is. }
 program sieve(output);
 const
-  limit = 1000000;
+  limit = 100000;
 var
   composite: array [2..limit] of boolean;
   primes: array [1..limit] of integer;

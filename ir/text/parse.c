@@ -30,31 +30,49 @@ static void parse_version(Parser *parser)
                    version, TEXT_VERSION);
 }
 
+static size_t shape_depth(const Parser *parser, const Shape *shape)
+{
+    size_t depth = 0;
+    for (; shape->kind == SHAPE_ARRAY; shape = shape->element)
+        depth++;
+    const Record *record = map_get(&parser->records, shape);
+    return depth + (record ? record->depth : 0);
+}
+
+static Field parse_field_declaration(Parser *parser, Record *record, size_t position)
+{
+    Token name = lexer_expect_name(&parser->lexer, SIGIL_FIELD);
+    size_t *meaning = NEW(parser->scratch, size_t);
+    *meaning = position;
+    define_name(parser, &record->fields, name, meaning);
+    lexer_expect(&parser->lexer, ":");
+
+    const Shape *shape = parse_fixed_shape(parser);
+    size_t depth = shape_depth(parser, shape);
+    if (depth >= record->depth)
+        record->depth = depth + 1;
+    return (Field){.name = identifier_in(parser, name), .shape = shape};
+}
+
 static void parse_record(Parser *parser, ShapeKind kind)
 {
     Lexer *lexer = &parser->lexer;
     Token name = lexer_expect_name(lexer, SIGIL_SHAPE);
-    Scope *scope = NEW(parser->scratch, Scope);
+    Record *record = NEW(parser->scratch, Record);
+    record->depth = 1;
     LIST(Field) fields = {0};
     lexer_expect(lexer, "{");
     lexer_skip_lines(lexer);
-    for (bool more = !lexer_at(lexer, "}"); more; more = lexer_accept_comma(lexer)) {
-        Token field_name = lexer_expect_name(lexer, SIGIL_FIELD);
-        size_t *position = NEW(parser->scratch, size_t);
-        *position = fields.count;
-        define_name(parser, scope, field_name, position);
-        lexer_expect(lexer, ":");
-        Field field = {.name = identifier_in(parser, field_name)};
-        field.shape = parse_fixed_shape(parser);
-        LIST_PUSH(parser->scratch, &fields, field);
-    }
+    for (bool more = !lexer_at(lexer, "}"); more; more = lexer_accept_comma(lexer))
+        LIST_PUSH(parser->scratch, &fields, parse_field_declaration(parser, record, fields.count));
     lexer_skip_lines(lexer);
     lexer_expect(lexer, "}");
+    check_nesting(parser, name, record->depth);
 
     const Shape *shape = shape_with_fields(&parser->module->shapes, kind,
                                            identifier_in(parser, name), fields.items, fields.count);
     define_name(parser, &parser->globals, name, shape);
-    map_put(parser->scratch, &parser->fields, shape, scope);
+    map_put(parser->scratch, &parser->records, shape, record);
 }
 
 static SourceLoopKind parse_source_loop_kind(Lexer *lexer)

@@ -86,11 +86,11 @@ static void parse_leading_attribute(Parser *parser, Op *op)
 
 static size_t parse_field(Parser *parser, const Statement *statement)
 {
-    const Scope *fields = map_get(&parser->fields, op_operand(statement->op, 0)->shape);
-    if (!fields)
+    const Record *record = map_get(&parser->records, op_operand(statement->op, 0)->shape);
+    if (!record)
         lexer_fail(&parser->lexer, statement->name, "'field' needs a record or a union");
     lexer_expect(&parser->lexer, ",");
-    return *(const size_t *)parse_known_name(parser, fields, SIGIL_FIELD);
+    return *(const size_t *)parse_known_name(parser, &record->fields, SIGIL_FIELD);
 }
 
 static void parse_trailing_attribute(Parser *parser, const Statement *statement)

@@ -71,11 +71,15 @@ SourceLoop *parse_source_loop_id(Parser *parser)
 
 /* ---- Types and shapes ---- */
 
+void check_nesting(Parser *parser, Token where, size_t depth)
+{
+    if (depth > MAX_TEXT_NESTING)
+        lexer_fail(&parser->lexer, where, "the nesting is deeper than %d levels", MAX_TEXT_NESTING);
+}
+
 void enter_nesting(Parser *parser)
 {
-    if (++parser->depth > MAX_TEXT_NESTING)
-        lexer_fail(&parser->lexer, parser->lexer.token, "the nesting is deeper than %d levels",
-                   MAX_TEXT_NESTING);
+    check_nesting(parser, parser->lexer.token, ++parser->depth);
 }
 
 Type parse_type(Parser *parser)

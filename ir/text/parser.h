@@ -14,13 +14,19 @@ typedef struct Scope {
     const struct Scope *outer;
 } Scope;
 
+/* What the parser knows of a record or a union. */
+typedef struct {
+    Scope fields; /* their positions */
+    size_t depth; /* of the shapes within it, itself included */
+} Record;
+
 typedef struct {
     Lexer lexer;
     Arena *scratch;
     Module *module;
 
     Scope globals;           /* variables, routines, records and unions */
-    Map fields;              /* from each record or union, a Scope of its fields */
+    Map records;             /* from their shapes */
     Dictionary source_loops; /* by id */
     Dictionary files;        /* one copy of each name */
     unsigned depth;          /* of the regions or the dimensions that are open */
@@ -41,6 +47,8 @@ void forget_names(Parser *parser, size_t kept);
 
 /* The source's name within a name: "x" for `%x.2`, and NULL for `%2`. */
 const char *identifier_in(Parser *parser, Token name);
+
+void check_nesting(Parser *parser, Token where, size_t depth);
 
 /* Counts one more level of nesting; the caller counts it off again. */
 void enter_nesting(Parser *parser);

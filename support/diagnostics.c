@@ -33,6 +33,14 @@ void diagnostics_add_source(Diagnostics *diagnostics, const Source *source)
         LIST_PUSH(diagnostics->arena, &diagnostics->sources, source);
 }
 
+/* UTF-16 starts with its byte-order mark, or with an ASCII character in two bytes. */
+static bool is_utf16(const Source *source)
+{
+    const char *text = source->text;
+    return source->length >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 ||
+                                   memcmp(text, "\xfe\xff", 2) == 0 || !text[0] != !text[1]);
+}
+
 bool diagnostics_admit_source(Diagnostics *diagnostics, const Source *source)
 {
     Location start = source_location(source, 0);
@@ -41,7 +49,7 @@ bool diagnostics_admit_source(Diagnostics *diagnostics, const Source *source)
                      MAX_SOURCE_MEBIBYTES);
         return false;
     }
-    if (strncmp(source->text, "\xff\xfe", 2) == 0 || strncmp(source->text, "\xfe\xff", 2) == 0) {
+    if (is_utf16(source)) {
         report_error(diagnostics, start,
                      "the file is encoded as UTF-16; save it as UTF-8, or convert it with "
                      "'iconv -f UTF-16 -t UTF-8'");

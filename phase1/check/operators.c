@@ -100,8 +100,9 @@ const PascalType *check_unary(Checker *checker, Expression *unary)
 static const PascalType *refuse_operands(Checker *checker, const Expression *binary,
                                          const char *hint)
 {
-    report_error(checker->diagnostics, binary->binary.location, "'%s' cannot be applied to %s and %s%s",
-                 OPERATOR_NAMES[binary->binary.operator],
+    Operator operation = binary->binary.operator;
+    report_error(checker->diagnostics, binary->binary.location,
+                 "'%s' cannot be applied to %s and %s%s", OPERATOR_NAMES[operation],
                  quote_type_of(checker, binary->binary.left),
                  quote_type_of(checker, binary->binary.right), hint);
     note_mismatch(checker, binary->binary.left->type, binary->binary.right);
@@ -112,8 +113,8 @@ static const PascalType *convert_operands(Checker *checker, Expression *binary)
 {
     Expression *left = binary->binary.left;
     Expression *right = binary->binary.right;
-    if (left->type != &REAL_TYPE && right->type != &REAL_TYPE &&
-        binary->binary.operator!= OPERATOR_DIVIDE)
+    Operator operation = binary->binary.operator;
+    if (left->type != &REAL_TYPE && right->type != &REAL_TYPE && operation != OPERATOR_DIVIDE)
         return &INTEGER_TYPE;
     convert_to_real(checker, left);
     convert_to_real(checker, right);
@@ -161,8 +162,8 @@ static const PascalType *check_arithmetic(Checker *checker, Expression *binary)
 
 static const PascalType *check_integer_division(Checker *checker, const Expression *binary)
 {
-    const char *what =
-        binary->binary.operator== OPERATOR_DIV ? "an operand of 'div'" : "an operand of 'mod'";
+    Operator operation = binary->binary.operator;
+    const char *what = operation == OPERATOR_DIV ? "an operand of 'div'" : "an operand of 'mod'";
     const Expression *divisor = binary->binary.right;
     if (require_class(checker, binary->binary.left, &AN_INTEGER, what) &&
         require_class(checker, divisor, &AN_INTEGER, what) &&

@@ -233,7 +233,8 @@ type_definition
 type
     : type_name
     | "(" names ")"                     { $$ = DENOTER(@$, DENOTER_ENUMERATION, .constants = $2); }
-    | constant ".." constant            { $$ = DENOTER(@$, DENOTER_SUBRANGE, .subrange = {$1, $3}); }
+    | constant ".." constant
+        { $$ = DENOTER(@$, DENOTER_SUBRANGE, .subrange = {$1, $3}); }
     | "^" type_name                     { $$ = DENOTER(@$, DENOTER_POINTER, .element = $2); }
     | structured_type
     | "packed" structured_type          { $$ = pack_denoter(@$, $2); }
@@ -335,9 +336,11 @@ parameter_sections
     ;
 
 parameter_section
-    : parameter_group                   { $$ = (ParameterSection){SYMBOL_VALUE_PARAMETER, $1, NULL}; }
+    : parameter_group
+        { $$ = (ParameterSection){SYMBOL_VALUE_PARAMETER, $1, NULL}; }
     | "var" parameter_group             { $$ = (ParameterSection){SYMBOL_VAR_PARAMETER, $2, NULL}; }
-    | heading                           { $$ = (ParameterSection){SYMBOL_ROUTINE_PARAMETER, .heading = $1}; }
+    | heading
+        { $$ = (ParameterSection){SYMBOL_ROUTINE_PARAMETER, .heading = $1}; }
     ;
 
 parameter_group
@@ -367,7 +370,8 @@ bounds
 statements
     : statement                         { SINGLE($$, $1); }
     | statements ";" statement          { $$ = $1; APPEND($$, $3); }
-    | statements ";" "else" statement   { $$ = $1; mend_stray_else(parser, LIST_LAST(&$$), @2, @3, $4); }
+    | statements ";" "else" statement
+        { $$ = $1; mend_stray_else(parser, LIST_LAST(&$$), @2, @3, $4); }
     ;
 
 statement
@@ -378,7 +382,8 @@ statement
 
 plain_statement
     : %empty                            { $$ = STATEMENT(@$, .kind = STATEMENT_EMPTY); }
-    | variable becomes expression       { $$ = STATEMENT(@$, STATEMENT_ASSIGN, .assign = {$1, $3}); }
+    | variable becomes expression
+        { $$ = STATEMENT(@$, STATEMENT_ASSIGN, .assign = {$1, $3}); }
     | call                              { $$ = STATEMENT(@$, STATEMENT_CALL, .call = $1); }
     | IDENTIFIER
         { $$ = STATEMENT(@$, STATEMENT_CALL, .call = new_call(parser, $1, (ArgumentList){0})); }

@@ -50,7 +50,7 @@ void refuse_stray_bytes(Parser *parser)
 {
     unsigned char byte = (unsigned char)parser->lexeme.text[0];
     if (byte == 0) {
-        report_damage(parser, "a zero byte: if this file is text in UTF-16, save it as UTF-8");
+        report_damage(parser, "a zero byte: this file does not seem to be text");
         parser->stopped = true;
     } else if (byte == '}') {
         report_damage(parser, "this '}' closes no comment; comments do not nest");

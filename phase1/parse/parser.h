@@ -65,6 +65,7 @@ struct Parser {
     uint32_t quiet_line;   /* unless they lie after this line */
     size_t resumed_at;     /* the position after the last recovery */
     bool lacks_semicolon;  /* the last error needs no skipping */
+    bool has_skipped;      /* some error did, so the nesting may have been misread */
     bool damaged, stopped; /* the tree has holes; nothing more is to be read */
     ProgramSyntax *program;
 };

@@ -58,7 +58,11 @@ real        {digits}("."{digits}{exponent}?|{exponent})
 "'"                 { BEGIN IN_STRING; }
 <IN_STRING>{
 [^'\n\r\0]+|"''"|\0 { }
-"'"                 { BEGIN INITIAL; value->TOKEN_STRING = read_string(yyextra); return TOKEN_STRING; }
+"'"                 {
+                        BEGIN INITIAL;
+                        value->TOKEN_STRING = read_string(yyextra);
+                        return TOKEN_STRING;
+                    }
 [\n\r]              { BEGIN INITIAL; return refuse_string(yyextra, value, UNCLOSED_STRING); }
 <<EOF>>             { BEGIN INITIAL; return refuse_string(yyextra, value, UNCLOSED_STRING); }
 }
@@ -131,15 +135,23 @@ with                { return TOKEN_WITH; }
 "&&"                { report_slip(yyextra, "'&&' is written 'and'"); return TOKEN_AND; }
 "||"                { report_slip(yyextra, "'||' is written 'or'"); return TOKEN_OR; }
 "%"                 { report_slip(yyextra, "the remainder is written 'mod'"); return TOKEN_MOD; }
-\"[^"\n\r\0]*\"     { return refuse_string(yyextra, value, "a string is written in single quotes"); }
+\"[^"\n\r\0]*\"     {
+                        return refuse_string(yyextra, value, "a string is written in single quotes");
+                    }
 {digits}"."/[^.)0-9] { return refuse_bare_point(yyextra, value); }
 "."{digits}         { return refuse_bare_point(yyextra, value); }
 
     /* Turbo and Free Pascal. */
-"//"[^\n\r\0]*      { refuse_extension(yyextra->compilation, yyextra->lexeme.start, "a '//' comment"); }
+"//"[^\n\r\0]*      {
+                        refuse_extension(yyextra->compilation, yyextra->lexeme.start,
+                                         "a '//' comment");
+                    }
 "$"[0-9a-f]+        { refuse_lexeme(yyextra, "a hexadecimal number"); return TOKEN_END_OF_FILE; }
 "#"[$0-9]           { refuse_lexeme(yyextra, "a '#' character code"); return TOKEN_END_OF_FILE; }
-[-+*/]"="           { refuse_lexeme(yyextra, "an assignment with an operator"); return TOKEN_END_OF_FILE; }
+[-+*/]"="           {
+                        refuse_lexeme(yyextra, "an assignment with an operator");
+                        return TOKEN_END_OF_FILE;
+                    }
 "**"                { refuse_lexeme(yyextra, "the operator '**'"); return TOKEN_END_OF_FILE; }
 
 [\x80-\xff]+|.      { refuse_stray_bytes(yyextra); if (yyextra->stopped) return TOKEN_END_OF_FILE; }

@@ -167,6 +167,7 @@ bool resume_at(Parser *parser, TokenKind wanted)
         return false;
     if (!parser->lacks_semicolon || (wanted != TOKEN_NONE && wanted != TOKEN_SEMICOLON))
         skip_to_landmark(parser, wanted);
+    parser->has_skipped |= !parser->lacks_semicolon;
 
     TokenKind found = parser->current.kind;
     bool stands_in = is_among(found, ONE(THEN) | ONE(DO) | ONE(OF));

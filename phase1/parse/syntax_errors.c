@@ -81,6 +81,10 @@ static const Pattern SLIPS[] = {
      .previous = ONE(LEFT_BRACKET), .found = ONE(INTEGER) | ONE(STRING) | SIGNS,
      .part = ROUTINE_KEYWORDS},
     {"this 'until' belongs to no 'repeat'", .found = ONE(UNTIL), .expected = ONE(END)},
+    {"expected a case constant or 'end'; to put several statements in one arm, use 'begin' and "
+     "'end'",
+     .found = STATEMENT_KEYWORDS, .expected = ONE(REAL), .unexpected = ONE(NIL),
+     .previous = ONE(SEMICOLON)},
     {STRAY_ELSE, .found = ONE(ELSE), .expected = ONE(END) | ONE(UNTIL)},
 };
 
@@ -187,9 +191,14 @@ static bool lies_outside(const Parser *parser)
            (found->kind != TOKEN_BEGIN || innermost_open(parser) == TOKEN_RECORD);
 }
 
+static bool lacks_end(const Parser *parser, TokenSet expected)
+{
+    return (expected & (ONE(END) | ONE(UNTIL))) && parser->open.count && lies_outside(parser);
+}
+
 static bool explain_missing_end(Parser *parser, TokenSet expected)
 {
-    if (!(expected & (ONE(END) | ONE(UNTIL))) || !parser->open.count || !lies_outside(parser))
+    if (!lacks_end(parser, expected))
         return false;
     const Misalignment *suspect = &parser->outdented;
     const Token *opener = suspect->depth ? &suspect->opener : &LIST_LAST(&parser->open);
@@ -338,15 +347,27 @@ static void report_expectation(Parser *parser, TokenSet expected)
                  wanted ? wanted : list_expected(parser->arena, expected), found);
 }
 
+/* Whether the error is one of nesting, as follows when an earlier error has lost a keyword. */
+static bool is_aftermath(const Parser *parser, TokenSet expected)
+{
+    TokenKind found = parser->current.kind;
+    if (!parser->has_skipped)
+        return false;
+    if (found == TOKEN_COLON && (expected & ONE(ASSIGN)) && parser->open.count)
+        return true;
+    return expected == ONE(PERIOD) || is_among(found, ONE(ELSE) | ONE(UNTIL)) ||
+           lacks_end(parser, expected);
+}
+
 void explain_syntax_error(Parser *parser, TokenSet expected)
 {
     parser->lacks_semicolon = false;
     if (parser->stopped || is_quiet(parser))
         return;
     parser->stopped =
-        explain_extension(parser, expected) || explain_missing_end(parser, expected) ||
-        explain_missing_begin(parser, expected) || explain_keyword_as_name(parser, expected) ||
-        explain_misspelt_keyword(parser, expected);
+        is_aftermath(parser, expected) || explain_extension(parser, expected) ||
+        explain_missing_end(parser, expected) || explain_missing_begin(parser, expected) ||
+        explain_keyword_as_name(parser, expected) || explain_misspelt_keyword(parser, expected);
     if (parser->stopped)
         return;
     parser->lacks_semicolon = explain_missing_semicolon(parser, expected);

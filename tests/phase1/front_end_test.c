@@ -168,11 +168,11 @@ START_TEST(any_bytes_pass_through_strings_and_comments)
 }
 END_TEST
 
-START_TEST(utf16_without_a_mark_gets_one_error)
+START_TEST(a_binary_file_gets_one_error)
 {
-    static const char text[] = "p\0r\0o\0g\0r\0a\0m\0";
+    static const char text[] = "\0\0\0\1\2\0binary";
     Arena *arena = arena_create();
-    expect_one_error(read_program(arena, text, sizeof text - 1), "UTF-16");
+    expect_one_error(read_program(arena, text, sizeof text - 1), "a zero byte");
     arena_destroy(arena);
 }
 END_TEST
@@ -183,5 +183,5 @@ void add_tests(TCase *tests)
                         COUNT_OF(NESTS));
     tcase_add_loop_test(tests, an_extension_is_refused_by_name, 0, COUNT_OF(EXTENSIONS));
     tcase_add_test(tests, any_bytes_pass_through_strings_and_comments);
-    tcase_add_test(tests, utf16_without_a_mark_gets_one_error);
+    tcase_add_test(tests, a_binary_file_gets_one_error);
 }

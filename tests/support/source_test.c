@@ -77,11 +77,14 @@ START_TEST(an_endless_file_is_too_large)
 }
 END_TEST
 
+static const char *const UTF16_STARTS[] = {"\xff\xfe", "\xfe\xff", "p\0", "\0p"};
+
 START_TEST(utf16_is_refused_with_the_remedy)
 {
     Recorder recorder;
     start_recording(&recorder);
-    const Source *source = source_of(recorder.diagnostics.arena, _i ? "\xff\xfep" : "\xfe\xff");
+    const Source *source =
+        source_create(recorder.diagnostics.arena, "wide.pas", UTF16_STARTS[_i], 2);
     ck_assert(!diagnostics_admit_source(&recorder.diagnostics, source));
     ck_assert_uint_eq(recorder.diagnostics.error_count, 1);
     expect_ending(&recorder, "save it as UTF-8, or convert it with 'iconv -f UTF-16 -t UTF-8'\n");
@@ -129,7 +132,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_saved_form_has_the_same_lines, 0, COUNT_OF(SAVED_FORMS));
     tcase_add_test(tests, reading_says_why_it_failed);
     tcase_add_test(tests, an_endless_file_is_too_large);
-    tcase_add_loop_test(tests, utf16_is_refused_with_the_remedy, 0, 2);
+    tcase_add_loop_test(tests, utf16_is_refused_with_the_remedy, 0, COUNT_OF(UTF16_STARTS));
     tcase_add_test(tests, the_caret_allows_for_tabs_and_wide_characters);
     tcase_add_test(tests, colour_marks_the_severity);
     tcase_add_test(tests, errors_past_the_limit_are_only_counted);

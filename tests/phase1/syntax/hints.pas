@@ -9,5 +9,6 @@ begin
   if a < b and b < 10 then a := 1;
   if a := b then a := 2;
   v(1) := 3;
+  case a of 1: b := 1; if b > 0 then b := 2 end;
   a := 4
 end.

@@ -7,7 +7,5 @@ begin
     a := 3;
   else
     a := 4;
-  while a > 0 do a := a - 1 else a := 5;
-  a := 6
-  until a = 6
+  while a > 0 do a := a - 1 else a := 5
 end.

@@ -1,0 +1,5 @@
+program stray(output);
+begin
+  writeln
+  until true
+end.

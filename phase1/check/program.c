@@ -77,7 +77,8 @@ static void bind_program_parameters(Checker *checker, IdentifierList parameters)
         Symbol *variable = map_get(&checker->scope->symbols, name.key);
         if (!variable || variable->kind != SYMBOL_VARIABLE)
             variable = map_get(&checker->scope->outer->symbols, name.key);
-        if (!variable || standard_file(checker, name))
+        if (!variable || variable == checker->program->input ||
+            variable == checker->program->output)
             continue;
         variable->used = true;
         if (is_file(variable->type))

@@ -7,8 +7,10 @@ Analyses analyses_open(Module *module)
 
 void analyses_forget(Analyses *analyses)
 {
+    Precision precise = analyses->precise;
     analyses_close(analyses);
     *analyses = analyses_open(analyses->module);
+    analyses->precise = precise;
 }
 
 void analyses_close(Analyses *analyses)

@@ -10,8 +10,14 @@
 
 #include "ir/module.h"
 
+/* Which analyses give their precise form. The others give the safe baseline. */
+typedef struct {
+    bool alias, subscript, range;
+} Precision;
+
 typedef struct {
     Module *module;
+    Precision precise;
 
     Arena *arena; /* holds what follows */
     struct CallGraph *call_graph;
@@ -20,7 +26,7 @@ typedef struct {
 } Analyses;
 
 Analyses analyses_open(Module *module);
-void analyses_forget(Analyses *analyses);
+void analyses_forget(Analyses *analyses); /* keeps the precision */
 void analyses_close(Analyses *analyses);
 
 #endif

@@ -6,7 +6,7 @@
 #include "analyses/interval.h"
 #include "analyses/linear.h"
 
-/* Holds the value whenever `at` is about to run. Never empty. */
+/* Holds the value whenever control reaches `at`, whatever the mask of `at` is. Never empty. */
 Interval value_range(Analyses *analyses, const Value *value, const Op *at);
 
 /* Holds the form's value as a whole number there. Returns false if that may leave 64 bits. */

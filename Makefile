@@ -39,9 +39,6 @@ $(BUILD)/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
-# The verifier and the checker both define require().
-$(BUILD)/ir/verify/%.o: LANGUAGE += -Drequire=verifier_require
-
 install: $(BUILD)/vpc
 	install -D $< '$(DESTDIR)$(PREFIX)/bin/vpc'
 

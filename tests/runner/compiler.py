@@ -73,6 +73,10 @@ class Compiler:
         return list(json.loads(self("passes", "--format=json").out)["passes"])
 
     @functools.cached_property
+    def default_passes(self) -> str:
+        return str(json.loads(self("passes", "--format=json").out)["default"])
+
+    @functools.cached_property
     def cpu_levels(self) -> list[str]:
         """The levels that this machine has: a program built for another refuses to start."""
         with tempfile.TemporaryDirectory() as folder:

@@ -1,0 +1,73 @@
+"""Generates Pascal programs, and checks that each gives one result under many settings."""
+
+import argparse
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from tests.generator.campaign import Outcome, save_reproducer, try_seed
+from tests.generator.program import generate
+from tests.runner.compiler import Compiler
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python3 -m tests.generator",
+        description=__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    add = parser.add_argument
+    add("--seed", type=int, default=1, help="of the first program")
+    add("--count", type=int, default=100, help="of programs")
+    add(
+        "--host-every",
+        type=int,
+        default=1,
+        metavar="N",
+        help="build each Nth for the host; 0: none",
+    )
+    add("--shrink", type=float, default=120, metavar="SECONDS", help="for each failure")
+    add("--keep", type=Path, default=Path("build/generated"), help="the folder for failures")
+    add("--print", action="store_true", help="print the first program, and run nothing")
+    add("--build", type=Path, default=Path("build"), help="the folder that holds vpc")
+    add("--jobs", type=int, default=2, help="programs to try at once")
+    return parser.parse_args()
+
+
+def work(vpc: Compiler, arguments: argparse.Namespace, seed: int) -> Outcome:
+    outcome = try_seed(vpc, seed, arguments.host_every > 0 and seed % arguments.host_every == 0)
+    if outcome.problem:
+        source = save_reproducer(vpc, outcome, arguments.keep, arguments.shrink)
+        print(f"{outcome}\n    kept as {source}", flush=True)
+    return outcome
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    if arguments.print:
+        program = generate(arguments.seed)
+        print(f"{program.source}{{ input: {program.stdin.strip()} }}")
+        return 0
+    vpc = Compiler(arguments.build / "vpc")
+    if not vpc.path.exists():
+        sys.exit(f"{vpc.path} is not built; run 'make'")
+
+    seeds = range(arguments.seed, arguments.seed + arguments.count)
+    if arguments.host_every > 0:
+        print("CPU levels:", *vpc.cpu_levels)
+    fired = Counter({step["name"]: 0 for step in vpc.passes})
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        outcomes = list(pool.map(partial(work, vpc, arguments), seeds))
+    fired.update(name for outcome in outcomes for name in outcome.fired)
+    for name, count in fired.items():
+        print(f"{name:15} fired in {count} of {len(outcomes)} programs")
+    print(f"{sum(outcome.stopped for outcome in outcomes)} programs stop at a run-time error")
+    failed = sum(outcome.problem is not None for outcome in outcomes)
+    print(f"{len(outcomes) - failed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,150 @@
+"""A whole program from a seed."""
+
+import random
+from dataclasses import dataclass, replace
+
+from tests.generator import expressions as make
+from tests.generator.loops import LIST_HEADS, LIST_LENGTH, LIST_NODE, loop
+from tests.generator.routines import declarations, full_routine, small_function
+from tests.generator.scope import Frame, Index, Scope, Style, Variable, World
+from tests.generator.statements import statements
+from tests.generator.tree import Kind, Node, block, listing, owned, prune, source_text, text
+from tests.generator.types import (
+    BOOLEAN,
+    CHAR,
+    INTEGER,
+    REAL,
+    SET,
+    SUBRANGES,
+    Array,
+    Pointer,
+    Record,
+    Scalar,
+    Type,
+    definition,
+    fill_statement,
+    print_statement,
+)
+
+
+@dataclass(frozen=True)
+class Program:
+    tree: Node
+    stdin: str
+    may_fail: bool  # some bound or guard may be wrong on purpose
+
+    @property
+    def source(self) -> str:
+        return source_text(self.tree)
+
+
+def long_array(world: World, element: Type) -> Array:
+    chance, size = world.chance, world.size
+    low = chance.choice([1, 1, 0, -3, -20])
+    high = chance.choice([size, size + 3, size + 20, 2 * size + 5, 3 * size])
+    packed = (
+        isinstance(element, Scalar) and element not in (INTEGER, REAL) and chance.random() < 0.5
+    )
+    return Array(world.new_name("row"), low, high, element, packed)
+
+
+def choose_types(world: World) -> list[Type]:
+    """Defines the program's types, and returns one for each global variable."""
+    chance = world.chance
+    subscript = Scalar("position", Kind.INTEGER, 1, world.size)
+    unusual = [BOOLEAN, CHAR, *SUBRANGES, subscript, replace(subscript, name="integer")]
+    integers, reals = long_array(world, INTEGER), long_array(world, REAL)
+    others = [long_array(world, type) for type in chance.sample([INTEGER, *unusual], 3)]
+    fields = [INTEGER, REAL, *chance.sample(unusual, chance.randint(0, 2))]
+    chance.shuffle(fields)
+    record = Record("item", tuple((world.new_name("m"), type) for type in fields))
+    line = Array("line", 0, 10, chance.choice([INTEGER, REAL]))
+    structures: list[Type] = [
+        long_array(world, record),
+        Array("square", 0, 10, line),
+        Array("sheet", 1, chance.choice([2, 4]), chance.choice([integers, reals])),
+        Record("bundle", (("first", integers), ("mark", INTEGER), ("second", integers))),
+        Pointer("handle", chance.choice([integers, reals, record])),
+    ]
+    world.types += [SET, *SUBRANGES, subscript, integers, reals, *others, record, line, *structures]
+
+    types: list[Type] = [INTEGER, INTEGER, REAL, *chance.sample([*unusual, SET, record], 2)]
+    for structure in chance.sample(structures, chance.randint(0, 2)):
+        types += [structure] * chance.randint(1, 2)
+    arrays: list[Type] = [integers] * 3 + [reals] * chance.choice([0, 2, 3])
+    types += arrays + chance.choices(others, k=chance.randint(0, 3))
+    chance.shuffle(types)
+    return types
+
+
+def add_inputs(scope: Scope) -> str:
+    """The lesser ones serve as steps and offsets, and the greater ones as trip counts."""
+    world = scope.world
+    numbers = [scope.pick(-2, -1, 1, 1, 2), scope.pick(0, 1, 2, 3), scope.pick(4, 7, 8, 9)]
+    numbers += sorted(scope.chance.randint(world.size // 2, world.size) for _ in range(2))
+    world.inputs += [Index(world.new_name("in"), number, number) for number in numbers]
+    names = [index.name for index in world.inputs] + ["zero"]
+    scope.frame.variables.append(text(f"{', '.join(names)}: integer"))
+    scope.frame.setup.append(text(f"read({', '.join(names)})"))
+    return " ".join(map(str, [*numbers, 0])) + "\n"
+
+
+def add_lists(scope: Scope) -> list[Node]:
+    """Returns the statements that print them."""
+    scope.frame.variables.append(owned("spare", text("spare: link")))
+    printing = []
+    for head, tail in zip(LIST_HEADS, ("nil", scope.pick("nil", f"{LIST_HEADS[0]}^.next"))):
+        scope.frame.variables.append(owned(head, text(f"{head}: link")))
+        contents = fill_statement(scope.chance, "spare^", LIST_NODE, 1)
+        push = f"new(spare);\n{contents};\nspare^.next := {head};\n{head} := spare"
+        build = f"{head} := {tail};\nfor ca := 1 to {LIST_LENGTH} do\nbegin\n{push}\nend"
+        scope.frame.setup.append(owned(head, text(build)))
+        visit = "writeln(spare^.key, spare^.weight);\nspare := spare^.next"
+        walk = f"spare := {head};\nwhile spare <> nil do\nbegin\n{visit}\nend"
+        printing.append(owned(head, text(walk)))
+    return printing
+
+
+def type_section(world: World) -> Node:
+    types = [owned(type.name, text(f"{type.name} = {definition(type)}")) for type in world.types]
+    cell = definition(LIST_NODE).replace("record", "record next: link;")
+    types.append(owned("link", text(f"link = ^cell;\n  cell = {cell}")))
+    return listing(types, "type\n  ", ";\n  ", ";\n")
+
+
+def main_statement(scope: Scope) -> Node:
+    routines = [routine for routine in scope.routines if not routine.is_plain]
+    if routines and scope.odds(0.5):
+        routine = scope.pick_late(routines)
+        if call := make.call(scope, routine):
+            return text("writeln($)", call) if routine.result else call
+    return loop(scope) if scope.odds(0.85) else statements(scope)
+
+
+def generate(seed: int) -> Program:
+    chance = random.Random(seed)
+    may_fail = chance.random() < 0.2
+    world = World(chance, chance.choice([12, 21, 40, 70, 70, 135]), 0.02 * may_fail)
+    frame = Frame("", indices={"i"})
+    scope = Scope(world, frame, Style(0.6, 0))
+    stdin, printing = add_inputs(scope), add_lists(scope)
+    for type in choose_types(world):
+        name = scope.declare("g" if isinstance(type, Scalar) else "a", type)
+        scope = replace(scope, variables=(*scope.variables, Variable(name, type)))
+        printing.append(owned(name, text(print_statement(name, type))))
+    show = text("procedure show;\nvar ca, cb, cc: integer;\nbegin\n$\nend", listing(printing))
+    frame.routines.append(show)
+
+    makers = [small_function] * chance.randint(0, 4) + [full_routine] * chance.randint(0, 3)
+    for make_routine in makers:
+        scope = replace(scope, routines=(*scope.routines, make_routine(scope)))
+    code = []
+    for _ in range(chance.randint(2, 5)):
+        code += [main_statement(scope), *[text("show")] * scope.odds(0.5)]
+
+    labels, rest = declarations(frame)
+    contents = listing([*frame.setup, block(code), text("show")])
+    template = f"program seed{seed}(input, output);\n$$$begin\n$\nend."
+    return Program(
+        prune(text(template, labels, type_section(world), rest, contents)), stdin, may_fail
+    )

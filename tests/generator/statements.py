@@ -1,0 +1,172 @@
+"""The statements that are no loops."""
+
+from dataclasses import replace
+
+from tests.generator import expressions as make
+from tests.generator.scope import Index, Menu, Scope, Variable
+from tests.generator.tree import Kind, Node, block, body, fill, listing, literal, text
+from tests.generator.types import BOOLEAN, INTEGER, REAL, Record, Scalar, Type
+
+STATEMENTS = Menu[Node]()
+DEEPEST = 4
+
+
+def statements(scope: Scope, count: int | None = None) -> Node:
+    """Now and then a statement sets a temporary, for those after it to read."""
+    made = []
+    for _ in range(count or scope.pick(1, 1, 1, 2, 2, 3)):
+        if scope.odds(0.12):
+            type = scope.pick(INTEGER, INTEGER, REAL, BOOLEAN)
+            name, value = scope.declare("t", type), make.value_for(scope, type)
+            made.append(text("$ := $", name, value))
+            scope = scope.knowing(replace(value, parts=(name,)))
+        made.append(STATEMENTS.make(scope))
+    return block(made)
+
+
+def branch(scope: Scope) -> Node:
+    return body(statements(replace(scope, nesting=scope.nesting + 1)))
+
+
+def is_plain_scalar(type: Type) -> bool:
+    return isinstance(type, Scalar) and type.kind is not Kind.SET
+
+
+@STATEMENTS.form(12)
+def assignment(scope: Scope) -> Node:
+    wanted = make.place(scope, is_plain_scalar, written=True)
+    assert wanted and isinstance(wanted[1], Scalar), "every program has scalars"
+    target, type, _ = wanted
+    if type in (INTEGER, REAL) and scope.odds(0.3):
+        operator = scope.pick(*"+++-*")
+        return text("$ := $ $ $", target, target, operator, make.expression(scope, type.kind))
+    return text("$ := $", target, make.value_for(scope, type))
+
+
+@STATEMENTS.form(6)
+def accumulation(scope: Scope) -> Node | None:
+    return scope.pick_late(scope.updates)(scope) if scope.updates else None
+
+
+@STATEMENTS.form(0.7)
+def exchange(scope: Scope) -> Node | None:
+    type = scope.pick(INTEGER, REAL)
+    first, second = (make.place(scope, lambda t: t == type, written=True) for _ in range(2))
+    if not (first and second):
+        return None
+    spare = scope.declare("t", type)
+    return text("$ := $;\n$ := $;\n$ := $", spare, first[0], first[0], second[0], second[0], spare)
+
+
+@STATEMENTS.form(1.5, awkward=True)
+def whole_assignment(scope: Scope) -> Node | None:
+    """Of a set, a record or an array; or of a pointer, which makes an alias."""
+    type = scope.pick(*scope.world.types)
+    target, source = (make.place(scope, lambda t: t == type, written) for written in (True, False))
+    if target and isinstance(type, Scalar):
+        return text("$ := $", target[0], make.value_for(scope, type))
+    return text("$ := $", target[0], source[0]) if target and source else None
+
+
+@STATEMENTS.form(4)
+def conditional(scope: Scope) -> Node | None:
+    if scope.nesting >= DEEPEST:
+        return None
+    if scope.odds(0.5):
+        return text("if $ then\n$", make.condition(scope), branch(scope))
+    return text("if $ then\n$\nelse\n$", make.condition(scope), branch(scope), branch(scope))
+
+
+@STATEMENTS.form(1)
+def selection(scope: Scope) -> Node | None:
+    if scope.nesting >= DEEPEST:
+        return None
+    low = scope.pick(0, 0, 1, -2, 1000)
+    labels = list(range(low, low + scope.pick(2, 3, 4, 7)))
+    selector = make.bounded(scope, labels[0], labels[-1])
+    scope.chance.shuffle(labels)
+    count = scope.chance.randint(2, min(4, len(labels)))
+    arms = [
+        text("$:\n$", ", ".join(map(str, labels[first::count])), branch(scope))
+        for first in range(count)
+    ]
+    return text("case $ of\n$\nend", selector, listing(arms))
+
+
+@STATEMENTS.form(1.2)
+def index_guard(scope: Scope) -> Node | None:
+    narrowed = make.narrow_index(scope) if scope.nesting < DEEPEST else None
+    return text("if $ then\n$", narrowed[0], branch(narrowed[1])) if narrowed else None
+
+
+def risk(scope: Scope, name: str, type: Scalar) -> tuple[str, Node | Index]:
+    """A test of a variable, and something that would fail where the test does."""
+    if type is REAL:
+        return scope.pick(
+            (f"{name} >= 0", fill(Kind.REAL, f"sqrt({name})")),
+            (f"{name} > 0", fill(Kind.REAL, f"ln({name})")),
+            (f"{name} <> 0", fill(Kind.REAL, f"(3 / {name})")),
+            (f"abs({name}) < 1e9", fill(Kind.INTEGER, f"{scope.pick('round', 'trunc')}({name})")),
+        )
+    low, high = scope.pick(1, 0, -3), scope.pick(5, scope.world.size)
+    dividend = make.leaf(replace(scope, values=(), variables=()), Kind.INTEGER)
+    return scope.pick(
+        (f"{name} <> 0", fill(Kind.INTEGER, "($ div $)", dividend, name)),
+        (f"{name} > 0", fill(Kind.INTEGER, "($ mod $)", dividend, name)),
+        *[(f"({name} >= {literal(low)}) and ({name} <= {high})", Index(name, low, high))] * 2,
+    )
+
+
+@STATEMENTS.form(1.5)
+def value_guard(scope: Scope) -> Node | None:
+    if scope.nesting >= DEEPEST:
+        return None
+    type = scope.pick(INTEGER, INTEGER, REAL)
+    name = scope.declare("t", type)
+    test, risky = risk(scope, name, type)
+    if isinstance(risky, Index):
+        inner = replace(scope, indices=(*scope.indices, risky))
+    else:
+        inner = scope.knowing(risky)
+    if scope.slips():
+        test = f"({test}) or ({name} = 0)"
+    value = make.value_for(scope, type)
+    return text("$ := $;\nif $ then\n$", name, value, test, branch(inner), binds=[name])
+
+
+@STATEMENTS.form(0.7)
+def with_record(scope: Scope) -> Node | None:
+    found = make.place(scope, lambda type: isinstance(type, Record), written=True)
+    if not found or not isinstance(found[1], Record) or scope.nesting >= DEEPEST:
+        return None
+    fields = tuple(Variable(name, type) for name, type in found[1].fields)
+    inner = replace(scope, variables=scope.variables + fields)
+    return text("with $ do\n$", found[0], branch(inner), binds=[f.place for f in fields])
+
+
+@STATEMENTS.form(3, awkward=True)
+def procedure_call(scope: Scope) -> Node | None:
+    procedures = [routine for routine in scope.routines if not routine.result]
+    return make.call(scope, scope.pick_late(procedures)) if procedures else None
+
+
+@STATEMENTS.form(0.8, awkward=True)
+def output(scope: Scope) -> Node:
+    return text("writeln($)", make.expression(scope, scope.pick(Kind.INTEGER, Kind.REAL)))
+
+
+@STATEMENTS.form(3, awkward=True)
+def jump(scope: Scope) -> Node | None:
+    if not scope.labels:
+        return None
+    return text("if $ then\ngoto $", make.condition(scope), scope.pick_late(scope.labels))
+
+
+@STATEMENTS.form(0.7, awkward=True)
+def jump_target(scope: Scope) -> Node | None:
+    if scope.nesting >= DEEPEST:
+        return None
+    label = scope.declare_label()
+    inner = replace(scope, labels=(*scope.labels, label), nesting=scope.nesting + 1)
+    skipped = block([statements(inner), jump(inner) or text(""), statements(inner)])
+    return text("$;\n$:", skipped, label, binds=[label])

@@ -160,7 +160,8 @@ static const char *take_value(Parser *parser, const Option *option, const char *
 {
     if (*rest)
         return rest + is_long(option);
-    return *separator(option) == ' ' && *parser->words ? *parser->words++ : NULL;
+    bool takes_next_word = option->values && *separator(option) == ' ';
+    return takes_next_word && *parser->words ? *parser->words++ : NULL;
 }
 
 static const char *set_choice(Arena *arena, const Option *option, const char *value,

@@ -40,7 +40,7 @@ def work(vpc: Compiler, arguments: argparse.Namespace, seed: int) -> Outcome:
     outcome = try_seed(vpc, seed, arguments.host_every > 0 and seed % arguments.host_every == 0)
     if outcome.problem:
         source = save_reproducer(vpc, outcome, arguments.keep, arguments.shrink)
-        print(f"{outcome}\n    kept as {source}", flush=True)
+        print(f"{outcome}\n    kept as {source}\n", end="", flush=True)
     return outcome
 
 

@@ -132,7 +132,7 @@ def cursor(scope: Scope) -> Companion:
         inner = replace(scope, indices=(*scope.indices, index))
         inner = replace(inner, style=replace(scope.style, home=inner, subscripts={}))
         access = assignment(inner) if scope.odds(0.7) else branch(inner)
-        parts = scope.pick((step, access), (access, step))
+        parts = scope.chance.sample([step, access], 2)
         return text("if $ then\nbegin\n$;\n$\nend", make.condition(scope), *parts)
 
     return Companion((index.name,), update, start, index=index if scope.odds(0.2) else None)

@@ -118,7 +118,7 @@ def place(scope: Scope, wanted: Wanted, written: bool = False) -> tuple[Node, Ty
     while not wanted(type):
         if isinstance(type, Array):
             node = text("$[$]", node, habitual_subscript(inner, variable, type))
-            type, packed = type.element, type.packed
+            packed, type = type.packed, type.element
         elif isinstance(type, Record):
             name, type = scope.pick(*[f for f in type.fields if contains(f[1], wanted)])
             node = text("$.$", node, name)

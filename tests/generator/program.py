@@ -64,15 +64,16 @@ def choose_types(world: World) -> list[Type]:
         Array("square", 0, 10, line),
         Array("sheet", 1, chance.choice([2, 4]), chance.choice([integers, reals])),
         Record("bundle", (("first", integers), ("mark", INTEGER), ("second", integers))),
-        Pointer("handle", chance.choice([integers, reals, record])),
+        Pointer("handle", record if chance.random() < 0.3 else chance.choice([integers, reals])),
     ]
     world.types += [SET, *SUBRANGES, subscript, integers, reals, *others, record, line, *structures]
 
-    types: list[Type] = [INTEGER, INTEGER, REAL, *chance.sample([*unusual, SET, record], 2)]
+    singles: list[Type] = [*unusual, SET, record]
+    types: list[Type] = [INTEGER, INTEGER, REAL, *chance.sample(singles, 2)]
     for structure in chance.sample(structures, chance.randint(0, 2)):
         types += [structure] * chance.randint(1, 2)
-    arrays: list[Type] = [integers] * 3 + [reals] * chance.choice([0, 2, 3])
-    types += arrays + chance.choices(others, k=chance.randint(0, 3))
+    types += [integers] * 3 + [reals] * chance.choice([0, 2, 3])
+    types += chance.choices(others, k=chance.randint(0, 3))
     chance.shuffle(types)
     return types
 

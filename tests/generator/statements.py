@@ -32,15 +32,17 @@ def is_plain_scalar(type: Type) -> bool:
     return isinstance(type, Scalar) and type.kind is not Kind.SET
 
 
-@STATEMENTS.form(12)
 def assignment(scope: Scope) -> Node:
     wanted = make.place(scope, is_plain_scalar, written=True)
     assert wanted and isinstance(wanted[1], Scalar), "every program has scalars"
-    target, type, _ = wanted
+    target, type = wanted[0], wanted[1]
     if type in (INTEGER, REAL) and scope.odds(0.3):
         operator = scope.pick(*"+++-*")
         return text("$ := $ $ $", target, target, operator, make.expression(scope, type.kind))
     return text("$ := $", target, make.value_for(scope, type))
+
+
+STATEMENTS.form(12)(assignment)
 
 
 @STATEMENTS.form(6)
@@ -110,11 +112,10 @@ def risk(scope: Scope, name: str, type: Scalar) -> tuple[str, Node | Index]:
         )
     low, high = scope.pick(1, 0, -3), scope.pick(5, scope.world.size)
     dividend = make.leaf(replace(scope, values=(), variables=()), Kind.INTEGER)
-    return scope.pick(
-        (f"{name} <> 0", fill(Kind.INTEGER, "($ div $)", dividend, name)),
-        (f"{name} > 0", fill(Kind.INTEGER, "($ mod $)", dividend, name)),
-        *[(f"({name} >= {literal(low)}) and ({name} <= {high})", Index(name, low, high))] * 2,
-    )
+    if scope.odds(0.5):
+        return f"({name} >= {literal(low)}) and ({name} <= {high})", Index(name, low, high)
+    test, operator = scope.pick(("<> 0", "div"), ("> 0", "mod"))
+    return f"{name} {test}", fill(Kind.INTEGER, "($ $ $)", dividend, operator, name)
 
 
 @STATEMENTS.form(1.5)

@@ -134,8 +134,7 @@ def initial_value(chance: random.Random, type: Scalar, depth: int) -> str:
             return f"{noise} mod 7 < {chance.choice([1, 3, 6])}"
         case Kind.CHAR:
             return f"chr({noise} * 7 mod 251)"
-        case _:
-            return f"[{noise} mod {SET_MEMBERS}, 3..9]"
+    return f"[{noise} mod {SET_MEMBERS}, 3..9]"
 
 
 def fill_statement(chance: random.Random, place: str, type: Type, depth: int = 0) -> str:

@@ -1,0 +1,201 @@
+/* Keeps a place that a loop stores to in a new variable for the time of the loop. Each store tries
+ * the loops around it, from the outermost in which its place is invariant. */
+#include "phase2/promote/internal.h"
+
+#include "analyses/accesses.h"
+#include "ir/clone.h"
+#include "ir/loop.h"
+#include "ir/reference.h"
+
+enum {
+    LOOP_LIMIT = 12,    /* how many of the loops around a store are tried */
+    ADDRESS_LIMIT = 16, /* how many ops of a loop may go into the place */
+    DEPARTURE_LIMIT = 32
+};
+
+typedef struct {
+    Arena *arena;
+    Routine *routine;
+    const Liveness *liveness;
+    Survey survey;
+    Accesses *accesses;
+    Dictionary refused; /* pairs of a place and a loop */
+    Map caches;
+} Cacher;
+
+typedef struct {
+    Value *place;
+    const Site *loop;
+    OpList accesses;
+    OpList departures; /* the exits and jumps after which the place may be read */
+    Earliness earliness;
+} Plan;
+
+/* No surveyed op uses a new one, so each value that comes here has its site. */
+static bool is_defined_inside(const Cacher *cacher, const Value *value, const Site *loop)
+{
+    if (value->kind != VALUE_RESULT && value->kind != VALUE_ARGUMENT)
+        return false;
+    const Op *op = value->kind == VALUE_RESULT ? value->op : value->region->owner;
+    return op && span_holds(loop->span, site_of(&cacher->survey, op)->span.start);
+}
+
+static bool is_invariant(const Cacher *cacher, const Value *value, const Site *loop, size_t *room)
+{
+    if (!is_defined_inside(cacher, value, loop))
+        return true;
+    if (value->kind != VALUE_RESULT || !op_has(value->op, TRAIT_PURE) || (*room)-- == 0)
+        return false;
+    for (size_t i = 0; i < value->op->operands.count; i++)
+        if (!is_invariant(cacher, op_operand(value->op, i), loop, room))
+            return false;
+    return true;
+}
+
+static Value *compute_before(const Cacher *cacher, Cloner *cloner, Value *value, const Site *loop)
+{
+    if (is_defined_inside(cacher, value, loop) && cloned_value(cloner, value) == value) {
+        for (size_t i = 0; i < value->op->operands.count; i++)
+            compute_before(cacher, cloner, op_operand(value->op, i), loop);
+        Builder builder = builder_before(loop->op);
+        clone_op(&builder, cloner, value->op);
+    }
+    return cloned_value(cloner, value);
+}
+
+/* `op` is a loop or a block, or NULL for any jump. */
+static bool is_read_after(const Cacher *cacher, const Value *place, const Op *op)
+{
+    if (place->kind != VALUE_VARIABLE)
+        return true;
+    return op ? is_live_after(cacher->liveness, place->variable, op)
+              : is_live_after_jump(cacher->liveness, place->variable);
+}
+
+static bool plan_departures(const Cacher *cacher, Plan *plan)
+{
+    Span span = plan->loop->span;
+    const Site *landing = cacher->survey.landing;
+    if ((landing && site_is_inside(landing, plan->loop)) ||
+        (span_events(cacher->accesses, span, EVENT_CALL_JUMPS).count &&
+         is_read_after(cacher, plan->place, NULL)))
+        return false;
+
+    Sites sites = span_events(cacher->accesses, span, EVENT_LEAVES);
+    for (size_t i = 0; i < sites.count && plan->departures.count <= DEPARTURE_LIMIT; i++) {
+        Op *op = sites.items[i]->op, *target = op->opcode == OP_EXIT ? op->attribute.target : NULL;
+        bool departs = !target || !span_holds(span, site_of(&cacher->survey, target)->span.start);
+        if (departs && is_read_after(cacher, plan->place, target))
+            LIST_PUSH(cacher->arena, &plan->departures, op);
+    }
+    return plan->departures.count <= DEPARTURE_LIMIT;
+}
+
+static bool plan_accesses(const Cacher *cacher, Plan *plan)
+{
+    if (!find_sole_accesses(cacher->accesses, plan->loop->span, plan->place, &plan->accesses))
+        return false;
+    for (size_t i = 0; i < plan->accesses.count; i++) {
+        const Site *site = site_of(&cacher->survey, plan->accesses.items[i]);
+        size_t room = ADDRESS_LIMIT;
+        if (site->in_vector || site->joins - plan->loop->joins > JOIN_LIMIT)
+            return false;
+        if (plan->earliness == EARLY_NEVER && !site->op->mask &&
+            is_invariant(cacher, op_operand(site->op, 0), plan->loop, &room))
+            plan->earliness = access_earliness(cacher->accesses, site, plan->loop);
+    }
+    return plan->earliness != EARLY_NEVER;
+}
+
+/* The name of the last named field on the way to the place, or else of its root. */
+static const char *place_name(const Value *place)
+{
+    for (; reference_parent(place); place = reference_parent(place)) {
+        const Op *step = value_made_by(place, OP_FIELD);
+        if (step && op_operand(step, 0)->shape->fields[step->attribute.field].name)
+            return op_operand(step, 0)->shape->fields[step->attribute.field].name;
+    }
+    return place->name;
+}
+
+static Value *build_loop_runs(Builder *builder, const Op *loop)
+{
+    size_t lesser = loop_step(loop) < 0;
+    return build_binary(builder, OP_LE, op_operand(loop, lesser), op_operand(loop, 1 - lesser));
+}
+
+static void cache_place(Cacher *cacher, const Plan *plan)
+{
+    Op *loop = plan->loop->op;
+    Variable *variable =
+        variable_create(loop->module, cacher->routine, place_name(plan->place), plan->place->shape);
+    map_put(cacher->arena, &cacher->caches, variable, variable);
+    Value *cache = variable->reference;
+
+    Cloner cloner = {.arena = cacher->arena};
+    Value *place = compute_before(cacher, &cloner, plan->place, plan->loop);
+    Builder builder = builder_before(loop);
+    Value *runs = plan->earliness == EARLY_ALWAYS ? NULL : build_loop_runs(&builder, loop);
+    Value *initial = build_load(&builder, place);
+    op_set_mask(initial->op, runs);
+    build_store(&builder, cache, initial);
+
+    for (size_t i = 0; i < plan->accesses.count; i++)
+        op_set_operand(plan->accesses.items[i], 0, cache);
+    for (size_t i = 0; i < plan->departures.count; i++) {
+        builder = builder_before(plan->departures.items[i]);
+        build_store(&builder, place, build_load(&builder, cache));
+    }
+    if (is_read_after(cacher, place, loop)) {
+        builder = builder_after(loop);
+        op_set_mask(build_store(&builder, place, build_load(&builder, cache)), runs);
+    }
+}
+
+static bool try_loop(Cacher *cacher, Value *place, const Site *loop)
+{
+    const void *key[] = {place, loop};
+    size_t room = ADDRESS_LIMIT;
+    if (dictionary_get(&cacher->refused, key, sizeof key) ||
+        !is_invariant(cacher, place, loop, &room))
+        return false;
+    Plan plan = {.place = place, .loop = loop};
+    if (!plan_accesses(cacher, &plan) || !plan_departures(cacher, &plan)) {
+        dictionary_put(cacher->arena, &cacher->refused, key, sizeof key, place);
+        return false;
+    }
+    cache_place(cacher, &plan);
+    return true;
+}
+
+/* A store on the way out of a loop runs once, and is what caching leaves behind. */
+static void try_store(Cacher *cacher, const Site *store)
+{
+    Value *place = op_operand(store->op, 0);
+    if (!region_yields(store->op->parent) ||
+        (place->kind == VALUE_VARIABLE && map_get(&cacher->caches, place->variable)))
+        return;
+    const Site *loops[LOOP_LIMIT];
+    size_t count = 0;
+    for (const Site *site = store->owner;
+         site && count < LOOP_LIMIT && store->joins - site->joins <= JOIN_LIMIT; site = site->owner)
+        if (op_has(site->op, TRAIT_LOOP))
+            loops[count++] = site;
+    while (count > 0 && !try_loop(cacher, place, loops[count - 1]))
+        count--;
+}
+
+Map cache_loop_places(Analyses *analyses, Arena *arena, const Liveness *liveness, Routine *routine)
+{
+    Cacher cacher = {.arena = arena,
+                     .routine = routine,
+                     .liveness = liveness,
+                     .survey = survey_region(arena, routine->body)};
+    cacher.accesses = index_accesses(analyses, arena, &cacher.survey);
+    for (size_t i = 0; i < cacher.survey.sites.count; i++) {
+        const Site *site = cacher.survey.sites.items[i];
+        if (site->op->opcode == OP_STORE && !site->in_vector)
+            try_store(&cacher, site);
+    }
+    return cacher.caches;
+}

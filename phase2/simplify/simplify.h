@@ -1,0 +1,12 @@
+/* The `simplify` pass, for another pass to clean up code that it has made. */
+#ifndef VPC_PHASE2_SIMPLIFY_SIMPLIFY_H
+#define VPC_PHASE2_SIMPLIFY_SIMPLIFY_H
+
+#include "phase2/pass.h"
+
+/* Simplifies the regions of the op, and returns whether they changed. The op keeps its operands, its
+ * results and its regions' arguments, and nothing moves out of it; but any op inside may be replaced
+ * or erased. Vector regions, and ops inside one, are left as they are. */
+bool simplify_inside(PassContext *context, Op *op);
+
+#endif

@@ -78,7 +78,7 @@ void replace_results(Op *op, Value *const *replacements)
         value_replace_uses(op_result(op, i), replacements[i]);
 }
 
-static Value *build_runs_at_all(Builder *builder, const Op *loop)
+Value *build_runs_at_all(Builder *builder, const Op *loop)
 {
     bool ascends = loop_step(loop) > 0;
     return build_binary(builder, OP_LE, op_operand(loop, !ascends), op_operand(loop, ascends));

@@ -11,6 +11,9 @@ Value *build_linear(Builder *builder, const Linear *form);
 /* `first and second`, where NULL stands for true. */
 Value *build_conjunction(Builder *builder, Value *first, Value *second);
 
+/* Whether a counted loop has any iteration. */
+Value *build_runs_at_all(Builder *builder, const Op *loop);
+
 /* Replaces `op` by `if condition { } else { op }` and returns the `if`, whose results stand for the
  * op's. The caller fills the first region and ends it with a yield. */
 Op *wrap_as_alternative(Op *op, Value *condition);

@@ -6,6 +6,7 @@
 #include "ir/clone.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
+#include "phase2/rewrite.h"
 
 enum {
     LOOP_LIMIT = 12,    /* how many of the loops around a store are tried */
@@ -118,12 +119,6 @@ static const char *place_name(const Value *place)
     return place->name;
 }
 
-static Value *build_loop_runs(Builder *builder, const Op *loop)
-{
-    size_t lesser = loop_step(loop) < 0;
-    return build_binary(builder, OP_LE, op_operand(loop, lesser), op_operand(loop, 1 - lesser));
-}
-
 static void cache_place(Cacher *cacher, const Plan *plan)
 {
     Op *loop = plan->loop->op;
@@ -135,7 +130,7 @@ static void cache_place(Cacher *cacher, const Plan *plan)
     Cloner cloner = {.arena = cacher->arena};
     Value *place = compute_before(cacher, &cloner, plan->place, plan->loop);
     Builder builder = builder_before(loop);
-    Value *runs = plan->earliness == EARLY_ALWAYS ? NULL : build_loop_runs(&builder, loop);
+    Value *runs = plan->earliness == EARLY_ALWAYS ? NULL : build_runs_at_all(&builder, loop);
     Value *initial = build_load(&builder, place);
     op_set_mask(initial->op, runs);
     build_store(&builder, cache, initial);

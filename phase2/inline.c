@@ -1,0 +1,248 @@
+/* Inlining: a call becomes the body of its routine.
+ *
+ *     routine @twice(%x) { yield add %x, %x }
+ *     %y = call @twice(%a)                         =>     %y = add %a, %a
+ *
+ * Legal when the callee is not recursive, returns, has no `landing`, and none of its nested routines
+ * is still needed. Its variables become the caller's, the scalars set to zero at each call.
+ *
+ * Callees come first, so each is judged at its final size. The last call of a routine takes its
+ * body; the others take a copy, from the caller's growth budget. What has come in is looked at again,
+ * for it may now be in a loop, or call directly what was a parameter.
+ */
+#include "analyses/calls.h"
+#include "analyses/effects.h"
+#include "ir/clone.h"
+#include "ir/reference.h"
+#include "phase2/pass.h"
+#include "phase2/rewrite.h"
+
+typedef enum { PARAMETER_SIZE, PARAMETER_HOT_SIZE, PARAMETER_CALLER_SIZE } InlineParameter;
+
+/* The bytes of variables that inlining may add to a frame. */
+enum { FRAME_LIMIT = 1 << 20, RECURSIVE_FRAME_LIMIT = 256 };
+
+typedef struct {
+    size_t size;          /* in ops, not counting those that make references or end regions */
+    uint64_t added_bytes; /* by inlining */
+    bool has_loop;
+    bool is_pinned; /* by a `landing`, or by a `jump`, which marks code that rarely runs */
+} Profile;
+
+typedef struct {
+    Op *op;
+    bool is_in_loop;
+} Call;
+
+typedef struct {
+    PassContext *context;
+    Map profiles;
+    Routine *caller;
+    LIST(Call) calls;
+} Inliner;
+
+static Profile *profile_of(Inliner *inliner, const Routine *routine)
+{
+    Profile *profile = map_get(&inliner->profiles, routine);
+    if (profile)
+        return profile;
+    profile = NEW(inliner->context->scratch, Profile);
+    map_put(inliner->context->scratch, &inliner->profiles, routine, profile);
+    FOR_EACH_NESTED_OP(op, routine->body) {
+        profile->size += !op_has(op, TRAIT_ADDRESS | TRAIT_TERMINATOR);
+        profile->has_loop |= op_has(op, TRAIT_LOOP);
+        profile->is_pinned |= op->opcode == OP_LANDING || op->opcode == OP_JUMP;
+    }
+    return profile;
+}
+
+/* No code is spent on a fallback, and none can go into a vector region. */
+static void find_calls(Inliner *inliner, const Region *region, bool is_in_loop)
+{
+    FOR_EACH_OP(op, region) {
+        if (op->opcode == OP_CALL)
+            LIST_PUSH(inliner->context->scratch, &inliner->calls, ((Call){op, is_in_loop}));
+        if (op->opcode == OP_VECTOR || (op->flags & LOOP_FALLBACK))
+            continue;
+        bool repeats = op_has(op, TRAIT_LOOP) && op_region(op, 0)->first->opcode != OP_LANDING;
+        for (size_t i = 0; i < op->regions.count; i++)
+            find_calls(inliner, op_region(op, i), is_in_loop || repeats);
+    }
+}
+
+static uint64_t frame_bytes(const Inliner *inliner, const Routine *routine)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < routine->variables.count; i++) {
+        const Value *variable = routine->variables.items[i]->reference;
+        if (variable->uses && variable->shape->kind != SHAPE_SCALAR)
+            bytes += variable->shape->size[inliner->context->machine->layout];
+    }
+    return bytes;
+}
+
+static bool can_inline(Inliner *inliner, const Routine *callee)
+{
+    Analyses *analyses = inliner->context->analyses;
+    if (routine_is_recursive(analyses, callee) || profile_of(inliner, callee)->is_pinned ||
+        callee->body->last->opcode != OP_YIELD)
+        return false;
+    for (size_t i = 0; i < callee->children.count; i++)
+        if (callee->children.items[i]->value->uses)
+            return false;
+    uint64_t limit =
+        routine_is_recursive(analyses, inliner->caller) ? RECURSIVE_FRAME_LIMIT : FRAME_LIMIT;
+    return profile_of(inliner, inliner->caller)->added_bytes + frame_bytes(inliner, callee) <= limit;
+}
+
+/* Whether the arguments tell the callee's loops something: which variable, routine or number. */
+static bool has_known_argument(const Op *call)
+{
+    for (size_t i = 1; i < call->operands.count; i++) {
+        const Value *argument = op_operand(call, i);
+        if (argument->type == TYPE_REFERENCE)
+            argument = reference_root(argument);
+        if (argument->kind != VALUE_RESULT && argument->kind != VALUE_ARGUMENT)
+            return true;
+    }
+    return false;
+}
+
+/* A loop gains when a call in it goes, or when it learns about its parameters. Nothing gains from a
+ * copy of input or output. Past a size, the C compiler takes longer and keeps less in registers,
+ * so a large caller takes only small routines, into its loops. */
+static bool is_worth_inlining(Inliner *inliner, const Call *call, const Routine *callee)
+{
+    const PassContext *context = inliner->context;
+    const Profile *profile = profile_of(inliner, callee);
+    int64_t size = (int64_t)profile->size;
+    bool is_small = size <= context->parameters[PARAMETER_SIZE];
+    if ((int64_t)profile_of(inliner, inliner->caller)->size + size >
+        context->parameters[PARAMETER_CALLER_SIZE])
+        return is_small && call->is_in_loop && !profile->has_loop;
+    if (value_has_one_use(callee->value))
+        return true;
+
+    const Effects *effects = routine_effects(context->analyses, callee);
+    if ((effects->flags & EFFECT_INPUT_OUTPUT) && !effects->writes.anything)
+        return is_small && !profile->has_loop;
+    bool gains = call->is_in_loop || (profile->has_loop && has_known_argument(call->op));
+    return is_small || (gains && size <= context->parameters[PARAMETER_HOT_SIZE]);
+}
+
+/* Gives the caller a variable for each of the callee's. */
+static void adopt_variables(Inliner *inliner, Builder *builder, Cloner *cloner, Routine *callee)
+{
+    for (size_t i = 0; i < callee->variables.count; i++) {
+        Value *own = callee->variables.items[i]->reference;
+        if (!own->uses)
+            continue;
+        Value *adopted =
+            variable_create(builder->module, inliner->caller, own->name, own->shape)->reference;
+        if (own->shape->kind == SHAPE_SCALAR)
+            build_store(builder, adopted, constant_zero(builder->module, own->shape->type));
+        if (cloner)
+            cloner_substitute(cloner, own, adopted);
+        else
+            value_replace_uses(own, adopted);
+    }
+}
+
+/* Fills a region with a copy of the callee's body, yield included. */
+static void copy_body(Inliner *inliner, Builder *builder, const Op *call)
+{
+    Routine *callee = call_callee(call);
+    Cloner cloner = {.arena = arena_create()};
+    adopt_variables(inliner, builder, &cloner, callee);
+    for (size_t i = 1; i < call->operands.count; i++)
+        cloner_substitute(&cloner, region_argument(callee->body, i - 1), op_operand(call, i));
+    FOR_EACH_OP(op, callee->body)
+        clone_op(builder, &cloner, op);
+    arena_destroy(cloner.arena);
+}
+
+static void take_body(Inliner *inliner, Builder *builder, const Op *call)
+{
+    Routine *callee = call_callee(call);
+    adopt_variables(inliner, builder, NULL, callee);
+    for (size_t i = 1; i < call->operands.count; i++)
+        value_replace_uses(region_argument(callee->body, i - 1), op_operand(call, i));
+    FOR_EACH_OP_SAFELY(op, callee->body) {
+        op_detach(op);
+        op_insert(op, builder->region, NULL);
+    }
+}
+
+static bool inline_call(Inliner *inliner, Call call)
+{
+    Routine *callee = call_callee(call.op);
+    if (!callee || !can_inline(inliner, callee) || !is_worth_inlining(inliner, &call, callee))
+        return false;
+    bool is_last = value_has_one_use(callee->value);
+    if (!is_last && !spend_growth(inliner->caller, region_size(callee->body)))
+        return false;
+
+    Profile *profile = profile_of(inliner, inliner->caller);
+    profile->size += profile_of(inliner, callee)->size;
+    profile->has_loop |= profile_of(inliner, callee)->has_loop;
+    profile->added_bytes += frame_bytes(inliner, callee);
+
+    Builder builder = builder_before(call.op);
+    Op *block = build_block(&builder);
+    builder = builder_at_end(op_region(block, 0), call.op->location);
+    (is_last ? take_body : copy_body)(inliner, &builder, call.op);
+    find_calls(inliner, builder.region, call.is_in_loop);
+    for (size_t i = 0; i < call.op->results.count; i++)
+        value_replace_uses(op_result(call.op, i), op_operand(builder.region->last, i));
+    op_erase(call.op);
+    dissolve_block(block);
+    return true;
+}
+
+/* Calls in loops come first, for they have the better claim to the room in the caller. The whole
+ * body of a recursive routine counts as a loop. */
+static bool inline_into(Inliner *inliner, Routine *caller)
+{
+    inliner->context->routine = inliner->caller = caller;
+    inliner->calls.count = 0;
+    find_calls(inliner, caller->body, routine_is_recursive(inliner->context->analyses, caller));
+    bool changed = false;
+    size_t first_count = inliner->calls.count;
+    for (size_t i = 0; i < inliner->calls.count; i++)
+        if (inliner->calls.items[i].is_in_loop)
+            changed |= inline_call(inliner, inliner->calls.items[i]);
+    size_t looped_count = inliner->calls.count;
+    for (size_t i = 0; i < inliner->calls.count; i++)
+        if (i >= looped_count || (i < first_count && !inliner->calls.items[i].is_in_loop))
+            changed |= inline_call(inliner, inliner->calls.items[i]);
+    return changed;
+}
+
+static bool run_inline(PassContext *context)
+{
+    bool changed = module_remove_unused(context->module);
+    analyses_forget(context->analyses);
+
+    /* The summaries are made now, while every routine still has its body. */
+    routine_effects(context->analyses, context->module->main);
+    Inliner inliner = {.context = context};
+    const CallGraph *graph = call_graph(context->analyses);
+    for (size_t i = 0; i < graph->groups.count; i++) {
+        const RoutineList *routines = &graph->groups.items[i]->routines;
+        for (size_t j = 0; j < routines->count; j++)
+            changed |= inline_into(&inliner, routines->items[j]);
+    }
+    context->routine = NULL;
+    return module_remove_unused(context->module) || changed;
+}
+
+const Pass inline_pass = {
+    .name = "inline",
+    .summary = "replaces calls of small routines, and of those called once, by their bodies",
+    .run = run_inline,
+    .parameters = {{"size", "the most ops of a routine that is inlined anywhere", 40, 0, 100000},
+                   {"hot-size", "the same in a loop, or for a loop whose arguments are known", 250,
+                    0, 100000},
+                   {"caller-size", "the ops after which a caller takes only small routines", 1500,
+                    0, 1000000}},
+};

@@ -1,0 +1,263 @@
+/* A `while` that only counts becomes a `for`.
+ *
+ *     while (i = a) { if n < i { exit }; ...; yield i + c }    =>    for i = a to n step c { ... }
+ *
+ * Its one way out compares a counter with an invariant, before everything else that it does or after
+ * it. The two loops differ only if the counter wraps, which a `for` never does. Where that cannot be
+ * ruled out, a test goes before the `for`, and the `while` stays as its fallback.
+ */
+#include "phase2/simplify/internal.h"
+
+#include <stdlib.h>
+
+#include "ir/clone.h"
+
+enum {
+    STEP_LIMIT = 1 << 24,
+    GUARDED_SIZE_LIMIT = 400, /* a larger loop is not worth having twice */
+};
+
+typedef struct {
+    Op *loop, *test;
+    bool tests_first;
+    size_t carried;
+    int64_t step;
+    int64_t offset; /* the index of the `for` is the counter plus this */
+    Value *limit;
+    Opcode relation; /* `lt` runs up to the limit; `le` and `eq` stop short of it */
+
+    /* What is left to test at run time. */
+    bool may_start_at_edge, may_start_beyond, may_wrap;
+} Plan;
+
+static bool are_pure(const Op *first, const Op *end)
+{
+    while (first != end && op_has(first, TRAIT_PURE))
+        first = first->next;
+    return first == end;
+}
+
+static bool find_test(const Simplifier *simplifier, Plan *plan)
+{
+    const Region *body = loop_body(plan->loop);
+    OpList exits = exits_to(&simplifier->survey.exits, plan->loop);
+    Op *test = exits.count == 1 ? op_owner(exits.items[0]) : NULL;
+    if (!test || test->parent != body || test->opcode != OP_IF || !region_yields(body) ||
+        op_region(test, 0)->first != exits.items[0] ||
+        op_region(test, 1)->first->opcode != OP_YIELD || test->results.count)
+        return false;
+    plan->test = test;
+    plan->tests_first = are_pure(body->first, test);
+    return plan->tests_first || are_pure(test->next, body->last);
+}
+
+/* `side` is the comparison's operand that is to be the counter, plus a constant. */
+static bool find_counter(const Simplifier *simplifier, Plan *plan, const Op *comparison, size_t side)
+{
+    const Op *loop = plan->loop;
+    Linear form = linear_form(op_operand(comparison, side));
+    plan->limit = op_operand(comparison, 1 - side);
+    plan->relation = comparison->opcode;
+    if (!is_in_scope(simplifier, plan->limit) || form.count != 1 || form.terms[0].factor != 1 ||
+        !loop_carries(loop, form.terms[0].atom, &plan->carried) ||
+        !constant_difference(loop_next(loop, plan->carried), form.terms[0].atom, &plan->step) ||
+        plan->step == 0 || !interval_within((Interval){plan->step, plan->step},
+                                            (Interval){-STEP_LIMIT, STEP_LIMIT}) ||
+        form.constant < -STEP_LIMIT || form.constant > STEP_LIMIT)
+        return false;
+    plan->offset = form.constant - (plan->tests_first ? 0 : plan->step);
+    return plan->relation == OP_EQ ? llabs(plan->step) == 1 : (plan->step > 0) == (side == 1);
+}
+
+static bool find_counting(const Simplifier *simplifier, Plan *plan)
+{
+    if (!find_test(simplifier, plan))
+        return false;
+    const Value *condition = op_operand(plan->test, 0);
+    const Op *comparison = condition->kind == VALUE_RESULT ? condition->op : NULL;
+    if (!comparison || (comparison->opcode != OP_LT && comparison->opcode != OP_LE &&
+                        comparison->opcode != OP_EQ))
+        return false;
+    Type type = op_operand(comparison, 0)->type;
+    return (type == TYPE_I32 || type == TYPE_I64) &&
+           (find_counter(simplifier, plan, comparison, 0) ||
+            find_counter(simplifier, plan, comparison, 1)) &&
+           !op_may_be_left(plan->loop);
+}
+
+/* The last value of the type in a direction. */
+static int64_t edge(Type type, int64_t direction)
+{
+    return direction > 0 ? type_greatest(type) : type_least(type);
+}
+
+static Interval wrapped_shift(Interval range, int64_t addend, Type type)
+{
+    return shift_range(&range, addend, type) ? range : interval_of_type(type);
+}
+
+/* `final` holds the counter whenever an iteration gets to its end. */
+static void plan_guard(const Simplifier *simplifier, Plan *plan, Interval final)
+{
+    Type type = plan->limit->type;
+    int64_t direction = plan->step > 0 ? 1 : -1, shortfall = plan->relation != OP_LT;
+    Interval limit = known_range(simplifier, plan->limit, plan->loop);
+    Interval first = wrapped_shift(
+        known_range(simplifier, loop_initial(plan->loop, plan->carried), plan->loop), plan->offset,
+        type);
+    Interval tested = plan->tests_first ? first : wrapped_shift(first, plan->step, type);
+    Interval before_first = first, after_first = first;
+
+    plan->may_start_at_edge =
+        shortfall && plan->tests_first && !shift_range(&before_first, -direction, type);
+    plan->may_start_beyond = plan->relation == OP_EQ &&
+                             (direction > 0 ? tested.high > limit.low : tested.low < limit.high);
+    bool body_rules_out =
+        shift_range(&final, plan->offset, type) && shift_range(&final, plan->step, type);
+    bool bounds_rule_out = shift_range(&limit, plan->step - shortfall * direction, type) &&
+                           (plan->tests_first || shift_range(&after_first, plan->step, type));
+    plan->may_wrap = !body_rules_out && !bounds_rule_out;
+}
+
+static bool can_afford_fallback(const Op *loop)
+{
+    size_t size = 0;
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op->opcode == OP_CALL || op->opcode == OP_SERVICE || ++size > GUARDED_SIZE_LIMIT)
+            return false;
+    return op_routine(loop) && spend_growth(op_routine(loop), size);
+}
+
+/* One short of the limit is kept from wrapping. It is wrong only for a counter that starts at the
+ * edge of its type. A loop that tests last runs at least once. */
+static Value *emit_last(Simplifier *simplifier, const Plan *plan, Value *first)
+{
+    int64_t direction = plan->step > 0 ? 1 : -1;
+    Opcode further = direction > 0 ? OP_MAX : OP_MIN;
+    Value *last = plan->limit;
+    if (plan->relation != OP_LT) {
+        last = emit_with_integer(simplifier, plan->loop, further, last,
+                                 edge(last->type, -direction) + direction);
+        last = emit_with_integer(simplifier, plan->loop, OP_SUB, last, direction);
+    }
+    return plan->tests_first ? last : emit_binary(simplifier, plan->loop, further, last, first);
+}
+
+static Value *build_not_beyond(Builder *builder, const Plan *plan, Value *value, Value *limit)
+{
+    return plan->step > 0 ? build_binary(builder, OP_LE, value, limit)
+                          : build_binary(builder, OP_LE, limit, value);
+}
+
+/* NULL if nothing is left to test. */
+static Value *build_guard(const Plan *plan, Value *first, Value *last)
+{
+    Builder builder = builder_before(plan->loop);
+    Type type = first->type;
+    Value *guard = NULL;
+    if (plan->may_start_at_edge)
+        guard = build_with_integer(&builder, OP_NE, first, edge(type, -plan->step));
+    if (plan->may_start_beyond) {
+        Value *tested =
+            plan->tests_first ? first : build_with_integer(&builder, OP_ADD, first, plan->step);
+        guard = build_conjunction(&builder, guard,
+                                  build_not_beyond(&builder, plan, tested, plan->limit));
+    }
+    if (plan->may_wrap) {
+        Value *safe = constant_integer(builder.module, type, edge(type, plan->step) - plan->step);
+        guard = build_conjunction(&builder, guard, build_not_beyond(&builder, plan, last, safe));
+    }
+    return guard;
+}
+
+static void add_next_value(Op *loop, Value *next)
+{
+    op_add_operand(loop_body(loop)->last, next);
+    LIST_LAST(&loop->results)->name = LIST_LAST(&loop_body(loop)->arguments)->name;
+}
+
+/* The `for` still carries the counter, for its final value. */
+static Op *build_counted_loop(Builder *builder, Cloner *cloner, const Plan *plan, Value *first,
+                              Value *last)
+{
+    const Op *loop = plan->loop;
+    Op *counted = build_for(builder, first, last, plan->step);
+    counted->flags = loop->flags;
+    counted->origins = loop->origins;
+    Builder inside = builder_at_end(loop_body(counted), loop->location);
+    Value *counter = build_with_integer(&inside, OP_SUB, loop_index(counted), plan->offset);
+    counter->name = loop_index(counted)->name = loop_carried(loop, plan->carried)->name;
+    for (size_t i = 0; i < loop_carried_count(loop); i++) {
+        Value *carried = loop_add_carried(counted, loop_initial(loop, i));
+        carried->name = op_result(counted, i)->name = loop_carried(loop, i)->name;
+        cloner_substitute(cloner, loop_carried(loop, i), i == plan->carried ? counter : carried);
+    }
+    FOR_EACH_OP(op, loop_body(loop))
+        if (op != plan->test)
+            clone_op(&inside, cloner, op);
+    return counted;
+}
+
+/* What the exit would have passed. A test that comes first is computed once more, from the final
+ * values. What one that comes last passes is carried out of the loop. */
+static ValueList build_results(Builder *builder, Cloner *cloner, const Plan *plan, Op *counted)
+{
+    if (plan->tests_first) {
+        for (size_t i = 0; i < loop_carried_count(plan->loop); i++)
+            cloner_substitute(cloner, loop_carried(plan->loop, i), op_result(counted, i));
+        for (const Op *op = loop_body(plan->loop)->first; op != plan->test; op = op->next)
+            clone_op(builder, cloner, op);
+    }
+    ValueList results = {0};
+    const Op *exit = op_region(plan->test, 0)->last;
+    for (size_t i = 0; i < exit->operands.count; i++) {
+        Value *result = cloned_value(cloner, op_operand(exit, i));
+        if (!plan->tests_first) {
+            size_t carried = 0;
+            while (carried < loop_carried_count(counted) && loop_next(counted, carried) != result)
+                carried++;
+            if (carried == loop_carried_count(counted)) {
+                Value *zero = constant_zero(builder->module, result->type);
+                loop_add_carried(counted, zero)->name = op_result(plan->loop, i)->name;
+                add_next_value(counted, result);
+            }
+            result = op_result(counted, carried);
+        }
+        LIST_PUSH(cloner->arena, &results, result);
+    }
+    return results;
+}
+
+static void rewrite(Simplifier *simplifier, const Plan *plan)
+{
+    Op *loop = plan->loop;
+    Value *first = emit_with_integer(simplifier, loop, OP_ADD, loop_initial(loop, plan->carried),
+                                     plan->offset);
+    Value *last = emit_last(simplifier, plan, first), *guard = build_guard(plan, first, last);
+    Builder builder =
+        guard ? builder_at_end(op_region(wrap_as_alternative(loop, guard), 0), loop->location)
+              : builder_before(loop);
+    Cloner cloner = {.arena = simplifier->arena};
+    Op *counted = build_counted_loop(&builder, &cloner, plan, first, last);
+    ValueList results = build_results(&builder, &cloner, plan, counted);
+    if (guard) {
+        build_yield(&builder, results.items, results.count);
+        flag_nest(loop, LOOP_FALLBACK);
+    } else {
+        replace_results(loop, results.items);
+        op_erase(loop);
+    }
+    remark_applied(simplifier->context, counted, "turned into a counted loop");
+    simplifier->changed = true;
+}
+
+void convert_counting_loop(Simplifier *simplifier, Op *loop, const Interval *final_ranges)
+{
+    Plan plan = {.loop = loop};
+    if ((loop->flags & LOOP_FALLBACK) || !find_counting(simplifier, &plan))
+        return;
+    plan_guard(simplifier, &plan, final_ranges[plan.carried]);
+    bool is_guarded = plan.may_start_at_edge || plan.may_start_beyond || plan.may_wrap;
+    if (!is_guarded || can_afford_fallback(loop))
+        rewrite(simplifier, &plan);
+}

@@ -36,10 +36,10 @@ Sites span_events(const Accesses *accesses, Span span, Event event);
 
 typedef enum { EARLY_NEVER, EARLY_IF_LOOP_RUNS, EARLY_ALWAYS } Earliness;
 
-/* When the place of a load or store in a loop, which is the same in every iteration, may be accessed
- * before that loop. It always may if it is a part of a variable or a parameter, outside any union,
- * with subscripts that are known to be in bounds. Otherwise the first iteration must be sure to
- * reach the access, and the early one must keep its mask. */
+/* When the place of a load or store in a loop, which is the same in every iteration, may be
+ * accessed before that loop. It always may if it is a part of a variable or a parameter, outside
+ * any union, with subscripts that are known to be in bounds. Otherwise the first iteration must be
+ * sure to reach the access, and the early one must keep its mask. */
 Earliness access_earliness(Accesses *accesses, const Site *access, const Site *loop);
 
 #endif

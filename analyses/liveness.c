@@ -1,5 +1,5 @@
-/* Two backward walks of each routine. The first, callees first, finds what a call may read before it
- * writes it, and what it may write. The second, callers first, finds what is live at each point.
+/* Two backward walks of each routine. The first, callees first, finds what a call may read before
+ * it writes it, and what it may write. The second, callers first, finds what is live at each point.
  * Every set only grows, and the walks repeat until none does. A call kills nothing. */
 #include "analyses/liveness.h"
 

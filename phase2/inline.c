@@ -3,12 +3,13 @@
  *     routine @twice(%x) { yield add %x, %x }
  *     %y = call @twice(%a)                         =>     %y = add %a, %a
  *
- * Legal when the callee is not recursive, returns, has no `landing`, and none of its nested routines
- * is still needed. Its variables become the caller's, the scalars set to zero at each call.
+ * Legal when the callee is not recursive, returns, has no `landing`, and none of its nested
+ * routines is still needed. Its variables become the caller's, the scalars set to zero at each
+ * call.
  *
  * Callees come first, so each is judged at its final size. The last call of a routine takes its
- * body; the others take a copy, from the caller's growth budget. What has come in is looked at again,
- * for it may now be in a loop, or call directly what was a parameter.
+ * body; the others take a copy, from the caller's growth budget. What has come in is looked at
+ * again, for it may now be in a loop, or call directly what was a parameter.
  */
 #include "analyses/calls.h"
 #include "analyses/effects.h"
@@ -92,7 +93,8 @@ static bool can_inline(Inliner *inliner, const Routine *callee)
             return false;
     uint64_t limit =
         routine_is_recursive(analyses, inliner->caller) ? RECURSIVE_FRAME_LIMIT : FRAME_LIMIT;
-    return profile_of(inliner, inliner->caller)->added_bytes + frame_bytes(inliner, callee) <= limit;
+    return profile_of(inliner, inliner->caller)->added_bytes + frame_bytes(inliner, callee) <=
+           limit;
 }
 
 /* Whether the arguments tell the callee's loops something: which variable, routine or number. */

@@ -29,8 +29,9 @@ const char *default_passes(int level)
 {
     static const char *const lists[] = {
         "",
-        "",
-        "",
+        "promote,simplify,inline,promote,simplify,promote,simplify",
+        "promote,simplify,inline,promote,simplify,promote,simplify,alias,range,subscript,"
+        "hoist-checks,simplify,promote,simplify",
     };
     return lists[level];
 }

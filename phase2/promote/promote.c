@@ -7,13 +7,15 @@
  *
  * Small aggregates are first split into their scalars. Then a variable becomes values in all of a
  * routine if it is only loaded and stored there, and either no other routine names it, or no value
- * of it passes in or out: the global that each routine uses as its own index. A value that is stored
- * inside a `landing` and read after it stays in memory. Stores that nothing reads are erased.
+ * of it passes in or out: the global that each routine uses as its own index. A value that is
+ * stored inside a `landing` and read after it stays in memory. Stores that nothing reads are
+ * erased.
  *
  * Any other scalar that a loop stores to is loaded before the loop and stored on each way out after
- * which it may be read. That is legal when its place is the same in every iteration, nothing else in
- * the loop can touch it, no call jumps to code that reads it, and the new accesses are in bounds.
- * If only the loop's own access shows that they are, they are masked by a test that the loop runs.
+ * which it may be read. That is legal when its place is the same in every iteration, nothing else
+ * in the loop can touch it, no call jumps to code that reads it, and the new accesses are in
+ * bounds. If only the loop's own access shows that they are, they are masked by a test that the
+ * loop runs.
  */
 #include "phase2/promote/internal.h"
 

@@ -1,5 +1,5 @@
-/* SSA construction for one variable, on demand: a result or a carried value is made only when a load
- * needs it, so a value that is never read leaves no trace. */
+/* SSA construction for one variable, on demand: a result or a carried value is made only when a
+ * load needs it, so a value that is never read leaves no trace. */
 #include "phase2/promote/internal.h"
 
 #include "ir/builder.h"

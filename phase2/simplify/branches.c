@@ -26,7 +26,8 @@ Region *known_arm(const Simplifier *simplifier, const Op *op)
 
 void simplify_results(Simplifier *simplifier, Op *op)
 {
-    OpList sources = op->results.count ? result_sources(&simplifier->survey.exits, op) : (OpList){0};
+    OpList sources =
+        op->results.count ? result_sources(&simplifier->survey.exits, op) : (OpList){0};
     for (size_t i = 0; sources.count && i < op->results.count; i++) {
         Value *common = op_operand(sources.items[0], i);
         size_t agreeing = 1;
@@ -86,8 +87,8 @@ void simplify_if(Simplifier *simplifier, Op *op)
                        if_false->kind == VALUE_CONSTANT;
         if (result->uses && (vanishes || is_flag))
             replace_value(simplifier, result,
-                          emit_select(simplifier, op, op_operand(op, 0), if_true, if_false));
+                          simple_select(simplifier, op, op_operand(op, 0), if_true, if_false));
     }
     if (vanishes)
-        discard(simplifier, op);
+        discard_op(simplifier, op);
 }

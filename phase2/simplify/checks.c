@@ -12,10 +12,10 @@ static bool is_proved(const Simplifier *simplifier, const Op *check)
 
 static bool is_proved_under_mask(Simplifier *simplifier, const Op *check)
 {
-    open_scope(simplifier, NULL);
+    begin_facts(simplifier, NULL);
     assume_mask(simplifier, op_mask(check), true, check);
     bool proved = is_proved(simplifier, check);
-    close_scope(simplifier);
+    end_facts(simplifier);
     return proved;
 }
 
@@ -23,7 +23,7 @@ void simplify_check(Simplifier *simplifier, Op *check)
 {
     if (check->mask ? is_proved_under_mask(simplifier, check) || is_repeated(simplifier, check)
                     : is_proved(simplifier, check)) {
-        discard(simplifier, check);
+        discard_op(simplifier, check);
         return;
     }
     if (check->mask)

@@ -101,7 +101,8 @@ static void end_region_with(Op *op, const Op *block)
     build_yield(&builder, op->results.items, op->results.count);
 }
 
-/* Puts a copy of `end`, which follows `op`, in the place of a terminator that gives `op` results. */
+/* Puts a copy of `end`, which follows `op`, in the place of a terminator that gives `op` results.
+ */
 static void copy_ending(Arena *arena, const Op *op, Op *source, const Op *end)
 {
     Cloner cloner = {.arena = arena};

@@ -1,5 +1,5 @@
-/* Variables that are not worth having: those that are never read, and copies of something that stays
- * the same for as long as they are read, as most value parameters are. */
+/* Variables that are not worth having: those that are never read, and copies of something that
+ * stays the same for as long as they are read, as most value parameters are. */
 #include "phase2/simplify/internal.h"
 
 #include "analyses/escapes.h"
@@ -64,6 +64,8 @@ static bool find_life(const Copies *copies, const Site *copy, Span *life)
     collect_users(copies->arena, to, &users);
     for (size_t i = 0; i < users.count; i++) {
         const Site *site = site_of(&copies->survey, users.items[i]);
+        if (!site)
+            return false; /* it came to a nested routine with a later copy */
         if (site == copy || (is_root && op_has(site->op, TRAIT_ADDRESS)))
             continue;
         if (!span_holds((Span){life->start, copy->region->end}, site->span.start))

@@ -2,9 +2,9 @@
  *
  *     while (i = a) { if n < i { exit }; ...; yield i + c }    =>    for i = a to n step c { ... }
  *
- * Its one way out compares a counter with an invariant, before everything else that it does or after
- * it. The two loops differ only if the counter wraps, which a `for` never does. Where that cannot be
- * ruled out, a test goes before the `for`, and the `while` stays as its fallback.
+ * Its one way out compares a counter with an invariant, before everything else that it does or
+ * after it. The two loops differ only if the counter wraps, which a `for` never does. Where that
+ * cannot be ruled out, a test goes before the `for`, and the `while` stays as its fallback.
  */
 #include "phase2/simplify/internal.h"
 
@@ -52,7 +52,8 @@ static bool find_test(const Simplifier *simplifier, Plan *plan)
 }
 
 /* `side` is the comparison's operand that is to be the counter, plus a constant. */
-static bool find_counter(const Simplifier *simplifier, Plan *plan, const Op *comparison, size_t side)
+static bool find_counter(const Simplifier *simplifier, Plan *plan, const Op *comparison,
+                         size_t side)
 {
     const Op *loop = plan->loop;
     Linear form = linear_form(op_operand(comparison, side));
@@ -61,8 +62,8 @@ static bool find_counter(const Simplifier *simplifier, Plan *plan, const Op *com
     if (!is_in_scope(simplifier, plan->limit) || form.count != 1 || form.terms[0].factor != 1 ||
         !loop_carries(loop, form.terms[0].atom, &plan->carried) ||
         !constant_difference(loop_next(loop, plan->carried), form.terms[0].atom, &plan->step) ||
-        plan->step == 0 || !interval_within((Interval){plan->step, plan->step},
-                                            (Interval){-STEP_LIMIT, STEP_LIMIT}) ||
+        plan->step == 0 ||
+        !interval_within((Interval){plan->step, plan->step}, (Interval){-STEP_LIMIT, STEP_LIMIT}) ||
         form.constant < -STEP_LIMIT || form.constant > STEP_LIMIT)
         return false;
     plan->offset = form.constant - (plan->tests_first ? 0 : plan->step);
@@ -75,8 +76,8 @@ static bool find_counting(const Simplifier *simplifier, Plan *plan)
         return false;
     const Value *condition = op_operand(plan->test, 0);
     const Op *comparison = condition->kind == VALUE_RESULT ? condition->op : NULL;
-    if (!comparison || (comparison->opcode != OP_LT && comparison->opcode != OP_LE &&
-                        comparison->opcode != OP_EQ))
+    if (!comparison ||
+        (comparison->opcode != OP_LT && comparison->opcode != OP_LE && comparison->opcode != OP_EQ))
         return false;
     Type type = op_operand(comparison, 0)->type;
     return (type == TYPE_I32 || type == TYPE_I64) &&
@@ -102,9 +103,9 @@ static void plan_guard(const Simplifier *simplifier, Plan *plan, Interval final)
     Type type = plan->limit->type;
     int64_t direction = plan->step > 0 ? 1 : -1, shortfall = plan->relation != OP_LT;
     Interval limit = known_range(simplifier, plan->limit, plan->loop);
-    Interval first = wrapped_shift(
-        known_range(simplifier, loop_initial(plan->loop, plan->carried), plan->loop), plan->offset,
-        type);
+    Interval first =
+        wrapped_shift(known_range(simplifier, loop_initial(plan->loop, plan->carried), plan->loop),
+                      plan->offset, type);
     Interval tested = plan->tests_first ? first : wrapped_shift(first, plan->step, type);
     Interval before_first = first, after_first = first;
 
@@ -130,17 +131,17 @@ static bool can_afford_fallback(const Op *loop)
 
 /* One short of the limit is kept from wrapping. It is wrong only for a counter that starts at the
  * edge of its type. A loop that tests last runs at least once. */
-static Value *emit_last(Simplifier *simplifier, const Plan *plan, Value *first)
+static Value *simple_last(Simplifier *simplifier, const Plan *plan, Value *first)
 {
     int64_t direction = plan->step > 0 ? 1 : -1;
     Opcode further = direction > 0 ? OP_MAX : OP_MIN;
     Value *last = plan->limit;
     if (plan->relation != OP_LT) {
-        last = emit_with_integer(simplifier, plan->loop, further, last,
-                                 edge(last->type, -direction) + direction);
-        last = emit_with_integer(simplifier, plan->loop, OP_SUB, last, direction);
+        last = simple_with_integer(simplifier, plan->loop, further, last,
+                                   edge(last->type, -direction) + direction);
+        last = simple_with_integer(simplifier, plan->loop, OP_SUB, last, direction);
     }
-    return plan->tests_first ? last : emit_binary(simplifier, plan->loop, further, last, first);
+    return plan->tests_first ? last : simple_binary(simplifier, plan->loop, further, last, first);
 }
 
 static Value *build_not_beyond(Builder *builder, const Plan *plan, Value *value, Value *limit)
@@ -231,9 +232,9 @@ static ValueList build_results(Builder *builder, Cloner *cloner, const Plan *pla
 static void rewrite(Simplifier *simplifier, const Plan *plan)
 {
     Op *loop = plan->loop;
-    Value *first = emit_with_integer(simplifier, loop, OP_ADD, loop_initial(loop, plan->carried),
-                                     plan->offset);
-    Value *last = emit_last(simplifier, plan, first), *guard = build_guard(plan, first, last);
+    Value *first = simple_with_integer(simplifier, loop, OP_ADD, loop_initial(loop, plan->carried),
+                                       plan->offset);
+    Value *last = simple_last(simplifier, plan, first), *guard = build_guard(plan, first, last);
     Builder builder =
         guard ? builder_at_end(op_region(wrap_as_alternative(loop, guard), 0), loop->location)
               : builder_before(loop);

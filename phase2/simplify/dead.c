@@ -24,7 +24,8 @@ static bool has_effect(Analyses *analyses, const Op *op)
     case OP_FOR:
         return false;
     case OP_CALL: {
-        const Effects *effects = call_callee(op) ? routine_effects(analyses, call_callee(op)) : NULL;
+        const Effects *effects =
+            call_callee(op) ? routine_effects(analyses, call_callee(op)) : NULL;
         return !effects || effects->flags || !places_are_none(&effects->writes);
     }
     case OP_SERVICE:
@@ -50,10 +51,10 @@ static bool mark(Marker *marker, const void *key)
 
 static void need_value(Marker *marker, Value *value)
 {
-    if (value->kind == VALUE_RESULT ? !map_get(&marker->outside, value->op->parent)
-                                    : value->kind == VALUE_ARGUMENT && value->region->owner &&
-                                          value->region != marker->top &&
-                                          !map_get(&marker->outside, value->region))
+    if (value->kind == VALUE_RESULT
+            ? !map_get(&marker->outside, value->op->parent)
+            : value->kind == VALUE_ARGUMENT && value->region->owner &&
+                  value->region != marker->top && !map_get(&marker->outside, value->region))
         LIST_PUSH(marker->arena, &marker->pending, value);
 }
 

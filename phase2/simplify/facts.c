@@ -17,7 +17,7 @@ typedef struct Fact {
     unsigned order;
 } Fact;
 
-void open_scope(Simplifier *simplifier, const Region *region)
+void begin_facts(Simplifier *simplifier, const Region *region)
 {
     Scope *scope = NEW(simplifier->arena, Scope);
     *scope = (Scope){simplifier->scope, region, true};
@@ -26,7 +26,7 @@ void open_scope(Simplifier *simplifier, const Region *region)
         map_put(simplifier->arena, &simplifier->scope_of_region, region, scope);
 }
 
-void close_scope(Simplifier *simplifier)
+void end_facts(Simplifier *simplifier)
 {
     simplifier->scope->is_open = false;
     simplifier->scope = simplifier->scope->outer;

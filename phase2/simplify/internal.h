@@ -39,8 +39,8 @@ typedef struct {
 /* How two integers, masks or pointers may compare, as signed numbers: a set of these bits. */
 typedef enum { ORDER_LESS = 1, ORDER_EQUAL = 2, ORDER_GREATER = 4, ORDER_ANY = 7 } Order;
 
-void open_scope(Simplifier *simplifier, const Region *region); /* NULL for a supposition */
-void close_scope(Simplifier *simplifier);
+void begin_facts(Simplifier *simplifier, const Region *region); /* NULL for a supposition */
+void end_facts(Simplifier *simplifier);
 
 /* Whether the value is defined outside every region that the walk has left or not yet entered. */
 bool is_in_scope(const Simplifier *simplifier, const Value *value);
@@ -63,21 +63,23 @@ void assume_entered(Simplifier *simplifier, const Region *region);
 
 /* values.c: pure ops. */
 
-/* Folds the op that gives the value, or finds it computed before. Returns what stands for it now. */
+/* Folds the op that gives the value, or finds it computed before. Returns what stands for it now.
+ */
 Value *settle(Simplifier *simplifier, Value *value);
 
 /* These build before `at`, and settle what they build. */
-Value *emit_unary(Simplifier *simplifier, Op *at, Opcode opcode, Value *operand);
-Value *emit_binary(Simplifier *simplifier, Op *at, Opcode opcode, Value *left, Value *right);
-Value *emit_with_integer(Simplifier *simplifier, Op *at, Opcode opcode, Value *left, int64_t right);
-Value *emit_select(Simplifier *simplifier, Op *at, Value *mask, Value *if_true, Value *if_false);
-Value *emit_runs_at_all(Simplifier *simplifier, Op *loop);
+Value *simple_unary(Simplifier *simplifier, Op *at, Opcode opcode, Value *operand);
+Value *simple_binary(Simplifier *simplifier, Op *at, Opcode opcode, Value *left, Value *right);
+Value *simple_with_integer(Simplifier *simplifier, Op *at, Opcode opcode, Value *left,
+                           int64_t right);
+Value *simple_select(Simplifier *simplifier, Op *at, Value *mask, Value *if_true, Value *if_false);
+Value *simple_runs_at_all(Simplifier *simplifier, Op *loop);
 
 /* Whether an op with the same opcode and inputs has run on every path to this one. */
 bool is_repeated(Simplifier *simplifier, Op *op);
 
 void replace_value(Simplifier *simplifier, Value *old, Value *replacement);
-void discard(Simplifier *simplifier, Op *op);
+void discard_op(Simplifier *simplifier, Op *op);
 
 /* numbers.c, logic.c, references.c: each returns a simpler value for the op's result, or NULL. */
 
@@ -120,8 +122,8 @@ bool remove_dead_code(Analyses *analyses, Arena *arena, Region *top);
 bool remove_needless_copies(PassContext *context, Routine *routine);
 bool remove_unread_variables(PassContext *context, Routine *routine);
 
-/* Replaces the op by the contents of one of its regions, which no longer uses its arguments. If that
- * does not yield, its terminator replaces all that follows the op. */
+/* Replaces the op by the contents of one of its regions, which no longer uses its arguments. If
+ * that does not yield, its terminator replaces all that follows the op. */
 void splice_region(Region *region);
 
 /* As op_next_nested(), but passing over the inside of vector regions. */

@@ -46,8 +46,8 @@ static Value *fold_negation(Simplifier *simplifier, Op *op)
     if (mask->kind != VALUE_RESULT || !find_opposite(mask->op, &opposite))
         return NULL;
     size_t first = !op_has(mask->op, TRAIT_COMMUTES);
-    return emit_binary(simplifier, op, opposite, op_operand(mask->op, first),
-                       op_operand(mask->op, 1 - first));
+    return simple_binary(simplifier, op, opposite, op_operand(mask->op, first),
+                         op_operand(mask->op, 1 - first));
 }
 
 /* (m and c) or (m and not c) is m: the two arms of a flattened `if`. */
@@ -79,7 +79,7 @@ Value *fold_logic(Simplifier *simplifier, Op *op)
     Value *left = op_operand(op, 0), *right = op_operand(op, 1);
     if (op->opcode == OP_XOR) {
         if (right->kind == VALUE_CONSTANT)
-            return value_equals(right, true) ? emit_unary(simplifier, op, OP_NOT, left) : left;
+            return value_equals(right, true) ? simple_unary(simplifier, op, OP_NOT, left) : left;
         return left == right ? constant_mask(simplifier->module, false) : NULL;
     }
 
@@ -101,14 +101,14 @@ static Value *fold_equality(Simplifier *simplifier, Op *op)
         return NULL;
     const Op *sum = value_made_by(left, OP_ADD), *extension = value_made_by(left, OP_ZERO_EXTEND);
     if (sum && op_operand(sum, 1)->kind == VALUE_CONSTANT && value_has_one_use(left))
-        return emit_binary(simplifier, op, op->opcode, op_operand(sum, 0),
-                           emit_binary(simplifier, op, OP_SUB, right, op_operand(sum, 1)));
+        return simple_binary(simplifier, op, op->opcode, op_operand(sum, 0),
+                             simple_binary(simplifier, op, OP_SUB, right, op_operand(sum, 1)));
 
     Value *mask = extension ? op_operand(extension, 0) : left;
     if (mask->type != TYPE_MASK || (!value_equals(right, 0) && !value_equals(right, 1)))
         return NULL;
     return value_equals(right, op->opcode == OP_EQ) ? mask
-                                                    : emit_unary(simplifier, op, OP_NOT, mask);
+                                                    : simple_unary(simplifier, op, OP_NOT, mask);
 }
 
 Value *fold_comparison(Simplifier *simplifier, Op *op)
@@ -123,14 +123,15 @@ static Value *select_masks(Simplifier *simplifier, Op *op)
 {
     Value *mask = op_operand(op, 0), *if_true = op_operand(op, 1), *if_false = op_operand(op, 2);
     if (value_equals(if_true, true) || if_true == mask)
-        return emit_binary(simplifier, op, OP_OR, mask, if_false);
+        return simple_binary(simplifier, op, OP_OR, mask, if_false);
     if (value_equals(if_false, false) || if_false == mask)
-        return emit_binary(simplifier, op, OP_AND, mask, if_true);
+        return simple_binary(simplifier, op, OP_AND, mask, if_true);
     if (if_true->kind != VALUE_CONSTANT && if_false->kind != VALUE_CONSTANT)
         return NULL;
-    Value *opposite = emit_unary(simplifier, op, OP_NOT, mask);
-    return if_true->kind == VALUE_CONSTANT ? emit_binary(simplifier, op, OP_AND, opposite, if_false)
-                                           : emit_binary(simplifier, op, OP_OR, opposite, if_true);
+    Value *opposite = simple_unary(simplifier, op, OP_NOT, mask);
+    return if_true->kind == VALUE_CONSTANT
+               ? simple_binary(simplifier, op, OP_AND, opposite, if_false)
+               : simple_binary(simplifier, op, OP_OR, opposite, if_true);
 }
 
 static bool is_negative_of(const Value *negative, const Value *integer)
@@ -138,8 +139,8 @@ static bool is_negative_of(const Value *negative, const Value *integer)
     return value_made_by(negative, OP_NEG) && op_operand(negative->op, 0) == integer;
 }
 
-/* A choice by a comparison of the candidates. For reals only `lt` matches `min` and `max` in what it
- * makes of NaN and -0, and nothing matches `abs`. */
+/* A choice by a comparison of the candidates. For reals only `lt` matches `min` and `max` in what
+ * it makes of NaN and -0, and nothing matches `abs`. */
 static Value *select_by_order(Simplifier *simplifier, Op *op, const Op *test)
 {
     Value *if_true = op_operand(op, 1), *if_false = op_operand(op, 2);
@@ -147,15 +148,15 @@ static Value *select_by_order(Simplifier *simplifier, Op *op, const Op *test)
     if (test->opcode != OP_LT && (test->opcode != OP_LE || !is_integer))
         return NULL;
     if (have_operands(test, if_true, if_false))
-        return emit_binary(simplifier, op, OP_MIN, if_true, if_false);
+        return simple_binary(simplifier, op, OP_MIN, if_true, if_false);
     if (have_operands(test, if_false, if_true))
-        return emit_binary(simplifier, op, OP_MAX, if_true, if_false);
+        return simple_binary(simplifier, op, OP_MAX, if_true, if_false);
 
     const Value *zero = constant_zero(simplifier->module, if_true->type);
     if (is_integer && have_operands(test, if_false, zero) && is_negative_of(if_true, if_false))
-        return emit_unary(simplifier, op, OP_ABS, if_false);
+        return simple_unary(simplifier, op, OP_ABS, if_false);
     if (is_integer && have_operands(test, zero, if_true) && is_negative_of(if_false, if_true))
-        return emit_unary(simplifier, op, OP_ABS, if_true);
+        return simple_unary(simplifier, op, OP_ABS, if_true);
     return NULL;
 }
 
@@ -178,9 +179,9 @@ Value *fold_select(Simplifier *simplifier, Op *op)
     if (mask->kind == VALUE_CONSTANT || if_true == if_false)
         return value_equals(mask, true) ? if_true : if_false;
     if (if_true != op_operand(op, 1) || if_false != op_operand(op, 2))
-        return emit_select(simplifier, op, mask, if_true, if_false);
+        return simple_select(simplifier, op, mask, if_true, if_false);
     if (value_made_by(mask, OP_NOT))
-        return emit_select(simplifier, op, op_operand(mask->op, 0), if_false, if_true);
+        return simple_select(simplifier, op, op_operand(mask->op, 0), if_false, if_true);
     if (if_true->type == TYPE_MASK)
         return select_masks(simplifier, op);
     return mask->kind == VALUE_RESULT ? select_by_order(simplifier, op, mask->op) : NULL;

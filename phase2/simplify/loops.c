@@ -23,9 +23,10 @@ static void hoist_load(Simplifier *simplifier, Op *load, const Site *loop)
     if (earliness == EARLY_NEVER)
         return;
     if (earliness == EARLY_IF_LOOP_RUNS) {
-        Value *runs = emit_runs_at_all(simplifier, loop->op);
-        op_set_mask(load, load->mask ? emit_binary(simplifier, loop->op, OP_AND, op_mask(load), runs)
-                                     : runs);
+        Value *runs = simple_runs_at_all(simplifier, loop->op);
+        op_set_mask(load, load->mask
+                              ? simple_binary(simplifier, loop->op, OP_AND, op_mask(load), runs)
+                              : runs);
     }
     op_move_before(load, loop->op);
     simplifier->changed = true;
@@ -64,16 +65,16 @@ static void drop_constant_carried(Simplifier *simplifier, Op *loop)
 }
 
 /* The index in the last iteration, of a loop that has one. */
-static Value *emit_last_index(Simplifier *simplifier, Op *loop)
+static Value *simple_last_index(Simplifier *simplifier, Op *loop)
 {
     bool ascends = loop_step(loop) > 0;
     int64_t stride = (int64_t)(ascends ? (uint64_t)loop_step(loop) : -(uint64_t)loop_step(loop));
     if (stride == 1)
         return loop_last(loop);
-    Value *span =
-        emit_binary(simplifier, loop, OP_SUB, op_operand(loop, ascends), op_operand(loop, !ascends));
-    Value *beyond = emit_with_integer(simplifier, loop, OP_UREM, span, stride);
-    return emit_binary(simplifier, loop, ascends ? OP_SUB : OP_ADD, loop_last(loop), beyond);
+    Value *span = simple_binary(simplifier, loop, OP_SUB, op_operand(loop, ascends),
+                                op_operand(loop, !ascends));
+    Value *beyond = simple_with_integer(simplifier, loop, OP_UREM, span, stride);
+    return simple_binary(simplifier, loop, ascends ? OP_SUB : OP_ADD, loop_last(loop), beyond);
 }
 
 /* A `for` need not carry an invariant, or its index plus a constant, to have it at the end. */
@@ -86,12 +87,12 @@ static void close_last_values(Simplifier *simplifier, Op *loop)
         if (!last || !op_result(loop, i)->uses)
             continue;
         if (last->type == index->type && constant_difference(last, index, &offset))
-            last = emit_with_integer(simplifier, loop, OP_ADD, emit_last_index(simplifier, loop),
-                                     offset);
+            last = simple_with_integer(simplifier, loop, OP_ADD,
+                                       simple_last_index(simplifier, loop), offset);
         if (is_in_scope(simplifier, last))
             replace_value(simplifier, op_result(loop, i),
-                          emit_select(simplifier, loop, emit_runs_at_all(simplifier, loop), last,
-                                      loop_initial(loop, i)));
+                          simple_select(simplifier, loop, simple_runs_at_all(simplifier, loop),
+                                        last, loop_initial(loop, i)));
     }
 }
 

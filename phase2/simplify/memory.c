@@ -79,7 +79,7 @@ static Value *found_by(Simplifier *simplifier, const Content *content, Op *acces
         return content->value;
     if (!content->otherwise)
         return NULL;
-    return emit_select(simplifier, access, content->mask, content->value, content->otherwise);
+    return simple_select(simplifier, access, content->mask, content->value, content->otherwise);
 }
 
 /* An access that runs is in bounds. */
@@ -116,7 +116,7 @@ void simplify_load(Simplifier *simplifier, Op *load)
     assume_in_bounds(simplifier, load);
     if (known) {
         replace_value(simplifier, op_result(load, 0), known);
-        discard(simplifier, load);
+        discard_op(simplifier, load);
     } else if (site) {
         note_content(simplifier, place,
                      (Content){.site = site, .value = op_result(load, 0), .mask = op_mask(load)});
@@ -139,11 +139,12 @@ static void merge_stores(Simplifier *simplifier, Op *earlier, Op *later)
     if (!implies(op_mask(earlier), mask)) {
         op_set_operand(
             later, 1,
-            emit_select(simplifier, later, mask, op_operand(later, 1), op_operand(earlier, 1)));
-        mask = earlier->mask ? emit_binary(simplifier, later, OP_OR, op_mask(earlier), mask) : NULL;
+            simple_select(simplifier, later, mask, op_operand(later, 1), op_operand(earlier, 1)));
+        mask =
+            earlier->mask ? simple_binary(simplifier, later, OP_OR, op_mask(earlier), mask) : NULL;
         op_set_mask(later, mask && !value_equals(mask, true) ? mask : NULL);
     }
-    discard(simplifier, earlier);
+    discard_op(simplifier, earlier);
 }
 
 void simplify_store(Simplifier *simplifier, Op *store)
@@ -153,7 +154,7 @@ void simplify_store(Simplifier *simplifier, Op *store)
     assume_in_bounds(simplifier, store);
     if (content && implies(op_mask(store), content->mask) &&
         content->value == op_operand(store, 1)) {
-        discard(simplifier, store);
+        discard_op(simplifier, store);
         return;
     }
     if (content && is_unseen_until(simplifier, content->site, site))

@@ -78,15 +78,17 @@ static Value *join_constants(Simplifier *simplifier, Op *op)
     const Op *inner = made_with_constant(op_operand(op, 0), op->opcode);
     if (!inner || !is_constant(op_operand(op, 1)))
         return NULL;
-    Value *both = emit_binary(simplifier, op, op->opcode, op_operand(inner, 1), op_operand(op, 1));
-    return emit_binary(simplifier, op, op->opcode, op_operand(inner, 0), both);
+    Value *both =
+        simple_binary(simplifier, op, op->opcode, op_operand(inner, 1), op_operand(op, 1));
+    return simple_binary(simplifier, op, op->opcode, op_operand(inner, 0), both);
 }
 
 static Value *fold_linear(Simplifier *simplifier, Op *op)
 {
     Value *left = op_operand(op, 0), *right = op_operand(op, op->operands.count - 1);
     if (op->opcode == OP_SUB && is_constant(right))
-        return emit_binary(simplifier, op, OP_ADD, left, emit_unary(simplifier, op, OP_NEG, right));
+        return simple_binary(simplifier, op, OP_ADD, left,
+                             simple_unary(simplifier, op, OP_NEG, right));
     Value *simpler = is_linear_step(op) ? fold_sum(op) : NULL;
     if (!simpler && op_has(op, TRAIT_COMMUTES))
         simpler = join_constants(simplifier, op);
@@ -102,23 +104,23 @@ static Value *fold_division(Simplifier *simplifier, Op *op)
     if (value_equals(right, 1))
         return is_quotient ? left : constant_zero(simplifier->module, left->type);
     if (op->opcode == OP_DIV && value_equals(right, -1))
-        return emit_unary(simplifier, op, OP_NEG, left);
+        return simple_unary(simplifier, op, OP_NEG, left);
 
     bool is_natural = known_range(simplifier, left, op).low >= 0;
     if (is_natural && known_order(simplifier, left, right, op) == ORDER_LESS)
         return is_quotient ? constant_zero(simplifier->module, left->type) : left;
     if (is_power_of_two(right) && (is_natural || !is_signed || op->opcode == OP_MOD)) {
         int64_t divisor = right->constant.integer;
-        return is_quotient ? emit_with_integer(simplifier, op, is_signed ? OP_SHR : OP_USHR, left,
-                                               __builtin_ctzll((uint64_t)divisor))
-                           : emit_with_integer(simplifier, op, OP_AND, left, divisor - 1);
+        return is_quotient ? simple_with_integer(simplifier, op, is_signed ? OP_SHR : OP_USHR, left,
+                                                 __builtin_ctzll((uint64_t)divisor))
+                           : simple_with_integer(simplifier, op, OP_AND, left, divisor - 1);
     }
     Analyses *analyses = simplifier->context->analyses;
     if (is_signed && value_range(analyses, left, op).low >= 0 &&
         value_range(analyses, right, op).low >= 0)
-        return emit_binary(simplifier, op, is_quotient ? OP_UDIV : OP_UREM, left, right);
+        return simple_binary(simplifier, op, is_quotient ? OP_UDIV : OP_UREM, left, right);
     return op->opcode == OP_MOD && is_natural && !is_constant(right)
-               ? emit_binary(simplifier, op, OP_REM, left, right)
+               ? simple_binary(simplifier, op, OP_REM, left, right)
                : NULL;
 }
 
@@ -201,31 +203,32 @@ Value *fold_real_arithmetic(Simplifier *simplifier, Op *op)
     case OP_ADD:
     case OP_SUB:
         if (negation)
-            return emit_binary(simplifier, op, op->opcode == OP_ADD ? OP_SUB : OP_ADD, left,
-                               op_operand(negation, 0));
+            return simple_binary(simplifier, op, op->opcode == OP_ADD ? OP_SUB : OP_ADD, left,
+                                 op_operand(negation, 0));
         return is_real(right, op->opcode == OP_ADD ? -0.0 : 0.0) ? left : NULL;
     case OP_MUL:
         if (is_real(right, -1))
-            return emit_unary(simplifier, op, OP_NEG, left);
+            return simple_unary(simplifier, op, OP_NEG, left);
         return is_real(right, 1) ? left : NULL;
     case OP_DIV:
         if (!has_exact_reciprocal(right))
             return NULL;
-        return emit_binary(simplifier, op, OP_MUL, left,
-                           constant_real(simplifier->module, left->type, 1 / right->constant.real));
+        return simple_binary(
+            simplifier, op, OP_MUL, left,
+            constant_real(simplifier->module, left->type, 1 / right->constant.real));
     case OP_NEG:
         return negation ? op_operand(negation, 0) : NULL;
     case OP_ABS:
         if (negation)
-            return emit_unary(simplifier, op, OP_ABS, op_operand(negation, 0));
+            return simple_unary(simplifier, op, OP_ABS, op_operand(negation, 0));
         return value_made_by(left, OP_ABS) ? left : NULL;
     default:
         return NULL;
     }
 }
 
-static Value *emit_conversion(Simplifier *simplifier, Op *at, Opcode opcode, Value *operand,
-                              Type type)
+static Value *simple_conversion(Simplifier *simplifier, Op *at, Opcode opcode, Value *operand,
+                                Type type)
 {
     if (operand->type == type)
         return operand;
@@ -254,13 +257,13 @@ static bool narrows_freely(const Value *value, Type type, unsigned depth)
            narrows_freely(op_operand(op, 1), type, depth - 1);
 }
 
-static Value *emit_narrowed(Simplifier *simplifier, Op *at, Value *value, Type type)
+static Value *simple_narrowed(Simplifier *simplifier, Op *at, Value *value, Type type)
 {
     if (is_constant(value) || made_by_extension(value))
-        return emit_conversion(simplifier, at, OP_NARROW, value, type);
-    Value *left = emit_narrowed(simplifier, at, op_operand(value->op, 0), type);
-    Value *right = emit_narrowed(simplifier, at, op_operand(value->op, 1), type);
-    return emit_binary(simplifier, at, value->op->opcode, left, right);
+        return simple_conversion(simplifier, at, OP_NARROW, value, type);
+    Value *left = simple_narrowed(simplifier, at, op_operand(value->op, 0), type);
+    Value *right = simple_narrowed(simplifier, at, op_operand(value->op, 1), type);
+    return simple_binary(simplifier, at, value->op->opcode, left, right);
 }
 
 static Value *fold_narrowing(Simplifier *simplifier, Op *op)
@@ -271,9 +274,9 @@ static Value *fold_narrowing(Simplifier *simplifier, Op *op)
     if (made_by_extension(wide) || value_made_by(wide, OP_NARROW)) {
         Value *source = op_operand(wide->op, 0);
         Opcode opcode = type_bits(source->type) > type_bits(type) ? OP_NARROW : wide->op->opcode;
-        return emit_conversion(simplifier, op, opcode, source, type);
+        return simple_conversion(simplifier, op, opcode, source, type);
     }
-    return narrows_freely(wide, type, NARROWING_DEPTH) ? emit_narrowed(simplifier, op, wide, type)
+    return narrows_freely(wide, type, NARROWING_DEPTH) ? simple_narrowed(simplifier, op, wide, type)
                                                        : NULL;
 }
 
@@ -283,7 +286,7 @@ static Value *fold_extension(Simplifier *simplifier, Op *op)
     Type type = op_result(op, 0)->type;
     const Op *inner = made_by_extension(narrow);
     if (inner && (inner->opcode == op->opcode || inner->opcode == OP_ZERO_EXTEND))
-        return emit_conversion(simplifier, op, inner->opcode, op_operand(inner, 0), type);
+        return simple_conversion(simplifier, op, inner->opcode, op_operand(inner, 0), type);
 
     inner = value_made_by(narrow, OP_NARROW);
     if (!inner || op_operand(inner, 0)->type != type)
@@ -306,9 +309,10 @@ Value *fold_conversion(Simplifier *simplifier, Op *op)
     /* An i32 keeps its value through an i64, and through an f64. */
     Value *operand = op_operand(op, 0);
     Type type = op_result(op, 0)->type;
-    const Op *inner = value_made_by(operand, op->opcode == OP_TO_REAL ? OP_SIGN_EXTEND : OP_TO_REAL);
+    const Op *inner =
+        value_made_by(operand, op->opcode == OP_TO_REAL ? OP_SIGN_EXTEND : OP_TO_REAL);
     if (!inner || op_operand(inner, 0)->type != TYPE_I32 || operand->type == TYPE_F32)
         return NULL;
-    return emit_conversion(simplifier, op, op->opcode == OP_TO_REAL ? OP_TO_REAL : OP_SIGN_EXTEND,
-                           op_operand(inner, 0), type);
+    return simple_conversion(simplifier, op, op->opcode == OP_TO_REAL ? OP_TO_REAL : OP_SIGN_EXTEND,
+                             op_operand(inner, 0), type);
 }

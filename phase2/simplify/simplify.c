@@ -7,10 +7,11 @@
  *     }                                              }
  *
  * Constants and identities (values.c, numbers.c, logic.c, references.c); checks and conditions that
- * are known (facts.c, checks.c, branches.c); redundant loads, stores and copies (memory.c, copies.c);
- * invariant code and counting loops (loops.c, counting.c); control flow (control.c); dead code
- * (dead.c). Each file gives its own conditions. In all of them, reals keep every bit, checks stay
- * where they are or go, a `while` that may not end stays, and vector regions are left alone.
+ * are known (facts.c, checks.c, branches.c); redundant loads, stores and copies (memory.c,
+ * copies.c); invariant code and counting loops (loops.c, counting.c); control flow (control.c);
+ * dead code (dead.c). Each file gives its own conditions. In all of them, reals keep every bit,
+ * checks stay where they are or go, a `while` that may not end stays, and vector regions are left
+ * alone.
  */
 #include "phase2/simplify/simplify.h"
 
@@ -23,23 +24,23 @@ static void walk_ops(Simplifier *simplifier, Region *region);
 
 static void walk_region(Simplifier *simplifier, Region *region)
 {
-    open_scope(simplifier, region);
+    begin_facts(simplifier, region);
     assume_entered(simplifier, region);
     walk_ops(simplifier, region);
-    close_scope(simplifier);
+    end_facts(simplifier);
 }
 
 /* Whether the counter can wrap depends on what is known of it at the end of the body. */
 static void walk_while(Simplifier *simplifier, Op *loop)
 {
     Region *body = loop_body(loop);
-    open_scope(simplifier, body);
+    begin_facts(simplifier, body);
     walk_ops(simplifier, body);
     Interval *final_ranges = NEW_ARRAY(simplifier->arena, Interval, loop_carried_count(loop));
     for (size_t i = 0; i < loop_carried_count(loop); i++)
         if (type_is_integer(loop_carried(loop, i)->type))
             final_ranges[i] = known_range(simplifier, loop_carried(loop, i), body->last);
-    close_scope(simplifier);
+    end_facts(simplifier);
 
     simplify_loop(simplifier, loop);
     simplify_results(simplifier, loop);
@@ -126,7 +127,7 @@ static bool walk(PassContext *context, Arena *arena, Region *top)
                              .survey = survey_region(arena, top)};
     simplifier.accesses = index_accesses(context->analyses, arena, &simplifier.survey);
     for (const Op *op = top->owner; op && op->parent; op = op_owner(op))
-        open_scope(&simplifier, op->parent);
+        begin_facts(&simplifier, op->parent);
     walk_region(&simplifier, top);
     return simplifier.changed;
 }

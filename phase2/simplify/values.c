@@ -10,14 +10,13 @@ enum { KEY_INPUT_LIMIT = 7 };
 
 void replace_value(Simplifier *simplifier, Value *old, Value *replacement)
 {
-    if (replacement->kind == VALUE_RESULT && !replacement->name &&
-        is_in_scope(simplifier, replacement))
+    if (replacement->kind == VALUE_RESULT && !replacement->name)
         replacement->name = old->name;
     simplifier->changed |= old->uses != NULL;
     value_replace_uses(old, replacement);
 }
 
-void discard(Simplifier *simplifier, Op *op)
+void discard_op(Simplifier *simplifier, Op *op)
 {
     op_erase(op);
     simplifier->changed = true;
@@ -117,35 +116,36 @@ Value *settle(Simplifier *simplifier, Value *value)
         simpler = op_result(twin, 0);
     }
     replace_value(simplifier, value, simpler);
-    discard(simplifier, op);
+    discard_op(simplifier, op);
     return simpler;
 }
 
-Value *emit_unary(Simplifier *simplifier, Op *at, Opcode opcode, Value *operand)
+Value *simple_unary(Simplifier *simplifier, Op *at, Opcode opcode, Value *operand)
 {
     Builder builder = builder_before(at);
     return settle(simplifier, build_unary(&builder, opcode, operand));
 }
 
-Value *emit_binary(Simplifier *simplifier, Op *at, Opcode opcode, Value *left, Value *right)
+Value *simple_binary(Simplifier *simplifier, Op *at, Opcode opcode, Value *left, Value *right)
 {
     Builder builder = builder_before(at);
     return settle(simplifier, build_binary(&builder, opcode, left, right));
 }
 
-Value *emit_with_integer(Simplifier *simplifier, Op *at, Opcode opcode, Value *left, int64_t right)
+Value *simple_with_integer(Simplifier *simplifier, Op *at, Opcode opcode, Value *left,
+                           int64_t right)
 {
     Builder builder = builder_before(at);
     return settle(simplifier, build_with_integer(&builder, opcode, left, right));
 }
 
-Value *emit_select(Simplifier *simplifier, Op *at, Value *mask, Value *if_true, Value *if_false)
+Value *simple_select(Simplifier *simplifier, Op *at, Value *mask, Value *if_true, Value *if_false)
 {
     Builder builder = builder_before(at);
     return settle(simplifier, build_select(&builder, mask, if_true, if_false));
 }
 
-Value *emit_runs_at_all(Simplifier *simplifier, Op *loop)
+Value *simple_runs_at_all(Simplifier *simplifier, Op *loop)
 {
     Builder builder = builder_before(loop);
     return settle(simplifier, build_runs_at_all(&builder, loop));

@@ -122,8 +122,14 @@ static void decode_subscript(Decoder *decoder, Instruction *instruction, Extent 
 {
     const Op *op = instruction->op;
     const Shape *array = op_operand(op, 0)->shape;
-    instruction->low = array->open ? extents->bounds[0] : add_integer(decoder, array->low);
-    instruction->high = array->open ? extents->bounds[1] : add_integer(decoder, array->high);
+    if (array->open) {
+        Bounds bounds = reference_bounds(op->module, op_operand(op, 0), 0);
+        instruction->low = register_of(decoder, bounds.low);
+        instruction->high = register_of(decoder, bounds.high);
+    } else {
+        instruction->low = add_integer(decoder, array->low);
+        instruction->high = add_integer(decoder, array->high);
+    }
     *extents = extent_of(decoder, op->module, op_result(op, 0));
 }
 

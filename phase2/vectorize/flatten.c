@@ -1,0 +1,178 @@
+/* If-conversion. Each op runs under the mask of the path that leads to it, and where paths join, a
+ * `select` picks the value of the one that was taken.
+ *
+ *     x = if c { store p, 1; yield a }    =>    store p, 1 if c
+ *         else { yield b }                      x = select c, a, b
+ */
+#include "ir/clone.h"
+#include "ir/loop.h"
+#include "phase2/rewrite.h"
+#include "phase2/vectorize/plan.h"
+
+/* A path that ends an `if`, a `switch` or a `block`. */
+typedef struct {
+    Value *mask;
+    Value *selector; /* tells it from the other paths that end there */
+    const Op *end;
+} Arrival;
+
+typedef LIST(Arrival) ArrivalList;
+
+typedef struct {
+    Builder builder;
+    Cloner cloner;
+    Map arrivals;
+} Flattener;
+
+static Value *either(Builder *builder, Value *first, Value *second)
+{
+    return first ? build_binary(builder, OP_OR, first, second) : second;
+}
+
+static void copy_into_branch(Flattener *flattener, const Op *op, Value *mask)
+{
+    Op *branch = build_if(&flattener->builder, mask);
+    Builder taken = builder_at_end(op_region(branch, 0), op->location);
+    Builder skipped = builder_at_end(op_region(branch, 1), op->location);
+    const Op *copy = clone_op(&taken, &flattener->cloner, op);
+    build_yield(&taken, copy->results.items, copy->results.count);
+    Op *nothing = build_yield(&skipped, NULL, 0);
+    for (size_t i = 0; i < op->results.count; i++) {
+        Type type = op_result(op, i)->type;
+        op_add_operand(nothing, constant_zero(op->module, type));
+        cloner_substitute(&flattener->cloner, op_result(op, i), op_add_result(branch, type, NULL));
+    }
+}
+
+static void copy_under_mask(Flattener *flattener, const Op *op, Value *mask)
+{
+    if (!mask || op_has(op, TRAIT_PURE)) {
+        clone_op(&flattener->builder, &flattener->cloner, op);
+    } else if (op_has(op, TRAIT_MASKABLE)) {
+        Value *own = op->mask ? cloned_value(&flattener->cloner, op_mask(op)) : NULL;
+        mask = build_conjunction(&flattener->builder, mask, own);
+        op_set_mask(clone_op(&flattener->builder, &flattener->cloner, op), mask);
+    } else {
+        copy_into_branch(flattener, op, mask);
+    }
+}
+
+static Value *build_case_test(Builder *builder, Value *selector, Case item)
+{
+    if (item.low == item.high)
+        return build_with_integer(builder, OP_EQ, selector, item.low);
+    Value *offset = build_with_integer(builder, OP_SUB, selector, item.low);
+    return build_with_integer(builder, OP_ULE, offset,
+                              (int64_t)((uint64_t)item.high - (uint64_t)item.low));
+}
+
+/* When the op takes this region, supposing that it is reached. NULL stands for always. */
+static Value *build_arm_test(Flattener *flattener, const Op *op, size_t arm)
+{
+    if (op->opcode == OP_BLOCK)
+        return NULL;
+    Builder *builder = &flattener->builder;
+    Value *selector = cloned_value(&flattener->cloner, op_operand(op, 0));
+    if (op->opcode == OP_IF)
+        return arm == 0 ? selector : build_unary(builder, OP_NOT, selector);
+
+    bool is_last = arm + 1 == op->regions.count;
+    Value *test = NULL;
+    for (size_t i = 0; i < op->attribute.cases.count; i++)
+        if ((op->attribute.cases.items[i].region == arm) != is_last)
+            test = either(builder, test,
+                          build_case_test(builder, selector, op->attribute.cases.items[i]));
+    test = test ? test : constant_mask(op->module, false);
+    return is_last ? build_unary(builder, OP_NOT, test) : test;
+}
+
+static Value *build_joined_value(Flattener *flattener, const ArrivalList *arrivals,
+                                 const Value *result)
+{
+    Value *joined = NULL;
+    for (size_t i = arrivals->count; i-- > 0;) {
+        const Arrival *arrival = &arrivals->items[i];
+        Value *value = cloned_value(&flattener->cloner, op_operand(arrival->end, result->position));
+        if (joined && arrival->selector) {
+            value = build_select(&flattener->builder, arrival->selector, value, joined);
+            value->name = result->name;
+        }
+        joined = value;
+    }
+    return joined ? joined : constant_zero(flattener->builder.module, result->type);
+}
+
+static Value *flatten_contents(Flattener *flattener, const Region *region, Value *mask);
+
+static void flatten_arm(Flattener *flattener, const Op *op, size_t arm, Value *mask)
+{
+    Value *test = build_arm_test(flattener, op, arm);
+    const Region *region = op_region(op, arm);
+    mask = flatten_contents(flattener, region, build_conjunction(&flattener->builder, mask, test));
+
+    const Op *end = region->last;
+    if (end->opcode == OP_UNREACHABLE)
+        return;
+    bool exits = end->opcode == OP_EXIT;
+    ArrivalList *arrivals = map_get(&flattener->arrivals, exits ? end->attribute.target : op);
+    LIST_PUSH(flattener->cloner.arena, arrivals, ((Arrival){mask, exits ? mask : test, end}));
+}
+
+/* Returns the mask of the paths that go on after the op. */
+static Value *flatten_branching(Flattener *flattener, const Op *op, Value *mask)
+{
+    Arena *arena = flattener->cloner.arena;
+    ArrivalList *arrivals = NEW(arena, ArrivalList);
+    map_put(arena, &flattener->arrivals, op, arrivals);
+    for (size_t arm = 0; arm < op->regions.count; arm++)
+        flatten_arm(flattener, op, arm, mask);
+
+    for (size_t i = 0; i < op->results.count; i++)
+        cloner_substitute(&flattener->cloner, op_result(op, i),
+                          build_joined_value(flattener, arrivals, op_result(op, i)));
+    if (!op_may_be_left(op))
+        return mask;
+
+    Value *going_on = NULL;
+    for (size_t i = 0; i < arrivals->count; i++) {
+        if (!arrivals->items[i].mask)
+            return NULL;
+        going_on = either(&flattener->builder, going_on, arrivals->items[i].mask);
+    }
+    return going_on ? going_on : constant_mask(op->module, false);
+}
+
+/* Returns the mask of the paths that reach the region's terminator. */
+static Value *flatten_contents(Flattener *flattener, const Region *region, Value *mask)
+{
+    for (const Op *op = region->first; op != region->last; op = op->next) {
+        flattener->builder.location = op->location;
+        if (op->regions.count)
+            mask = flatten_branching(flattener, op, mask);
+        else
+            copy_under_mask(flattener, op, mask);
+    }
+    return mask;
+}
+
+Op *flatten_loop(Builder *builder, Arena *arena, const Op *loop)
+{
+    Op *flat = build_for(builder, loop_first(loop), loop_last(loop), loop_step(loop));
+    flat->origins = loop->origins;
+    flat->flags = loop->flags;
+    for (size_t i = 0; i < loop_carried_count(loop); i++) {
+        loop_add_carried(flat, loop_initial(loop, i));
+        op_result(flat, i)->name = op_result(loop, i)->name;
+    }
+
+    const Region *body = loop_body(loop);
+    Flattener flattener = {builder_at_end(loop_body(flat), loop->location), {.arena = arena}, {0}};
+    for (size_t i = 0; i < body->arguments.count; i++) {
+        Value *argument = region_argument(loop_body(flat), i);
+        argument->name = region_argument(body, i)->name;
+        cloner_substitute(&flattener.cloner, region_argument(body, i), argument);
+    }
+    flatten_contents(&flattener, body, NULL);
+    clone_op(&flattener.builder, &flattener.cloner, body->last);
+    return flat;
+}

@@ -1,0 +1,234 @@
+/* Masked access is slower than plain access, and a load whose mask comes from a carried value ties
+ * the whole loop into a recurrence. These rewrites of a flat loop keep its meaning as scalar code.
+ *
+ *     store p, x if m; store p, y if n   =>   store p, (select n, y, x) if m or n
+ *     load p if m                        =>   load p             when p is certain to exist
+ *     load a[i] if m(state)              =>   load a[i] if i is in bounds
+ *     store p, x if m                    =>   store p, (select m, x, load p)     likewise certain
+ */
+#include <stdlib.h>
+
+#include "ir/loop.h"
+#include "ir/reference.h"
+#include "phase2/cost.h"
+#include "phase2/rewrite.h"
+#include "phase2/vectorize/plan.h"
+
+/* Truth tables in one word: bit r is a mask's value when the tests have the bits of r as values. */
+enum { TEST_LIMIT = 6, FORMULA_DEPTH = 8 };
+#define ALWAYS UINT64_MAX
+
+typedef struct {
+    const Value *tests[TEST_LIMIT];
+    size_t count;
+    bool overflowed;
+} Logic;
+
+static uint64_t table_of_test(Logic *logic, const Value *test)
+{
+    size_t position = 0;
+    while (position < logic->count && logic->tests[position] != test)
+        position++;
+    if (position == TEST_LIMIT) {
+        logic->overflowed = true;
+        return 0;
+    }
+    logic->tests[position] = test;
+    logic->count += position == logic->count;
+
+    uint64_t table = 0;
+    for (unsigned row = 0; row < 64; row++)
+        table |= (uint64_t)(row >> position & 1) << row;
+    return table;
+}
+
+static uint64_t truth_table(Logic *logic, const Value *mask, int depth)
+{
+    if (!mask || mask->kind == VALUE_CONSTANT)
+        return !mask || mask->constant.integer ? ALWAYS : 0;
+    const Op *op = mask->kind == VALUE_RESULT && depth > 0 ? mask->op : NULL;
+    if (op && op->opcode == OP_NOT)
+        return ~truth_table(logic, op_operand(op, 0), depth - 1);
+    if (!op || (op->opcode != OP_AND && op->opcode != OP_OR))
+        return table_of_test(logic, mask);
+    uint64_t left = truth_table(logic, op_operand(op, 0), depth - 1);
+    uint64_t right = truth_table(logic, op_operand(op, 1), depth - 1);
+    return op->opcode == OP_AND ? left & right : left | right;
+}
+
+static uint64_t when_it_runs(Logic *logic, const Op *op)
+{
+    return truth_table(logic, op_mask(op), FORMULA_DEPTH);
+}
+
+static bool never_both_run(const Op *first, const Op *second)
+{
+    Logic logic = {0};
+    uint64_t table = when_it_runs(&logic, first);
+    return (table & when_it_runs(&logic, second)) == 0 && !logic.overflowed;
+}
+
+static bool is_access(const Op *op)
+{
+    return op->opcode == OP_LOAD || op->opcode == OP_STORE;
+}
+
+static bool accesses_place_of(const Op *op, const Op *access)
+{
+    return is_access(op) && same_place(op_operand(op, 0), op_operand(access, 0));
+}
+
+/* The next store to the same place, if nothing in between could notice that this one waits for it.
+ */
+static Op *next_store_to_join(Analyses *analyses, const Op *store)
+{
+    for (Op *op = store->next; op; op = op->next) {
+        if (op->opcode == OP_STORE && accesses_place_of(op, store))
+            return op;
+        if (op_has(op, TRAIT_PURE | TRAIT_CHECK))
+            continue;
+        if (!is_access(op) || (!never_both_run(store, op) &&
+                               may_overlap_now(analyses, op_operand(store, 0), op_operand(op, 0))))
+            return NULL;
+    }
+    return NULL;
+}
+
+static void join_with_next_store(Analyses *analyses, Op *store)
+{
+    Op *next = next_store_to_join(analyses, store);
+    if (!next)
+        return;
+    if (next->mask) {
+        Builder builder = builder_before(next);
+        op_set_operand(
+            next, 1,
+            build_select(&builder, op_mask(next), op_operand(next, 1), op_operand(store, 1)));
+        op_set_mask(next, build_binary(&builder, OP_OR, op_mask(store), op_mask(next)));
+        Logic logic = {0};
+        if (when_it_runs(&logic, next) == ALWAYS && !logic.overflowed)
+            op_set_mask(next, NULL);
+    }
+    op_erase(store);
+}
+
+/* Whether every iteration touches the place anyway. What comes after a check does not count, since
+ * that check may be what stops the program from touching it. */
+static bool is_always_accessed(const Op *access)
+{
+    Logic logic = {0};
+    uint64_t table = 0;
+    bool passed = false;
+    FOR_EACH_OP(op, access->parent) {
+        if (passed && !is_access(op) && !op_has(op, TRAIT_PURE))
+            break;
+        passed |= op == access;
+        if (!accesses_place_of(op, access))
+            continue;
+        if (!op->mask)
+            return true;
+        table |= when_it_runs(&logic, op);
+    }
+    return table == ALWAYS && !logic.overflowed;
+}
+
+/* Whether the place exists if its subscripts are in bounds. */
+static bool has_solid_root(const Value *reference)
+{
+    for (; reference_parent(reference); reference = reference_parent(reference))
+        if (reference->op->opcode == OP_VIEW && !parameter_routine(reference_parent(reference)))
+            return false;
+    return reference->kind != VALUE_RESULT;
+}
+
+static bool is_in_bounds(Analyses *analyses, const Op *element, const Op *at)
+{
+    const Shape *array = op_operand(element, 0)->shape;
+    return !array->open && interval_within(value_range(analyses, op_operand(element, 1), at),
+                                           (Interval){array->low, array->high});
+}
+
+static bool is_certain_to_exist(Analyses *analyses, const Op *access)
+{
+    const Value *part = op_operand(access, 0);
+    bool in_bounds = has_solid_root(part);
+    for (; in_bounds && reference_parent(part); part = reference_parent(part))
+        in_bounds = part->op->opcode != OP_ELEMENT || is_in_bounds(analyses, part->op, access);
+    return in_bounds || is_always_accessed(access);
+}
+
+static void mask_by_bounds(Op *load)
+{
+    Builder builder = builder_before(load);
+    Value *mask = NULL;
+    for (const Value *part = op_operand(load, 0); reference_parent(part);
+         part = reference_parent(part)) {
+        if (part->op->opcode != OP_ELEMENT)
+            continue;
+        Bounds bounds = reference_bounds(load->module, reference_parent(part), 0);
+        Value *index = op_operand(part->op, 1);
+        mask = build_conjunction(&builder, mask, build_binary(&builder, OP_LE, bounds.low, index));
+        mask = build_conjunction(&builder, mask, build_binary(&builder, OP_LE, index, bounds.high));
+    }
+    op_set_mask(load, mask);
+}
+
+static void relax_load(const PassContext *context, Op *load)
+{
+    Body body = body_of(context, op_owner(load));
+    if (is_certain_to_exist(context->analyses, load))
+        op_set_mask(load, NULL);
+    else if (has_solid_root(op_operand(load, 0)) && depends_on(&body, op_mask(load), UINT64_MAX) &&
+             !depends_on(&body, op_operand(load, 0), UINT64_MAX))
+        mask_by_bounds(load);
+}
+
+static bool walks_consecutively(const Value *reference, const Op *loop)
+{
+    const Op *element = value_made_by(reference, OP_ELEMENT);
+    if (!element)
+        return false;
+    for (const Value *part = reference; reference_parent(part); part = reference_parent(part)) {
+        if (part->op->opcode != OP_ELEMENT)
+            continue;
+        Evolution subscript = integer_evolution(op_operand(part->op, 1), loop);
+        if (subscript.rest.count || llabs(subscript.stride) != (part->op == element))
+            return false;
+    }
+    return true;
+}
+
+static bool is_already_loaded(const Op *store)
+{
+    for (const Op *op = store->previous; op; op = op->previous)
+        if (op->opcode == OP_LOAD && accesses_place_of(op, store))
+            return true;
+    return false;
+}
+
+static void blend_store(const PassContext *context, Op *store)
+{
+    Value *place = op_operand(store, 0);
+    if (!walks_consecutively(place, op_owner(store)) ||
+        !cost_favours_blending(context->machine, is_already_loaded(store)) ||
+        !is_certain_to_exist(context->analyses, store))
+        return;
+    Builder builder = builder_before(store);
+    Value *old = build_load(&builder, place);
+    op_set_operand(store, 1, build_select(&builder, op_mask(store), op_operand(store, 1), old));
+    op_set_mask(store, NULL);
+}
+
+void relax_masks(const PassContext *context, Op *flat)
+{
+    FOR_EACH_OP_SAFELY(op, loop_body(flat))
+        if (op->opcode == OP_STORE && op->mask)
+            join_with_next_store(context->analyses, op);
+
+    FOR_EACH_OP_SAFELY(op, loop_body(flat)) {
+        if (op->opcode == OP_LOAD && op->mask)
+            relax_load(context, op);
+        else if (op->opcode == OP_STORE && op->mask)
+            blend_store(context, op);
+    }
+}

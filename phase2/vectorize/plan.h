@@ -1,0 +1,126 @@
+/* The steps of `vectorize`, and what they hand on. They all work on a flat copy of the loop. */
+#ifndef VPC_PHASE2_VECTORIZE_PLAN_H
+#define VPC_PHASE2_VECTORIZE_PLAN_H
+
+#include "analyses/dependence.h"
+#include "ir/builder.h"
+#include "phase2/pass.h"
+#include "support/graph.h"
+
+/* flatten.c: builds a copy of the `for` whose body is one sequence of ops, with masks in place of
+ * branches. A call or another op that takes no mask stands alone in an `if`. */
+Op *flatten_loop(Builder *builder, Arena *arena, const Op *loop);
+
+/* masks.c: removes the masks of loads and stores where that is safe and helps. */
+void relax_masks(const PassContext *context, Op *flat);
+
+/* state.c: what each carried value is. */
+
+/* One bit for each carried value, so a loop may have this many. */
+enum { STATE_LIMIT = 64 };
+
+typedef enum {
+    STATE_COMPANION, /* is chosen along with the state `leader` */
+    STATE_REDUCTION, /* is combined with `term` */
+    STATE_CHOICE,    /* is replaced by `term` if that is less, or greater, or always */
+    STATE_CURSOR,    /* gains `stride` */
+    STATE_RECURRENCE,
+} StateKind;
+
+/* All this happens where `mask` is true or NULL. Only a cursor or a recurrence is read in the loop.
+ */
+typedef struct {
+    StateKind kind;
+    Value *term, *mask;
+    Opcode combiner;
+    Choice choice;
+    size_t leader;
+    int64_t stride;
+} State;
+
+typedef struct {
+    const PassContext *context;
+    Arena *arena;
+    Op *loop;
+    State *states;
+    Map influences; /* of each result in the body: the set of states that it is computed from */
+
+    /* The nodes of the dependence graph: the ops that are needed, in order, and then the states. */
+    OpList ops;
+    Map node_of_op;
+    DependenceList dependences;
+} Body;
+
+Body body_of(const PassContext *context, Op *flat);
+
+/* Whether the value is computed from one of the states, within one iteration. */
+bool depends_on(Body *body, const Value *value, uint64_t states);
+
+/* Fills in `states` and `ops`. Adds the pure ops that compute terms and masks to the loop. */
+void classify_states(Body *body);
+
+/* schedule.c: an order in which the ops can run on whole strips. */
+
+/* How a dependence is made harmless without running its ops lane by lane. */
+typedef enum {
+    REMEDY_NONE,
+    REMEDY_SHORT_STRIPS,     /* no longer than its least distance */
+    REMEDY_DISJOINT_AREAS,   /* tested before the loop */
+    REMEDY_RUN_TIME_LENGTH,  /* strips no longer than its distance */
+    REMEDY_SPLIT,            /* no strip reaches across its cut */
+    REMEDY_CONDITION_FAILS,  /* tested before the loop */
+    REMEDY_OTHER_ORDER,      /* when it exists, another schedule runs */
+    REMEDY_ASSUMED_OPPOSITE, /* this is that other schedule, in which it cannot exist */
+} Remedy;
+
+typedef enum { GROUP_LANEWISE, GROUP_PREVIOUS, GROUP_CURSOR, GROUP_SERIAL } GroupKind;
+
+typedef struct Schedule {
+    Remedy *remedies;  /* for each dependence */
+    Components groups; /* of nodes, in the order in which they run */
+    GroupKind *kinds;
+    size_t serial_op_count;
+    struct Schedule *other; /* for REMEDY_OTHER_ORDER */
+} Schedule;
+
+Schedule *schedule_body(Body *body);
+
+/* Whether the node is a state, and which. */
+static inline bool node_is_state(const Body *body, size_t node, size_t *state)
+{
+    *state = node - body->ops.count;
+    return node >= body->ops.count;
+}
+
+size_t op_node(const Body *body, const Op *op);
+
+/* widen.c: builds the vector region for the iterations from `first` to `last`, and gives the final
+ * values of what the flat loop carries. */
+
+typedef struct {
+    Value *first, *last, *safe_length;
+    Value **initial, **final;
+} Stretch;
+
+Op *widen_body(Builder *builder, const Body *body, const Schedule *schedule, Stretch *stretch);
+
+/* versions.c: replaces the flat loop by its vector regions, inside the tests and the splits that
+ * the remedies call for. */
+
+typedef struct {
+    Op *vector;    /* the region of the first schedule */
+    size_t pieces; /* how many times it is entered */
+    bool tested;
+} Versions;
+
+Versions build_versions(const Body *body, const Schedule *schedule);
+
+/* reasons.c: the schedule in the programmer's terms. */
+
+/* Why some of the loop runs lane by lane, or NULL. */
+const char *serial_reason(const Body *body, const Schedule *schedule);
+
+/* What is special in how the loop is vectorized, as clauses that each begin with a comma. */
+const char *method_in_words(const Body *body, const Schedule *schedule);
+
+#endif

@@ -1,0 +1,211 @@
+/* Orders the ops of a flat loop by its dependence graph.
+ *
+ * In a vector region each op finishes a strip before the next op starts, so a dependence is kept if
+ * its source simply comes first. Any topological order of the graph will do, and single ops are its
+ * nodes, so statements are reordered, and split where they read before they write, as a matter of
+ * course. The ops of a cycle stay together and run lane by lane, unless remedies break it.
+ */
+#include "analyses/effects.h"
+#include "ir/loop.h"
+#include "phase2/cost.h"
+#include "phase2/vectorize/plan.h"
+
+/* No target runs longer strips, so greater distances do no harm. */
+enum { LONGEST_STRIP = 4096 };
+
+enum { SHORTEST_USEFUL_STRIP = 16, REMEDY_LIMIT = 24 };
+
+size_t op_node(const Body *body, const Op *op)
+{
+    while (op_owner(op) != body->loop)
+        op = op_owner(op);
+    Op **slot = map_get(&body->node_of_op, op);
+    return slot ? (size_t)(slot - body->ops.items) : SIZE_MAX;
+}
+
+static void add_input_edge(const Body *body, Graph *graph, size_t node, const Value *input)
+{
+    size_t carried;
+    if (loop_carries(body->loop, input, &carried))
+        graph_add_edge(graph, node, body->ops.count + carried);
+    else if (input->kind == VALUE_RESULT && op_owner(input->op) == body->loop)
+        graph_add_edge(graph, node, op_node(body, input->op));
+}
+
+static void add_input_edges(const Body *body, Graph *graph, size_t node, const Op *op)
+{
+    for (size_t i = 0; i < op_input_count(op); i++)
+        add_input_edge(body, graph, node, op_input(op, i));
+    for (size_t i = 0; i < op->regions.count; i++)
+        FOR_EACH_OP(inner, op_region(op, i))
+            add_input_edges(body, graph, node, inner);
+}
+
+/* An op that may stop the program protects every access after it. */
+static void add_protection_edges(const Body *body, Graph *graph)
+{
+    size_t protector = SIZE_MAX;
+    for (size_t node = 0; node < body->ops.count; node++) {
+        const Op *op = body->ops.items[node];
+        if (op_has(op, TRAIT_PURE))
+            continue;
+        if (protector != SIZE_MAX)
+            graph_add_edge(graph, node, protector);
+        if (op_effects(body->context->analyses, body->arena, op).flags)
+            protector = node;
+    }
+}
+
+/* Edges lead from each node to those that must run before it. */
+static Graph build_graph(const Body *body, const Remedy *remedies)
+{
+    size_t state_count = loop_carried_count(body->loop);
+    Graph graph = graph_create(body->arena, body->ops.count + state_count);
+    for (size_t node = 0; node < body->ops.count; node++)
+        add_input_edges(body, &graph, node, body->ops.items[node]);
+    for (size_t i = 0; i < state_count; i++) {
+        if (body->states[i].kind >= STATE_CURSOR)
+            add_input_edge(body, &graph, body->ops.count + i, loop_next(body->loop, i));
+        if (body->states[i].kind == STATE_CURSOR)
+            add_input_edge(body, &graph, body->ops.count + i, body->states[i].mask);
+    }
+    add_protection_edges(body, &graph);
+    for (size_t i = 0; i < body->dependences.count; i++) {
+        const Dependence *dependence = &body->dependences.items[i];
+        if (remedies[i] == REMEDY_NONE)
+            graph_add_edge(&graph, op_node(body, dependence->sink.op),
+                           op_node(body, dependence->source.op));
+    }
+    return graph;
+}
+
+static GroupKind group_kind(const Body *body, const NodeList *members)
+{
+    size_t state, last = LIST_LAST(members);
+    if (members->count == 1 && !node_is_state(body, last, &state))
+        return op_has(body->ops.items[last], TRAIT_LANEWISE) ? GROUP_LANEWISE : GROUP_SERIAL;
+    if (members->count == 1)
+        return loop_next(body->loop, state) == loop_carried(body->loop, state) ? GROUP_SERIAL
+                                                                               : GROUP_PREVIOUS;
+    if (!node_is_state(body, last, &state) || body->states[state].kind != STATE_CURSOR)
+        return GROUP_SERIAL;
+    for (size_t i = 0; i + 1 < members->count; i++)
+        if (node_is_state(body, members->items[i], &state) ||
+            !op_has(body->ops.items[members->items[i]], TRAIT_PURE))
+            return GROUP_SERIAL;
+    return GROUP_CURSOR;
+}
+
+static Schedule *order_with(const Body *body, Remedy *remedies)
+{
+    Schedule *schedule = NEW(body->arena, Schedule);
+    Graph graph = build_graph(body, remedies);
+    schedule->remedies = remedies;
+    schedule->groups = graph_components(&graph);
+    schedule->kinds = NEW_ARRAY(body->arena, GroupKind, schedule->groups.count);
+    for (size_t i = 0; i < schedule->groups.count; i++) {
+        schedule->kinds[i] = group_kind(body, &schedule->groups.members[i]);
+        if (schedule->kinds[i] == GROUP_SERIAL)
+            schedule->serial_op_count += schedule->groups.members[i].count;
+    }
+    return schedule;
+}
+
+static bool lies_on_cycle(const Body *body, const Schedule *schedule, const Dependence *dependence)
+{
+    return schedule->groups.of_node[op_node(body, dependence->source.op)] ==
+           schedule->groups.of_node[op_node(body, dependence->sink.op)];
+}
+
+static bool points_backwards(const Body *body, const Dependence *dependence)
+{
+    return op_node(body, dependence->source.op) > op_node(body, dependence->sink.op);
+}
+
+static Remedy best_remedy(const Body *body, const Dependence *dependence)
+{
+    const Solution *solution = &dependence->solution;
+    unsigned lanes = loop_lanes(body->context->machine, body->loop);
+    if (solution->distance.low >= (lanes < SHORTEST_USEFUL_STRIP ? lanes : SHORTEST_USEFUL_STRIP))
+        return REMEDY_SHORT_STRIPS;
+    if (dependence->source_area)
+        return REMEDY_DISJOINT_AREAS;
+    if (solution->run_time_distance.divisor)
+        return REMEDY_RUN_TIME_LENGTH;
+    if (solution->cut.divisor && loop_index(body->loop)->type == TYPE_I32)
+        return REMEDY_SPLIT;
+    return solution->only_if.count ? REMEDY_CONDITION_FAILS : REMEDY_NONE;
+}
+
+/* Every cycle through memory has a dependence that points backwards in the code. Those are given
+ * their remedies, and lose them again if their cycle survives. */
+static Schedule *break_cycles(const Body *body, Schedule *plain)
+{
+    size_t count = body->dependences.count, needed = 0;
+    Remedy *remedies = NEW_ARRAY(body->arena, Remedy, count);
+    for (size_t i = 0; i < count; i++) {
+        const Dependence *dependence = &body->dependences.items[i];
+        if (points_backwards(body, dependence) && lies_on_cycle(body, plain, dependence))
+            remedies[i] = best_remedy(body, dependence);
+    }
+    Schedule *schedule = order_with(body, remedies);
+    for (size_t i = 0; i < count; i++) {
+        if (lies_on_cycle(body, schedule, &body->dependences.items[i]))
+            remedies[i] = REMEDY_NONE;
+        needed += remedies[i] > REMEDY_DISJOINT_AREAS;
+    }
+    return schedule->serial_op_count < plain->serial_op_count && needed <= REMEDY_LIMIT ? schedule
+                                                                                        : plain;
+}
+
+/* If the one dependence that needs a remedy has a run-time distance, it exists just when those the
+ * other way between its two ops do not. Both cases may then have an order of their own. */
+static void try_other_order(const Body *body, Schedule *schedule)
+{
+    size_t count = body->dependences.count, only = 0, remedied = 0;
+    for (size_t i = 0; i < count; i++) {
+        only = schedule->remedies[i] ? i : only;
+        remedied += schedule->remedies[i] != REMEDY_NONE;
+    }
+    if (remedied != 1 || schedule->remedies[only] != REMEDY_RUN_TIME_LENGTH)
+        return;
+
+    const Dependence *backward = &body->dependences.items[only];
+    Remedy *remedies = NEW_ARRAY(body->arena, Remedy, count);
+    for (size_t i = 0; i < count; i++)
+        if (body->dependences.items[i].source.op == backward->sink.op &&
+            body->dependences.items[i].sink.op == backward->source.op)
+            remedies[i] = REMEDY_ASSUMED_OPPOSITE;
+    Schedule *other = order_with(body, remedies);
+    if (other->serial_op_count <= schedule->serial_op_count) {
+        schedule->remedies[only] = REMEDY_OTHER_ORDER;
+        schedule->other = other;
+    }
+}
+
+/* A store needs no order with itself, since the highest lane wins. */
+static void find_dependences(Body *body)
+{
+    DependenceList all =
+        loop_dependences(body->context->analyses, body->arena, body->loop, LONGEST_STRIP);
+    for (size_t i = 0; i < all.count; i++) {
+        size_t source = op_node(body, all.items[i].source.op);
+        size_t sink = op_node(body, all.items[i].sink.op);
+        if (source != sink && source != SIZE_MAX && sink != SIZE_MAX)
+            LIST_PUSH(body->arena, &body->dependences, all.items[i]);
+    }
+}
+
+Schedule *schedule_body(Body *body)
+{
+    for (size_t i = 0; i < body->ops.count; i++)
+        map_put(body->arena, &body->node_of_op, body->ops.items[i], &body->ops.items[i]);
+    find_dependences(body);
+
+    Schedule *schedule = order_with(body, NEW_ARRAY(body->arena, Remedy, body->dependences.count));
+    if (schedule->serial_op_count == 0)
+        return schedule;
+    schedule = break_cycles(body, schedule);
+    try_other_order(body, schedule);
+    return schedule;
+}

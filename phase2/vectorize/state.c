@@ -1,0 +1,488 @@
+/* Finds the carried values that need not be known in each iteration.
+ *
+ * Each is first matched against the forms below, which yields a term and a mask that do not depend
+ * on it. Then the ops that stores, checks, terms and masks need are marked. If that reaches a value
+ * that was taken for a reduction or a choice, the loop does read it, and it falls back to a cursor
+ * or a recurrence.
+ *
+ *     reduction    s + x,  s - x,  select m, s + x, s,  and so on for any exact combiner
+ *     choice       select (m and x > s), x, s      or without the comparison, a last value
+ *     companion    select (m and x > s), y, t      the position of that maximum
+ *     cursor       select m, s + 1, s
+ */
+#include "ir/loop.h"
+#include "phase2/rewrite.h"
+#include "phase2/vectorize/plan.h"
+
+Body body_of(const PassContext *context, Op *flat)
+{
+    return (Body){.context = context, .arena = context->scratch, .loop = flat};
+}
+
+static uint64_t influences(Body *body, const Value *value);
+
+static uint64_t input_influences(Body *body, const Op *op)
+{
+    uint64_t set = 0;
+    for (size_t i = 0; i < op_input_count(op); i++)
+        set |= influences(body, op_input(op, i));
+    for (size_t i = 0; i < op->regions.count; i++)
+        FOR_EACH_OP(inner, op_region(op, i))
+            set |= input_influences(body, inner);
+    return set;
+}
+
+static uint64_t influences(Body *body, const Value *value)
+{
+    size_t carried;
+    if (loop_carries(body->loop, value, &carried))
+        return UINT64_C(1) << carried;
+    if (value->kind != VALUE_RESULT || op_owner(value->op) != body->loop)
+        return 0;
+    uint64_t *set = map_get(&body->influences, value->op);
+    if (!set) {
+        set = NEW(body->arena, uint64_t);
+        *set = input_influences(body, value->op);
+        map_put(body->arena, &body->influences, value->op, set);
+    }
+    return *set;
+}
+
+bool depends_on(Body *body, const Value *value, uint64_t states)
+{
+    return (influences(body, value) & states) != 0;
+}
+
+/* Matching one carried value. */
+typedef struct {
+    Body *body;
+    Builder builder; /* at the end of the loop's body */
+    size_t position;
+    Value *carried, *next;
+} Matcher;
+
+static Matcher matcher_for(Body *body, size_t position)
+{
+    return (Matcher){body, builder_before(loop_body(body->loop)->last), position,
+                     loop_carried(body->loop, position), loop_next(body->loop, position)};
+}
+
+static bool is_derived(const Matcher *matcher, const Value *value)
+{
+    return depends_on(matcher->body, value, UINT64_C(1) << matcher->position);
+}
+
+/* Reductions of integers and masks, which may be regrouped at will. */
+
+typedef struct {
+    Matcher *matcher;
+    Opcode combiner;
+    Value *identity;
+    Map terms;
+} Reduction;
+
+static Value *term_of(Reduction *reduction, Value *value);
+
+static Value *term_of_combination(Reduction *reduction, const Op *op)
+{
+    bool from_right = is_derived(reduction->matcher, op_operand(op, 1));
+    Value *other = op_operand(op, !from_right);
+    if (is_derived(reduction->matcher, other) || (from_right && op->opcode == OP_SUB))
+        return NULL;
+    Value *term = term_of(reduction, op_operand(op, from_right));
+    if (term == reduction->identity && op->opcode != OP_SUB)
+        return other;
+    return term ? build_binary(&reduction->matcher->builder, op->opcode, term, other) : NULL;
+}
+
+static Value *term_of_selection(Reduction *reduction, const Op *select)
+{
+    if (is_derived(reduction->matcher, op_operand(select, 0)))
+        return NULL;
+    Value *if_true = term_of(reduction, op_operand(select, 1));
+    Value *if_false = if_true ? term_of(reduction, op_operand(select, 2)) : NULL;
+    if (!if_false)
+        return NULL;
+    return build_select(&reduction->matcher->builder, op_operand(select, 0), if_true, if_false);
+}
+
+/* The term t for which the value is `carried OP t`, or NULL. */
+static Value *term_of(Reduction *reduction, Value *value)
+{
+    if (value == reduction->matcher->carried)
+        return reduction->identity;
+    Value *term = map_get(&reduction->terms, value);
+    if (term || value->kind != VALUE_RESULT || !is_derived(reduction->matcher, value))
+        return term;
+
+    Opcode opcode = value->op->opcode;
+    if (opcode == OP_SELECT)
+        term = term_of_selection(reduction, value->op);
+    else if ((opcode == OP_SUB ? OP_ADD : opcode) == reduction->combiner)
+        term = term_of_combination(reduction, value->op);
+    map_put(reduction->matcher->body->arena, &reduction->terms, value, term);
+    return term;
+}
+
+static bool match_exact_reduction(Matcher *matcher, State *state)
+{
+    Type type = matcher->carried->type;
+    if (!domain_has(DOMAIN_BITS, type))
+        return false;
+    const struct {
+        Opcode combiner;
+        int64_t identity;
+    } combiners[] = {{OP_OR, 0},
+                     {OP_AND, -1},
+                     {OP_XOR, 0},
+                     {OP_ADD, 0},
+                     {OP_MUL, 1},
+                     {OP_MIN, type_greatest(type)},
+                     {OP_MAX, type_least(type)}};
+
+    for (size_t i = 0; i < COUNT_OF(combiners); i++) {
+        Value *identity = constant_integer(matcher->builder.module, type, combiners[i].identity);
+        Reduction reduction = {matcher, combiners[i].combiner, identity, {0}};
+        Value *term = term_of(&reduction, matcher->next);
+        if (term) {
+            *state = (State){STATE_REDUCTION, term, .combiner = reduction.combiner};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Updates under a conjunction: the next value is `candidate` if all literals hold. */
+
+typedef struct {
+    Value *mask;
+    bool holds;
+} Literal;
+
+typedef struct {
+    LIST(Literal) literals;
+    Value *candidate;
+
+    /* One more literal, if `key` is set: `key` compares so with the state `compared`. */
+    Value *key;
+    Choice choice;
+    size_t compared;
+} Update;
+
+static void add_literal(Arena *arena, Update *update, Value *mask, bool holds)
+{
+    if (value_made_by(mask, OP_NOT)) {
+        add_literal(arena, update, op_operand(mask->op, 0), !holds);
+    } else if (value_made_by(mask, holds ? OP_AND : OP_OR) &&
+               update->literals.count < STATE_LIMIT) {
+        add_literal(arena, update, op_operand(mask->op, 0), holds);
+        add_literal(arena, update, op_operand(mask->op, 1), holds);
+    } else {
+        LIST_PUSH(arena, &update->literals, ((Literal){mask, holds}));
+    }
+}
+
+static Update read_update(const Matcher *matcher)
+{
+    Update update = {.candidate = matcher->next};
+    while (value_made_by(update.candidate, OP_SELECT)) {
+        const Op *select = update.candidate->op;
+        bool if_true = op_operand(select, 2) == matcher->carried;
+        if (!if_true && op_operand(select, 1) != matcher->carried)
+            break;
+        add_literal(matcher->body->arena, &update, op_operand(select, 0), if_true);
+        update.candidate = op_operand(select, if_true ? 1 : 2);
+    }
+    return update;
+}
+
+/* The negation of a comparison of reals is no comparison, because of NaN. */
+static bool read_comparison(const Op *loop, Literal literal, Update *update)
+{
+    const Op *op = literal.mask->kind == VALUE_RESULT ? literal.mask->op : NULL;
+    if (!op || (op->opcode != OP_LT && op->opcode != OP_LE) ||
+        (!literal.holds && type_is_real(op_operand(op, 0)->type)))
+        return false;
+    bool key_is_left = loop_carries(loop, op_operand(op, 1), &update->compared);
+    if (!key_is_left && !loop_carries(loop, op_operand(op, 0), &update->compared))
+        return false;
+
+    bool less = key_is_left == literal.holds, strict = (op->opcode == OP_LT) == literal.holds;
+    update->key = op_operand(op, !key_is_left);
+    if (less)
+        update->choice = strict ? CHOICE_LESS : CHOICE_LESS_OR_EQUAL;
+    else
+        update->choice = strict ? CHOICE_GREATER : CHOICE_GREATER_OR_EQUAL;
+    return true;
+}
+
+/* Takes a comparison with a carried value out of the literals. */
+static bool take_comparison(const Op *loop, Update *update)
+{
+    for (size_t i = 0; i < update->literals.count; i++) {
+        if (read_comparison(loop, update->literals.items[i], update)) {
+            update->literals.items[i] = LIST_LAST(&update->literals);
+            update->literals.count--;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `max x, s` is x if x > s. For reals `max s, x` differs, since it lets a NaN in. */
+static bool take_extremum(const Matcher *matcher, Update *update)
+{
+    const Value *candidate = update->candidate;
+    if (!value_made_by(candidate, OP_MIN) && !value_made_by(candidate, OP_MAX))
+        return false;
+    const Op *op = candidate->op;
+    bool key_is_left = op_operand(op, 1) == matcher->carried;
+    if (!key_is_left && (op_operand(op, 0) != matcher->carried || type_is_real(candidate->type)))
+        return false;
+    update->key = update->candidate = op_operand(op, !key_is_left);
+    update->choice = op->opcode == OP_MIN ? CHOICE_LESS : CHOICE_GREATER;
+    update->compared = matcher->position;
+    return true;
+}
+
+static bool read_best_so_far(const Matcher *matcher, Update *update)
+{
+    *update = read_update(matcher);
+    return (take_extremum(matcher, update) || take_comparison(matcher->body->loop, update)) &&
+           update->compared == matcher->position && update->key == update->candidate;
+}
+
+static Value *build_mask(Matcher *matcher, const Update *update)
+{
+    Value *mask = NULL;
+    for (size_t i = 0; i < update->literals.count; i++) {
+        Literal literal = update->literals.items[i];
+        Value *test =
+            literal.holds ? literal.mask : build_unary(&matcher->builder, OP_NOT, literal.mask);
+        mask = build_conjunction(&matcher->builder, mask, test);
+    }
+    return mask;
+}
+
+static bool implies(const Update *first, const Update *second)
+{
+    for (size_t j = 0; j < second->literals.count; j++) {
+        bool found = false;
+        for (size_t i = 0; i < first->literals.count; i++)
+            found |= first->literals.items[i].mask == second->literals.items[j].mask &&
+                     first->literals.items[i].holds == second->literals.items[j].holds;
+        if (!found)
+            return false;
+    }
+    return true;
+}
+
+static bool seeks_least(Choice choice)
+{
+    return choice == CHOICE_LESS || choice == CHOICE_LESS_OR_EQUAL;
+}
+
+/* Equal integers are the same, so an integer leader may take its companion's rule for ties. */
+static void match_companion(Matcher *matcher)
+{
+    Update own = read_update(matcher), best;
+    if (!take_comparison(matcher->body->loop, &own) || own.compared == matcher->position)
+        return;
+    Matcher leading = matcher_for(matcher->body, own.compared);
+    State *leader = &matcher->body->states[own.compared];
+    if (!read_best_so_far(&leading, &best) || best.key != own.key || !implies(&own, &best) ||
+        !implies(&best, &own))
+        return;
+
+    if (leader->kind == STATE_CHOICE)
+        best.choice = leader->choice;
+    else if (!type_is_real(best.key->type) && seeks_least(best.choice) == seeks_least(own.choice))
+        best.choice = own.choice;
+    if (best.choice != own.choice)
+        return;
+    *leader = (State){STATE_CHOICE, best.key, build_mask(matcher, &best), .choice = best.choice};
+    matcher->body->states[matcher->position] =
+        (State){STATE_COMPANION, own.candidate, .leader = own.compared};
+}
+
+static bool match_best_so_far(Matcher *matcher, State *state)
+{
+    Update update;
+    if (!read_best_so_far(matcher, &update))
+        return false;
+    *state =
+        (State){STATE_CHOICE, update.key, build_mask(matcher, &update), .choice = update.choice};
+    return true;
+}
+
+/* One real operation in each iteration, which `reduce` makes in the same order. */
+static bool match_ordered_reduction(Matcher *matcher, State *state)
+{
+    Update update = read_update(matcher);
+    const Op *op = update.candidate->kind == VALUE_RESULT ? update.candidate->op : NULL;
+    if (!op || !type_is_real(matcher->carried->type) ||
+        (op->opcode != OP_ADD && op->opcode != OP_SUB && op->opcode != OP_MUL))
+        return false;
+    bool from_right = op_operand(op, 1) == matcher->carried && op->opcode != OP_SUB;
+    if (op_operand(op, from_right) != matcher->carried)
+        return false;
+
+    Value *term = op_operand(op, !from_right);
+    if (op->opcode == OP_SUB)
+        term = build_unary(&matcher->builder, OP_NEG, term);
+    *state = (State){STATE_REDUCTION, term, build_mask(matcher, &update),
+                     .combiner = op->opcode == OP_MUL ? OP_MUL : OP_ADD};
+    return true;
+}
+
+/* A tree of selections whose leaves are the old value and new ones. The mask is NULL for always. */
+static bool split_assignment(Matcher *matcher, Value *value, size_t *budget, State *state)
+{
+    Builder *builder = &matcher->builder;
+    if (value == matcher->carried || !is_derived(matcher, value)) {
+        bool assigns = value != matcher->carried;
+        state->term = assigns ? value : NULL;
+        state->mask = constant_mask(builder->module, assigns);
+        return true;
+    }
+    const Op *select = value_made_by(value, OP_SELECT);
+    State arms[2];
+    if (!select || *budget == 0 || is_derived(matcher, op_operand(select, 0)))
+        return false;
+    --*budget;
+    if (!split_assignment(matcher, op_operand(select, 1), budget, &arms[0]) ||
+        !split_assignment(matcher, op_operand(select, 2), budget, &arms[1]))
+        return false;
+
+    Value *test = op_operand(select, 0);
+    bool is_test = value_equals(arms[0].mask, true) && value_equals(arms[1].mask, false);
+    state->mask = is_test ? test : build_select(builder, test, arms[0].mask, arms[1].mask);
+    state->term = arms[0].term && arms[1].term
+                      ? build_select(builder, test, arms[0].term, arms[1].term)
+                      : arms[arms[1].term != NULL].term;
+    return true;
+}
+
+static bool match_last_value(Matcher *matcher, State *state)
+{
+    size_t budget = STATE_LIMIT;
+    State last = {.kind = STATE_CHOICE, .choice = CHOICE_LAST};
+    if (!split_assignment(matcher, matcher->next, &budget, &last) || !last.term)
+        return false;
+    last.mask = value_equals(last.mask, true) ? NULL : last.mask;
+    *state = last;
+    return true;
+}
+
+static bool match_cursor(Matcher *matcher, State *state)
+{
+    if (matcher->carried->type != TYPE_I32)
+        return false;
+    Update update = read_update(matcher);
+    Linear gain = linear_form(update.candidate);
+    if (linear_take(&gain, matcher->carried) != 1)
+        return false;
+
+    const Op *flag = gain.count == 1 ? value_made_by(gain.terms[0].atom, OP_ZERO_EXTEND) : NULL;
+    if (flag && op_operand(flag, 0)->type == TYPE_MASK && gain.constant == 0) {
+        add_literal(matcher->body->arena, &update, op_operand(flag, 0), true);
+        gain = linear_constant(TYPE_I32, gain.terms[0].factor);
+    }
+    Value *mask = gain.count == 0 ? build_mask(matcher, &update) : NULL;
+    if (!mask || is_derived(matcher, mask))
+        return false;
+    *state = (State){STATE_CURSOR, .mask = mask, .stride = gain.constant};
+    return true;
+}
+
+static void match_unread_state(Body *body, size_t position)
+{
+    Matcher matcher = matcher_for(body, position);
+    State *state = &body->states[position];
+    if (!match_exact_reduction(&matcher, state) && !match_ordered_reduction(&matcher, state) &&
+        !match_best_so_far(&matcher, state) && !match_last_value(&matcher, state))
+        *state = (State){.kind = STATE_RECURRENCE};
+}
+
+/* Marking what is needed. */
+
+static void mark_op(Body *body, Map *needed, const Op *op);
+
+static void mark_value(Body *body, Map *needed, const Value *value)
+{
+    size_t carried;
+    if (value && loop_carries(body->loop, value, &carried))
+        map_put(body->arena, needed, value, value);
+    else if (value && value->kind == VALUE_RESULT && op_is_inside(value->op, body->loop))
+        mark_op(body, needed, value->op);
+}
+
+static void mark_op(Body *body, Map *needed, const Op *op)
+{
+    if (map_get(needed, op))
+        return;
+    map_put(body->arena, needed, op, op);
+    for (size_t i = 0; i < op_input_count(op); i++)
+        mark_value(body, needed, op_input(op, i));
+    for (size_t i = 0; i < op->regions.count; i++)
+        FOR_EACH_OP(inner, op_region(op, i))
+            mark_op(body, needed, inner);
+}
+
+static Map mark_needed(Body *body)
+{
+    Map needed = {0};
+    FOR_EACH_OP(op, loop_body(body->loop))
+        if (!op_has(op, TRAIT_PURE | TRAIT_TERMINATOR) && op->opcode != OP_LOAD)
+            mark_op(body, &needed, op);
+    for (size_t i = 0; i < loop_carried_count(body->loop); i++) {
+        const State *state = &body->states[i];
+        mark_value(body, &needed,
+                   state->kind >= STATE_CURSOR ? loop_next(body->loop, i) : state->term);
+        mark_value(body, &needed, state->mask);
+    }
+    return needed;
+}
+
+/* Returns whether a state was found to be read. */
+static bool demote_read_state(Body *body, const Map *needed)
+{
+    size_t count = loop_carried_count(body->loop), read = 0;
+    while (read < count && (body->states[read].kind >= STATE_CURSOR ||
+                            !map_get(needed, loop_carried(body->loop, read))))
+        read++;
+    if (read == count)
+        return false;
+
+    Matcher matcher = matcher_for(body, read);
+    if (!match_cursor(&matcher, &body->states[read]))
+        body->states[read] = (State){.kind = STATE_RECURRENCE};
+    for (size_t i = 0; i < count; i++)
+        if (body->states[i].kind == STATE_COMPANION && body->states[i].leader == read)
+            match_unread_state(body, i);
+    return true;
+}
+
+void classify_states(Body *body)
+{
+    size_t count = loop_carried_count(body->loop);
+    body->states = NEW_ARRAY(body->arena, State, count);
+    for (size_t i = 0; i < count; i++)
+        body->states[i].kind = STATE_RECURRENCE;
+    for (size_t i = 0; i < count; i++) {
+        Matcher matcher = matcher_for(body, i);
+        match_companion(&matcher);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (body->states[i].kind == STATE_RECURRENCE)
+            match_unread_state(body, i);
+
+    Map needed;
+    do
+        needed = mark_needed(body);
+    while (demote_read_state(body, &needed));
+
+    FOR_EACH_OP(op, loop_body(body->loop))
+        if (map_get(&needed, op))
+            LIST_PUSH(body->arena, &body->ops, op);
+}

@@ -199,6 +199,7 @@ size_t region_size(const Region *region);
 /* Walking. The body of FOR_EACH_OP_SAFELY may move or erase the current op, and does not visit what
  * it inserts next to it. FOR_EACH_NESTED_OP visits an op before those inside it. */
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare. */
 #define FOR_EACH_OP(op, region) for (Op *op = (region)->first; op; op = op->next)
 
 #define FOR_EACH_OP_SAFELY(op, region) \
@@ -208,6 +209,7 @@ size_t region_size(const Region *region);
     for (Op *op = (region)->first; op; op = op_next_nested(op, region))
 
 #define FOR_EACH_USE(use, value) for (Use *use = (value)->uses; use; use = use->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 Op *op_next_nested(const Op *op, const Region *top);
 

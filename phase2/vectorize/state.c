@@ -169,20 +169,21 @@ typedef struct {
     size_t compared;
 } Update;
 
-static void add_literal(Arena *arena, Update *update, Value *mask, bool holds)
+static void split_literal(Arena *arena, Update *update, Value *mask, bool holds)
 {
     if (value_made_by(mask, OP_NOT)) {
-        add_literal(arena, update, op_operand(mask->op, 0), !holds);
+        split_literal(arena, update, op_operand(mask->op, 0), !holds);
     } else if (value_made_by(mask, holds ? OP_AND : OP_OR) &&
                update->literals.count < STATE_LIMIT) {
-        add_literal(arena, update, op_operand(mask->op, 0), holds);
-        add_literal(arena, update, op_operand(mask->op, 1), holds);
+        split_literal(arena, update, op_operand(mask->op, 0), holds);
+        split_literal(arena, update, op_operand(mask->op, 1), holds);
     } else {
         LIST_PUSH(arena, &update->literals, ((Literal){mask, holds}));
     }
 }
 
-static Update read_update(const Matcher *matcher)
+/* Conditions are split into their parts only to find a comparison among them. */
+static Update read_update(const Matcher *matcher, bool splits)
 {
     Update update = {.candidate = matcher->next};
     while (value_made_by(update.candidate, OP_SELECT)) {
@@ -190,7 +191,11 @@ static Update read_update(const Matcher *matcher)
         bool if_true = op_operand(select, 2) == matcher->carried;
         if (!if_true && op_operand(select, 1) != matcher->carried)
             break;
-        add_literal(matcher->body->arena, &update, op_operand(select, 0), if_true);
+        Literal literal = {op_operand(select, 0), if_true};
+        if (splits)
+            split_literal(matcher->body->arena, &update, literal.mask, literal.holds);
+        else
+            LIST_PUSH(matcher->body->arena, &update.literals, literal);
         update.candidate = op_operand(select, if_true ? 1 : 2);
     }
     return update;
@@ -247,9 +252,22 @@ static bool take_extremum(const Matcher *matcher, Update *update)
 
 static bool read_best_so_far(const Matcher *matcher, Update *update)
 {
-    *update = read_update(matcher);
+    *update = read_update(matcher, true);
     return (take_extremum(matcher, update) || take_comparison(matcher->body->loop, update)) &&
            update->compared == matcher->position && update->key == update->candidate;
+}
+
+/* A store is packed only if it has the very mask of its cursor, so no mask is computed twice. */
+static Value *find_or_build(Matcher *matcher, Opcode opcode, Value *first, Value *second)
+{
+    FOR_EACH_USE(use, first) {
+        const Op *op = use->user;
+        if (op->opcode == opcode && op_owner(op) == matcher->body->loop &&
+            (!second || op_operand(op, 1 - use_position(use)) == second))
+            return op_result(op, 0);
+    }
+    return second ? build_binary(&matcher->builder, opcode, first, second)
+                  : build_unary(&matcher->builder, opcode, first);
 }
 
 static Value *build_mask(Matcher *matcher, const Update *update)
@@ -258,8 +276,8 @@ static Value *build_mask(Matcher *matcher, const Update *update)
     for (size_t i = 0; i < update->literals.count; i++) {
         Literal literal = update->literals.items[i];
         Value *test =
-            literal.holds ? literal.mask : build_unary(&matcher->builder, OP_NOT, literal.mask);
-        mask = build_conjunction(&matcher->builder, mask, test);
+            literal.holds ? literal.mask : find_or_build(matcher, OP_NOT, literal.mask, NULL);
+        mask = mask ? find_or_build(matcher, OP_AND, mask, test) : test;
     }
     return mask;
 }
@@ -285,7 +303,7 @@ static bool seeks_least(Choice choice)
 /* Equal integers are the same, so an integer leader may take its companion's rule for ties. */
 static void match_companion(Matcher *matcher)
 {
-    Update own = read_update(matcher), best;
+    Update own = read_update(matcher, true), best;
     if (!take_comparison(matcher->body->loop, &own) || own.compared == matcher->position)
         return;
     Matcher leading = matcher_for(matcher->body, own.compared);
@@ -318,7 +336,7 @@ static bool match_best_so_far(Matcher *matcher, State *state)
 /* One real operation in each iteration, which `reduce` makes in the same order. */
 static bool match_ordered_reduction(Matcher *matcher, State *state)
 {
-    Update update = read_update(matcher);
+    Update update = read_update(matcher, false);
     const Op *op = update.candidate->kind == VALUE_RESULT ? update.candidate->op : NULL;
     if (!op || !type_is_real(matcher->carried->type) ||
         (op->opcode != OP_ADD && op->opcode != OP_SUB && op->opcode != OP_MUL))
@@ -378,14 +396,14 @@ static bool match_cursor(Matcher *matcher, State *state)
 {
     if (matcher->carried->type != TYPE_I32)
         return false;
-    Update update = read_update(matcher);
+    Update update = read_update(matcher, false);
     Linear gain = linear_form(update.candidate);
     if (linear_take(&gain, matcher->carried) != 1)
         return false;
 
     const Op *flag = gain.count == 1 ? value_made_by(gain.terms[0].atom, OP_ZERO_EXTEND) : NULL;
     if (flag && op_operand(flag, 0)->type == TYPE_MASK && gain.constant == 0) {
-        add_literal(matcher->body->arena, &update, op_operand(flag, 0), true);
+        LIST_PUSH(matcher->body->arena, &update.literals, ((Literal){op_operand(flag, 0), true}));
         gain = linear_constant(TYPE_I32, gain.terms[0].factor);
     }
     Value *mask = gain.count == 0 ? build_mask(matcher, &update) : NULL;

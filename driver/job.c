@@ -94,16 +94,11 @@ Status job_configure(Job *job)
     return status == STATUS_SUCCESS ? choose_pipeline(job) : status;
 }
 
-static Status read_module(Job *job)
+static bool translate(Job *job, const Source *source)
 {
-    const char *path = job->options.source;
-    const Source *source = source_read(job->arena, path);
-    if (!source)
-        return complain(STATUS_USAGE, "cannot read '%s': %s", path, strerror(errno));
-
     Diagnostics diagnostics = {
         .arena = job->arena, .stream = stderr, .colour = wants_colour(STDERR_FILENO)};
-    const char *suffix = strrchr(path, '.');
+    const char *suffix = strrchr(source->name, '.');
     if (suffix && strcmp(suffix, ".vir") == 0) {
         job->progress.stage = "the IR parser";
         job->module = parse_module(job->arena, &diagnostics, source);
@@ -111,7 +106,7 @@ static Status read_module(Job *job)
         job->progress.stage = "phase 1";
         job->module = compile_pascal(job->arena, &diagnostics, source, &job->options.language);
     }
-    return job->module ? STATUS_SUCCESS : STATUS_REFUSED;
+    return job->module != NULL;
 }
 
 Text job_ir_text(const Job *job, Arena *arena)
@@ -137,16 +132,14 @@ static void show_step(void *observer, const Module *module, const Pass *pass, bo
     }
 }
 
-/* Invalid IR is blamed on the stage or the pass that `progress` names. */
-static bool optimize(Job *job)
+/* Returns whether the IR is valid. Only `verify_each` lets the progress name who spoiled it. */
+static bool optimize(Job *job, bool verify_each)
 {
     PipelineProgress *progress = &job->progress.pipeline;
-    bool verify_each = job->options.verify_each;
     if (verify_each && !verify_module(job->module, &progress->violation))
         return false;
 
-    if (job->pipeline.count > 0)
-        job->progress.stage = "phase 2 (--verify-each finds the pass)";
+    job->progress.stage = "phase 2";
     PipelineOptions options = {.machine = &job->cpu.machine,
                                .ignore_cost = job->options.ignore_cost,
                                .verify_each = verify_each,
@@ -162,11 +155,17 @@ Status job_compile(Job *job)
         (void)fprintf(stderr, "vpc: --target=%s --cpu=%s --machine=%s --passes=%s\n",
                       job->target->name, cpu_level_name(job->cpu.level), job->cpu.machine.name,
                       job->passes);
-    Status status = read_module(job);
-    if (status != STATUS_SUCCESS)
-        return status;
-    if (!optimize(job))
+    const Source *source = source_read(job->arena, job->options.source);
+    if (!source)
+        return complain(STATUS_USAGE, "cannot read '%s': %s", job->options.source, strerror(errno));
+    if (!translate(job, source))
+        return STATUS_REFUSED;
+    if (!optimize(job, job->options.verify_each)) {
+        /* Builds are deterministic, so a second and more careful one finds the culprit. */
+        if (!job->options.verify_each && translate(job, source))
+            (void)optimize(job, true);
         return report_invalid_ir(&job->progress);
+    }
 
     job->progress.stage = "the driver";
     if (job->options.remarks) {

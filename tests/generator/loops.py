@@ -8,7 +8,7 @@ from tests.generator.companions import COMPANIONS
 from tests.generator.scope import WORK_LIMIT, Index, Menu, Scope, Style, Variable
 from tests.generator.statements import STATEMENTS, statements
 from tests.generator.tree import MAXINT, Node, block, body, constant, literal, owned, text
-from tests.generator.types import CHAR, INTEGER, REAL, SUBRANGES, Record
+from tests.generator.types import CHAR, INTEGER, REAL, SUBRANGES, ZERO, Record
 
 DEEPEST = 3
 LENGTHS = (0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129)
@@ -81,7 +81,7 @@ def for_loop(scope: Scope) -> Skeleton:
 def for_loop_at_an_edge(scope: Scope) -> Skeleton:
     """The index ends where one more step would overflow its type."""
     name, trips = control_variable(scope), max(1, bounds(scope)[1].high)
-    zero = scope.pick("", " + zero")
+    zero = scope.pick("", f" + {ZERO}")
     type = scope.pick(INTEGER, INTEGER, *SUBRANGES)
     if type is not INTEGER:
         name = scope.declare("n", type, scope.frame)

@@ -16,6 +16,7 @@ from tests.generator.types import (
     REAL,
     SET,
     SUBRANGES,
+    ZERO,
     Array,
     Pointer,
     Record,
@@ -84,7 +85,7 @@ def add_inputs(scope: Scope) -> str:
     numbers = [scope.pick(-2, -1, 1, 1, 2), scope.pick(0, 1, 2, 3), scope.pick(4, 7, 8, 9)]
     numbers += sorted(scope.chance.randint(world.size // 2, world.size) for _ in range(2))
     world.inputs += [Index(world.new_name("in"), number, number) for number in numbers]
-    names = [index.name for index in world.inputs] + ["zero"]
+    names = [index.name for index in world.inputs] + [ZERO]
     scope.frame.variables.append(text(f"{', '.join(names)}: integer"))
     scope.frame.setup.append(text(f"read({', '.join(names)})"))
     return " ".join(map(str, [*numbers, 0])) + "\n"

@@ -25,7 +25,7 @@ class Bench:
     def run(self, program: Program, flags: Flags) -> Result:
         (self.folder / SOURCE_NAME).write_text(program.source)
         return self.vpc(
-            *("run", "-v", "--verify-each", *flags, SOURCE_NAME),
+            *("run", "-v", "--std=iso", "--verify-each", *flags, SOURCE_NAME),
             folder=self.folder,
             stdin=program.stdin.encode(),
             time_limit=self.time_limit,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tests.generator.tree import MAXINT, Kind, literal
 
 SET_MEMBERS = 70
+ZERO = "zero"  # a global that is read, so that vpc cannot fold what it is added to
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,8 @@ def for_each_scalar(
 def initial_value(chance: random.Random, type: Scalar, depth: int) -> str:
     """A small modulus gives ties and repeated subscripts, and a large one hides no wrong lane."""
     terms = [f"{c} * ({c} + {chance.randint(2, 40)})" for c in COUNTERS[:depth]]
-    noise = f"({' + '.join([*terms, str(chance.randint(0, 999))])})"
+    terms += [str(chance.randint(0, 999)), *[ZERO] * (chance.random() < 0.5)]
+    noise = f"({' + '.join(terms)})"
     modulus = chance.choice([3, 11, 11, 101, 1009])
     match type.kind:
         case Kind.INTEGER if type.high < MAXINT:

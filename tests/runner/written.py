@@ -12,7 +12,7 @@ from tests.runner.test import Failure, Test, name_of
 
 
 def check_program(program: Path) -> None:
-    result = execute([program], folder=ROOT, environment={"CK_DEFAULT_TIMEOUT": "60"})
+    result = execute([program], folder=ROOT)
     if result.status != 0:
         raise Failure(result.out + result.err)
 

@@ -1,0 +1,134 @@
+"""Which files a build writes, and that it leaves no others however it ends."""
+
+import os
+import pty
+import shutil
+import signal
+import subprocess
+import time
+
+from tests.driver.samples import BROKEN, HELLO, names_in, save
+from tests.runner.compiler import ROOT, execute
+
+
+def fake_c_compiler(folder, script):
+    save(folder, "cc", f"#!/bin/sh\n{script}\n").chmod(0o755)
+    (folder / "tmp").mkdir()
+    return {"VPC_CC": str(folder / "cc"), "TMPDIR": str(folder / "tmp")}
+
+
+def test_the_executable_is_named_after_the_source(vpc, folder):
+    (folder / "sub").mkdir()
+    name = 'it\'s "a" $(name); %n'
+    source = save(folder / "sub", name + ".pas", HELLO)
+    assert vpc("-g", source, folder=folder).status == 0
+    assert names_in(folder) == [name, "sub"]
+    assert execute([folder / name]).out == "hello\n"
+
+
+def test_a_copy_of_vpc_works_alone(vpc, folder):
+    shutil.copy(vpc.path, folder)
+    save(folder, "a.pas", HELLO)
+    assert execute(["./vpc", "run", "a.pas"], folder=folder).out == "hello\n"
+
+
+def test_the_source_is_never_overwritten(vpc, folder):
+    source = save(folder, "a.pas", HELLO)
+    (folder / "soft").symlink_to("a.pas")
+    os.link(source, folder / "hard")
+    outputs = ["a.pas", "./a.pas", source, f"../{folder.name}/a.pas", "soft", "hard"]
+    commands = [["-o", output, "a.pas"] for output in outputs]
+    for words in [*commands, ["hard"], ["report", "-oa.pas", "soft"]]:
+        result = vpc(*words, folder=folder)
+        assert result.status == 2 and "is the source" in result.err, result
+    assert source.read_text() == HELLO
+
+
+def test_output_to_streams_devices_and_links(vpc, folder):
+    source = save(folder, "a.pas", HELLO)
+    text = vpc("--emit=ir", source).out
+    assert text.startswith("vir 1")
+    assert vpc("--emit=ir", "-o", "-", source, folder=folder).out == text
+    assert vpc("--emit=ir", "-o", "/dev/stdout", source).out == text
+    assert vpc("--emit=ir", "-o", "/dev/null", source).status == 0
+
+    (folder / "link").symlink_to(save(folder, "old", "old"))
+    assert vpc("--emit=ir", "-o", folder / "link", source).status == 0
+    assert (folder / "link").is_symlink() and (folder / "old").read_text() == text
+    assert not os.access(folder / "old", os.X_OK)
+
+
+def test_c_and_assembly(vpc, folder):
+    source = save(folder, "a.pas", HELLO)
+    assert "#include" in vpc("--emit=c", source).out
+    assert ".text" in vpc("--emit=asm", source).out
+
+
+def test_two_builds_are_identical(vpc, folder):
+    for name in ("first", "second"):
+        assert vpc("-o", folder / name, ROOT / "examples/sieve.pas").status == 0
+    assert (folder / "first").read_bytes() == (folder / "second").read_bytes()
+
+
+def test_an_unwritable_output_is_reported(vpc, folder):
+    source = save(folder, "a.pas", HELLO)
+    for output in ("/dev/full", folder / "missing/a.vir", folder):
+        result = vpc("--emit=ir", "-o", output, source)
+        assert result.status == 2 and f"cannot write '{output}'" in result.err, result
+    assert names_in(folder) == ["a.pas"]
+
+
+def test_a_write_that_is_cut_short_keeps_the_old_file(vpc, folder):
+    save(folder, "out", "old")
+    limited = ["prlimit", "--fsize=100", "--core=0", vpc.path]
+    result = execute(
+        [*limited, "--emit=ir", "-o", "out", ROOT / "examples/heat.pas"], folder=folder
+    )
+    assert result.status != 0
+    assert names_in(folder) == ["out"] and (folder / "out").read_text() == "old"
+
+
+def test_a_refused_source_keeps_the_old_file(vpc, folder):
+    save(folder, "a", "old")
+    result = vpc(save(folder, "a.pas", BROKEN).name, folder=folder)
+    assert result.status == 1 and result.err.startswith("a.pas:1:31: error: "), result
+    assert names_in(folder) == ["a", "a.pas"] and (folder / "a").read_text() == "old"
+
+
+def test_a_c_compiler_that_fails_or_is_missing(vpc, folder):
+    environment = fake_c_compiler(folder, "exit 1")
+    save(folder, "a.pas", HELLO)
+    assert vpc("a.pas", folder=folder, environment=environment).status in (2, 4)
+    (folder / "cc").unlink()
+    result = vpc("a.pas", folder=folder, environment=environment)
+    assert result.status == 2 and "VPC_CC" in result.err, result
+    assert names_in(folder) == ["a.pas", "tmp"] and names_in(folder / "tmp") == []
+
+
+def test_an_interrupted_build_leaves_nothing(vpc, folder):
+    environment = os.environ | fake_c_compiler(folder, f"touch '{folder}/started'; exec sleep 600")
+    save(folder, "a.pas", HELLO)
+    with subprocess.Popen([vpc.path, "a.pas"], cwd=folder, env=environment) as child:
+        while child.poll() is None and not (folder / "started").exists():
+            time.sleep(0.01)
+        child.terminate()
+        assert child.wait(60) == -signal.SIGTERM
+    assert names_in(folder) == ["a.pas", "cc", "started", "tmp"] and names_in(folder / "tmp") == []
+
+
+def on_a_terminal(command, **variables):
+    reader, terminal = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | variables
+    subprocess.run(command, stdout=terminal, stderr=terminal, env=environment)
+    shown = os.read(reader, 4096).decode()
+    os.close(reader)
+    os.close(terminal)
+    return shown
+
+
+def test_colour_only_on_a_terminal(vpc, folder):
+    for words in (["report", ROOT / "examples/sieve.pas"], [save(folder, "a.pas", BROKEN)]):
+        piped = vpc(*words, environment={"TERM": "xterm"})
+        assert "\033" not in piped.out + piped.err
+        assert "\033[" in on_a_terminal([vpc.path, *words])
+        assert "\033" not in on_a_terminal([vpc.path, *words], NO_COLOR="1")

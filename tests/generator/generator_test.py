@@ -1,0 +1,44 @@
+"""A quick run of the generator on fixed seeds, and tests of the generator itself."""
+
+from tests.generator.campaign import try_seed
+from tests.generator.program import generate
+from tests.generator.shrink import shrink
+from tests.generator.trials import REFERENCE, Bench
+from tests.runner.compiler import ROOT, TIME_LIMIT, execute
+
+
+def expect_agreement(vpc, seeds, on_host):
+    outcomes = [try_seed(vpc, seed, on_host) for seed in seeds]
+    problems = [str(outcome) for outcome in outcomes if outcome.problem]
+    assert not problems, "\n".join(problems)
+    assert sum("vectorize" in outcome.fired for outcome in outcomes) >= len(outcomes) / 2
+
+
+def test_programs_agree_on_the_host(vpc, folder):
+    expect_agreement(vpc, range(1, 13), on_host=True)
+
+
+def test_programs_agree_on_the_vm(vpc, folder):
+    expect_agreement(vpc, range(13, 113), on_host=False)
+
+
+def test_a_seed_always_gives_the_same_program(vpc, folder):
+    command = ["python3", "-m", "tests.generator", "--print", "--seed=7"]
+    for hashing in ("1", "2"):
+        printed = execute(command, folder=ROOT, environment={"PYTHONHASHSEED": hashing}).out
+        assert printed.startswith(generate(7).source)
+
+
+def test_shrinking_keeps_a_program_valid_and_failing(vpc, folder):
+    bench = Bench(vpc, folder, TIME_LIMIT)
+
+    def fails(program, flags):
+        has_fault = " downto " in program.source and "simplify" in " ".join(flags)
+        return has_fault and bench.run(program, REFERENCE).status == 0
+
+    flags = ["--cpu=avx2", "--passes=inline(size=3),simplify,promote"]
+    programs = (generate(seed) for seed in range(1, 100))
+    large = next(p for p in programs if fails(p, flags) and p.source.count("\n") > 200)
+    small, fewer = shrink(large, flags, fails)
+    assert fewer == ["--target=vm", "--passes=simplify"]
+    assert fails(small, fewer) and small.source.count("\n") < 40, small.source

@@ -8,6 +8,61 @@
 #include "targets/host/host.h"
 #include "targets/vm/vm.h"
 
+/* As a shell reports a program that a signal ended. */
+enum { SIGNAL_STATUS_BASE = 128 };
+
+static Status build_for_host(Job *job, Emit emit, Product *product)
+{
+    static const HostProduct products[] = {
+        [EMIT_EXECUTABLE] = HOST_EXECUTABLE, [EMIT_C] = HOST_C, [EMIT_ASSEMBLY] = HOST_ASSEMBLY};
+    HostOptions options = {
+        .cpu = &job->cpu, .debug = job->options.debug, .log = job->options.verbose ? stderr : NULL};
+    job->progress.stage = "the host target";
+    HostOutput output = host_build(job->arena, job->module, products[emit], &options);
+    if (output.status != STATUS_SUCCESS)
+        return complain(output.status, "%s", output.message);
+    *product = (Product){output.bytes, output.length, emit == EMIT_EXECUTABLE};
+    return STATUS_SUCCESS;
+}
+
+static ProcessResult run_from(const TemporaryFolder *folder, const Options *options,
+                              Product executable)
+{
+    size_t count = (size_t)options->argument_count;
+    const char **words = NEW_ARRAY(folder->arena, const char *, count + 2);
+    memcpy(words + 1, options->arguments, count * sizeof *words);
+    words[0] = temporary_write(folder, "program", executable.bytes, executable.length);
+    if (!words[0] || chmod(words[0], S_IRWXU) != 0)
+        return (ProcessResult){.error = errno};
+    return process_run_program(words);
+}
+
+static int run_executable(const Job *job, Product executable)
+{
+    TemporaryFolder *folder = temporary_folder_create(job->arena);
+    ProcessResult result = {.error = errno};
+    if (folder) {
+        result = run_from(folder, &job->options, executable);
+        temporary_folder_remove(folder);
+    }
+
+    if (result.error)
+        return (int)complain(STATUS_USAGE,
+                             "cannot run the program from a temporary folder: %s; "
+                             "TMPDIR can name another place",
+                             strerror(result.error));
+    if (result.signal && result.signal != SIGPIPE)
+        (void)complain(STATUS_SUCCESS, "the program was ended: %s", strsignal(result.signal));
+    return result.signal ? SIGNAL_STATUS_BASE + result.signal : result.status;
+}
+
+static int run_on_host(Job *job)
+{
+    Product executable = {0};
+    Status status = build_for_host(job, EMIT_EXECUTABLE, &executable);
+    return status == STATUS_SUCCESS ? run_executable(job, executable) : (int)status;
+}
+
 static int run_on_vm(Job *job)
 {
     VmOptions options = {.machine = &job->cpu.machine,
@@ -20,6 +75,7 @@ static int run_on_vm(Job *job)
 }
 
 static const Target TARGETS[] = {
+    {.name = "host", .build = build_for_host, .run = run_on_host},
     {.name = "vm", .is_simulated = true, .run = run_on_vm},
 };
 

@@ -1,0 +1,149 @@
+/* The ops without regions, in scalar code. Those that cross lanes are here too, for a strip of one
+ * lane. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "ir/builder.h"
+#include "phase3/c/emitter.h"
+
+/* `if_true` where the op's mask holds, and else `if_false`. */
+static const char *under_mask(Emitter *emitter, const Op *op, const char *if_true,
+                              const char *if_false)
+{
+    if (!op->mask)
+        return if_true;
+    return c_format(emitter, "%s ? %s : %s", c_value(emitter, op_mask(op)), if_true, if_false);
+}
+
+static void emit_load(Emitter *emitter, const Op *load)
+{
+    const char *place = c_place(emitter, op_operand(load, 0));
+    c_define(emitter, op_result(load, 0), under_mask(emitter, load, place, "0"));
+}
+
+static void emit_store(Emitter *emitter, const Op *store)
+{
+    const char *guard = store->mask ? c_format(emitter, "if (%s) ",
+                                               c_bare(emitter, c_value(emitter, op_mask(store))))
+                                    : "";
+    const char *place = c_place(emitter, op_operand(store, 0));
+    c_line(emitter, "%s%s = %s;", guard, place, c_bare(emitter, c_operand(emitter, store, 1)));
+}
+
+static void emit_copy(Emitter *emitter, const Op *copy)
+{
+    const char *to = c_operand(emitter, copy, 0), *from = c_operand(emitter, copy, 1);
+    c_line(emitter, "__builtin_memcpy(%s, %s, %s);", to, from,
+           c_size(emitter, op_operand(copy, 0)));
+}
+
+static void emit_clear(Emitter *emitter, const Op *clear)
+{
+    const char *place = c_operand(emitter, clear, 0);
+    c_line(emitter, "__builtin_memset(%s, 0, %s);", place, c_size(emitter, op_operand(clear, 0)));
+}
+
+static void emit_allocate(Emitter *emitter, const Op *allocate)
+{
+    c_line(emitter, "vpc_locate(%s);", c_where(emitter));
+    uint64_t size = allocate->attribute.shape->size[LAYOUT_64_BIT];
+    c_define(emitter, op_result(allocate, 0), c_format(emitter, "vpc_new(%" PRIu64 ")", size));
+}
+
+static void emit_release(Emitter *emitter, const Op *release)
+{
+    c_line(emitter, "vpc_dispose(%s, %" PRIu64 ");", c_operand(emitter, release, 0),
+           release->attribute.shape->size[LAYOUT_64_BIT]);
+}
+
+const char *c_fails(Emitter *emitter, const Op *check)
+{
+    const char *value = c_operand(emitter, check, 0);
+    if (check->opcode == OP_CHECK)
+        return c_format(emitter, "(!%s)", value);
+    const char *low = c_operand(emitter, check, 1);
+    return c_format(emitter, "(%s < %s || %s > %s)", value, low, value,
+                    c_operand(emitter, check, 2));
+}
+
+void emit_failure(Emitter *emitter, const Op *check)
+{
+    size_t first = check->opcode == OP_CHECK;
+    Text values = {.arena = emitter->arena};
+    for (size_t i = first; i < first + CHECK_VALUE_LIMIT; i++) {
+        const Value *value = i < check->operands.count ? op_operand(check, i) : NULL;
+        const char *text = value ? c_value(emitter, value) : "0";
+        if (value && type_is_real(value->type))
+            text = c_primitive(emitter, "bits", UNTYPED, "%s", text);
+        else if (value && value->type == TYPE_POINTER)
+            text = c_format(emitter, "(int64_t)%s", text);
+        c_add_item(&values, c_bare(emitter, text));
+    }
+    const char *message = check->attribute.message;
+    c_line(emitter, "vpc_stop(%s, %s, %s);", c_where(emitter),
+           c_string(emitter, message, strlen(message)), text_string(&values));
+}
+
+static void emit_check(Emitter *emitter, const Op *check)
+{
+    const char *fails = c_fails(emitter, check);
+    if (check->mask)
+        fails = c_format(emitter, "%s && %s", fails, c_value(emitter, op_mask(check)));
+    Block block = c_if(emitter, fails);
+    emit_failure(emitter, check);
+    c_end(emitter, block);
+}
+
+static void emit_reduce(Emitter *emitter, const Op *reduce)
+{
+    const char *state = c_operand(emitter, reduce, 0);
+    const char *next = c_arithmetic(emitter, reduce->attribute.combiner, op_result(reduce, 0)->type,
+                                    state, c_operand(emitter, reduce, 1));
+    c_define(emitter, op_result(reduce, 0), under_mask(emitter, reduce, next, state));
+}
+
+static void emit_choose(Emitter *emitter, const Op *choose)
+{
+    size_t count = op_state_count(choose);
+    const char *held = c_operand(emitter, choose, 0);
+    const char *better = c_is_better(emitter, choose, c_operand(emitter, choose, count), held);
+    const char *taken =
+        c_declare(emitter, "bool", "taken", under_mask(emitter, choose, better, "false"));
+    for (size_t i = 0; i < count; i++) {
+        const char *candidate = c_operand(emitter, choose, count + i);
+        c_define(
+            emitter, op_result(choose, i),
+            c_format(emitter, "%s ? %s : %s", taken, candidate, c_operand(emitter, choose, i)));
+    }
+}
+
+static void emit_count(Emitter *emitter, const Op *count)
+{
+    const char *state = c_define(emitter, op_result(count, 1), c_operand(emitter, count, 0));
+    const char *step = count->mask ? c_value(emitter, op_mask(count)) : "1";
+    c_define(emitter, op_result(count, 0), c_format(emitter, "%s + %s", state, step));
+}
+
+static void emit_previous(Emitter *emitter, const Op *previous)
+{
+    c_define(emitter, op_result(previous, 1), c_operand(emitter, previous, 0));
+    c_bind(emitter, op_result(previous, 0), c_operand(emitter, previous, 1));
+}
+
+void emit_op(Emitter *emitter, const Op *op)
+{
+    static void (*const emitters[OPCODE_COUNT])(Emitter *, const Op *) = {
+        [OP_LOAD] = emit_load,       [OP_STORE] = emit_store,       [OP_COPY] = emit_copy,
+        [OP_CLEAR] = emit_clear,     [OP_ALLOCATE] = emit_allocate, [OP_RELEASE] = emit_release,
+        [OP_CHECK] = emit_check,     [OP_CHECK_RANGE] = emit_check, [OP_CALL] = emit_call,
+        [OP_SERVICE] = emit_service, [OP_REDUCE] = emit_reduce,     [OP_CHOOSE] = emit_choose,
+        [OP_COUNT] = emit_count,     [OP_PREVIOUS] = emit_previous,
+    };
+    emitter->function.location = op->location;
+    if (op_has(op, TRAIT_PURE))
+        emit_pure(emitter, op);
+    else if (emitters[op->opcode])
+        emitters[op->opcode](emitter, op);
+    else
+        emit_control(emitter, op);
+}

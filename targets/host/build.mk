@@ -1,0 +1,17 @@
+# vpc holds the run-time part of host programs as one object, which is built the same way whatever
+# CFLAGS the compiler itself gets.
+
+HOST_RUNTIME_SOURCES := targets/host/runtime/start.c phase3/detect.c $(sort $(wildcard runtime/*.c))
+HOST_RUNTIME := $(BUILD)/targets/host/runtime.o
+FOREIGN_SOURCES += targets/host/runtime/start.c
+
+$(BUILD)/host-runtime/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIE -fno-tree-vectorize -fno-tree-slp-vectorize -MMD -MP -c $< -o $@
+
+$(HOST_RUNTIME): $(HOST_RUNTIME_SOURCES:%.c=$(BUILD)/host-runtime/%.o)
+	@mkdir -p $(@D)
+	$(LD) -r $^ -o $@
+
+$(BUILD)/targets/host/embedded.o: $(HOST_RUNTIME) targets/host/runtime/start.h
+$(BUILD)/targets/host/embedded.o: COMPILE += -Wa,-I$(BUILD)

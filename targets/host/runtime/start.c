@@ -1,0 +1,93 @@
+/* The start of a program on the host. This file is compiled for no particular CPU level, so that it
+ * can refuse a processor which lacks the program's. */
+#include "targets/host/runtime/start.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include "phase3/detect.h"
+#include "runtime/runtime.h"
+#include "support/status.h"
+
+enum {
+    RECURSION_BYTES = 1 << 30,
+    LEAST_STACK_BYTES = 1 << 20,
+    MARGIN_SHARE = 16, /* of the room for recursion: for calls that pass no check of the stack */
+};
+
+const char *vpc_source_file = "";
+uint32_t vpc_source_line;
+uintptr_t vpc_stack_limit;
+
+static void report_error(void *context, const char *message)
+{
+    (void)context;
+    (void)fprintf(stderr, "%s:%" PRIu32 ": runtime error: %s\n", vpc_source_file, vpc_source_line,
+                  message);
+    _Exit(STATUS_RUNTIME_ERROR);
+}
+
+void vpc_stop(const char *file, uint32_t line, const char *message, int64_t a, int64_t b, int64_t c)
+{
+    vpc_locate(file, line);
+    vpc_raise(message, a, b, c);
+}
+
+/* Pages take no memory until they are touched. */
+static void *map_pages(size_t bytes)
+{
+    void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+void *vpc_reserve(size_t bytes)
+{
+    void *pages = map_pages(bytes);
+    if (!pages)
+        vpc_fail("out of memory: no room for a variable of %zu bytes", bytes);
+    return pages;
+}
+
+/* The system's stack is too small for Pascal's local arrays and recursions. This one has room for
+ * each routine's variables besides the recursion, or as much of that as the system grants. */
+static stack_t create_stack(void)
+{
+    size_t memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    size_t recursion = memory / 4 < RECURSION_BYTES ? memory / 4 : RECURSION_BYTES;
+    for (size_t bytes = recursion + vpc_needs.local_bytes; bytes >= LEAST_STACK_BYTES; bytes /= 2) {
+        void *pages = map_pages(bytes);
+        if (pages) {
+            size_t margin = (bytes < recursion ? bytes : recursion) / MARGIN_SHARE;
+            vpc_stack_limit = (uintptr_t)pages + margin;
+            return (stack_t){.ss_sp = pages, .ss_size = bytes};
+        }
+    }
+    (void)fputs("vpc: there is no memory for the program's stack\n", stderr);
+    _Exit(STATUS_RUNTIME_ERROR);
+}
+
+int main(int argument_count, char **arguments)
+{
+    if ((int)cpu_native_level() < vpc_needs.cpu_level) {
+        (void)fprintf(stderr,
+                      "vpc: this program was built with --cpu=%s, which this processor lacks; "
+                      "build it again here, or with --cpu=generic\n",
+                      vpc_needs.cpu_level_name);
+        return STATUS_USAGE;
+    }
+
+    vpc_start(argument_count - 1, (const char *const *)arguments + 1, report_error, NULL);
+    ucontext_t here, program;
+    getcontext(&program);
+    program.uc_stack = create_stack();
+    program.uc_link = &here;
+    makecontext(&program, vpc_main, 0);
+    swapcontext(&here, &program);
+    vpc_finish();
+    return STATUS_SUCCESS;
+}

@@ -24,6 +24,31 @@ Region *known_arm(const Simplifier *simplifier, const Op *op)
     return condition->kind == VALUE_CONSTANT ? op_region(op, value_equals(condition, false)) : NULL;
 }
 
+/* Whether a value in the range can take the switch's last region. */
+static bool reaches_last_region(const Op *op, Interval range)
+{
+    const Cases *cases = &op->attribute.cases;
+    bool is_covered = false;
+    for (size_t i = 0; i < cases->count; i++) {
+        Case arm = cases->items[i];
+        if (arm.region == op->regions.count - 1)
+            return true;
+        if (arm.low <= range.low && range.low <= arm.high) {
+            is_covered |= range.high <= arm.high;
+            range.low = is_covered ? range.low : arm.high + 1;
+        }
+    }
+    return !is_covered;
+}
+
+void drop_unreached_default(Simplifier *simplifier, Op *op)
+{
+    if (reaches_last_region(op, known_range(simplifier, op_operand(op, 0), op)))
+        return;
+    region_erase_ops(LIST_POP(&op->regions));
+    simplifier->changed = true;
+}
+
 void simplify_results(Simplifier *simplifier, Op *op)
 {
     OpList sources =

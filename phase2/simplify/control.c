@@ -244,7 +244,8 @@ static bool hand_exits_to_loop(const Exits *exits, Op *block, const OpList *own)
     for (size_t i = 0; i < own->count; i++)
         if (!op_is_inside(own->items[i], loop))
             return false;
-    OpList sources = present_exits(exits, loop);
+    Exits current = find_exits(exits->arena, loop_body(loop));
+    OpList sources = exits_to(&current, loop);
     for (size_t i = 0; i < sources.count; i++)
         copy_ending(exits->arena, loop, sources.items[i], end);
     for (size_t i = 0; i < own->count; i++)

@@ -5,6 +5,7 @@
 #include "analyses/effects.h"
 
 typedef struct {
+    const PassContext *context;
     Arena *arena;
     const Region *top;
     Exits exits;
@@ -108,14 +109,14 @@ static bool leaves_top(const Marker *marker, const Op *exit)
     return map_get(&marker->outside, exit->attribute.target->parent) != NULL;
 }
 
-static void mark_needed(Marker *marker, Analyses *analyses)
+static void mark_needed(Marker *marker)
 {
     const Region *top = marker->top;
     for (const Op *op = top->owner; op; op = op_owner(op))
         map_put(marker->arena, &marker->outside, op->parent, op);
     need_inputs(marker, top->last);
     FOR_EACH_SCALAR_OP(op, top) {
-        if (has_effect(analyses, op))
+        if (has_effect(marker->context->analyses, op))
             need_op(marker, op);
         if (op->opcode == OP_EXIT && leaves_top(marker, op))
             need_inputs(marker, op);
@@ -161,11 +162,21 @@ static bool sweep_values(const Marker *marker, Op *op)
     return changed;
 }
 
+static void remark_dead_loops(const PassContext *context, const Op *op)
+{
+    if (op->opcode == OP_FOR)
+        remark_applied(context, op, "removed, because nothing needs what it computes");
+    for (size_t i = 0; i < op->regions.count; i++)
+        FOR_EACH_OP(inner, op_region(op, i))
+            remark_dead_loops(context, inner);
+}
+
 static bool sweep(const Marker *marker, Region *region)
 {
     bool changed = false;
     FOR_EACH_OP_SAFELY(op, region) {
         if (op->opcode != OP_YIELD && !map_get(&marker->needed, op)) {
+            remark_dead_loops(marker->context, op);
             op_erase(op);
             changed = true;
             continue;
@@ -178,9 +189,10 @@ static bool sweep(const Marker *marker, Region *region)
     return changed;
 }
 
-bool remove_dead_code(Analyses *analyses, Arena *arena, Region *top)
+bool remove_dead_code(const PassContext *context, Arena *arena, Region *top)
 {
-    Marker marker = {.arena = arena, .top = top, .exits = find_exits(arena, top)};
-    mark_needed(&marker, analyses);
+    Marker marker = {
+        .context = context, .arena = arena, .top = top, .exits = find_exits(arena, top)};
+    mark_needed(&marker);
     return sweep(&marker, top);
 }

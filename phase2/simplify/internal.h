@@ -102,6 +102,9 @@ void simplify_check(Simplifier *simplifier, Op *check);
 /* The one region of an `if` or a `switch` that can run, or NULL. */
 Region *known_arm(const Simplifier *simplifier, const Op *op);
 
+/* If the cases of a `switch` hold every value, the arm before the last region takes its place. */
+void drop_unreached_default(Simplifier *simplifier, Op *op);
+
 /* These come after the op's regions have been walked. The second may erase the op. */
 void simplify_results(Simplifier *simplifier, Op *op);
 void simplify_if(Simplifier *simplifier, Op *op);
@@ -118,7 +121,7 @@ void convert_counting_loop(Simplifier *simplifier, Op *loop, const Interval *fin
 /* The other steps, which need no walk. Each returns whether it changed anything. */
 
 bool straighten_control(const PassContext *context, Arena *arena, Region *top);
-bool remove_dead_code(Analyses *analyses, Arena *arena, Region *top);
+bool remove_dead_code(const PassContext *context, Arena *arena, Region *top);
 bool remove_needless_copies(PassContext *context, Routine *routine);
 bool remove_unread_variables(PassContext *context, Routine *routine);
 

@@ -38,7 +38,8 @@ static void hoist_from(Simplifier *simplifier, Region *region, const Site *loop,
     bool takes_loads = depth == 0 || loop->span.end - loop->span.start <= LOOP_SIZE_LIMIT;
     FOR_EACH_OP_SAFELY(op, region) {
         if (op->regions.count) {
-            bool enters = !op_has(op, TRAIT_LOOP) && depth < BRANCH_DEPTH_LIMIT;
+            bool enters =
+                !op_has(op, TRAIT_LOOP) && op->opcode != OP_LANDING && depth < BRANCH_DEPTH_LIMIT;
             for (size_t i = 0; enters && i < op->regions.count; i++)
                 hoist_from(simplifier, op_region(op, i), loop, depth + 1);
         } else if (!has_invariant_inputs(simplifier, op)) {

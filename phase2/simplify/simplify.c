@@ -58,6 +58,8 @@ static bool walk_construct(Simplifier *simplifier, Op *op)
     }
     if (op->opcode == OP_FOR && unwrap_short_loop(simplifier, op))
         return true;
+    if (op->opcode == OP_SWITCH)
+        drop_unreached_default(simplifier, op);
     if (op->opcode == OP_WHILE) {
         walk_while(simplifier, op);
         return false;
@@ -139,7 +141,7 @@ static bool simplify_region(PassContext *context, Region *top)
         Arena *arena = arena_create();
         changed = straighten_control(context, arena, top);
         changed |= walk(context, arena, top);
-        changed |= remove_dead_code(context->analyses, arena, top);
+        changed |= remove_dead_code(context, arena, top);
         arena_destroy(arena);
     }
     return rounds > 0;

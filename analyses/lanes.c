@@ -146,6 +146,14 @@ Lanes *lanes_analyze(Arena *arena, const Op *vector, DataLayout layout)
     return lanes;
 }
 
+bool op_is_varying(const Op *op)
+{
+    for (size_t i = 0; i < op_input_count(op); i++)
+        if (op_input(op, i)->varying)
+            return true;
+    return op_has(op, TRAIT_CROSSES_LANES);
+}
+
 AccessKind access_kind(const Lanes *lanes, const Op *access)
 {
     const Value *place = op_operand(access, 0);

@@ -45,12 +45,13 @@ static const Machine common = {
     .real_add_latency = 3,
 };
 
-/* Masked and compressing access goes lane by lane, and some arithmetic has no instruction. */
-static void describe_generic(Machine *machine)
+/* Compressing goes lane by lane, and some arithmetic has no instruction. */
+static void describe_generic(Cpu *cpu)
 {
+    Machine *machine = &cpu->machine;
     machine->register_bytes = 16;
-    machine->masked_load = 8;
-    machine->masked_store = 8;
+    machine->masked_load = 1.2;
+    machine->masked_store = 3.2;
     machine->compress = 8;
     machine->vector[WORK_SELECT] = 1;
     machine->vector[WORK_MULTIPLY] = 2.5;
@@ -58,8 +59,9 @@ static void describe_generic(Machine *machine)
     machine->vector[WORK_DIVIDE] = 14;
 }
 
-static void describe_avx2(Machine *machine)
+static void describe_avx2(Cpu *cpu)
 {
+    Machine *machine = &cpu->machine;
     machine->register_bytes = 32;
     machine->masked_load = 1;
     machine->masked_store = 2;
@@ -67,15 +69,17 @@ static void describe_avx2(Machine *machine)
 }
 
 /* Zen 1 to 3 run a masked store from microcode. */
-static void describe_zen3(Machine *machine)
+static void describe_zen3(Cpu *cpu)
 {
-    describe_avx2(machine);
-    machine->masked_store = 12;
+    describe_avx2(cpu);
+    cpu->has_slow_masked_stores = true;
+    cpu->machine.masked_store = 2.7;
 }
 
 /* Half as many units work on 512 bits as on 256. */
-static void describe_avx512(Machine *machine)
+static void describe_avx512(Cpu *cpu)
 {
+    Machine *machine = &cpu->machine;
     machine->register_bytes = 64;
     machine->cache_bytes[1] = MIB;
     for (Work work = 0; work < WORK_COUNT; work++)
@@ -91,7 +95,7 @@ static void describe_avx512(Machine *machine)
 static const struct {
     const char *name;
     CpuLevel level;
-    void (*describe)(Machine *machine);
+    void (*describe)(Cpu *cpu);
 } descriptions[] = {
     {"generic", CPU_GENERIC, describe_generic},     {"avx2", CPU_AVX2, describe_avx2},
     {"avx512", CPU_AVX512, describe_avx512},        {"zen3", CPU_AVX2, describe_zen3},
@@ -105,9 +109,9 @@ size_t cpu_count(void)
 
 Cpu cpu_at(size_t position)
 {
-    Cpu cpu = {descriptions[position].level, common};
+    Cpu cpu = {.level = descriptions[position].level, .machine = common};
     cpu.machine.name = descriptions[position].name;
-    descriptions[position].describe(&cpu.machine);
+    descriptions[position].describe(&cpu);
     return cpu;
 }
 

@@ -10,6 +10,7 @@
 typedef struct {
     CpuLevel level;
     Machine machine;
+    bool has_slow_masked_stores; /* so that loading, blending and storing is better */
 } Cpu;
 
 const char *cpu_level_name(CpuLevel level);

@@ -40,6 +40,9 @@ static const struct {
     [TYPE_REFERENCE] = {"vpc_address", "uint64_t", NULL, NULL, 8},
 };
 
+/* As in the names of the builtins for AVX-512. */
+static const char *const integer_modes[] = {[TYPE_I8] = "qi", [TYPE_I16] = "hi", [TYPE_I32] = "si", [TYPE_I64] = "di"};
+
 /* The needs that only the C compiler can decide. */
 static const struct {
     unsigned needs;
@@ -86,9 +89,9 @@ static unsigned possible_needs(const Cpu *cpu, bool twins_only)
     if (bytes == 16)
         needs |= NEED_SSE2;
     if (bytes == 32 && cpu->level >= CPU_AVX2)
-        needs |= NEED_AVX2;
+        needs |= NEED_AVX2 | NEED_AVX;
     if (bytes == 64 && cpu->level >= CPU_AVX512)
-        needs |= NEED_AVX512;
+        needs |= NEED_AVX512 | NEED_AVX;
     return needs | NEED_X86 | NEED_GCC | NEED_CLANG;
 }
 
@@ -136,6 +139,10 @@ static const char *placeholder(const Prelude *prelude, char letter, Type type)
         return c_types[type].builtin_name;
     case 'K':
         return c_types[type].builtin_suffix;
+    case 'J':
+        return c_types[type + 1].builtin_suffix;
+    case 'Q':
+        return integer_modes[integer_of_size(size)];
     case 'S':
         return arena_format(arena, "%u", 8 * size);
     case 'L':
@@ -152,14 +159,39 @@ static const char *placeholder(const Prelude *prelude, char letter, Type type)
     }
 }
 
+static const char *expand(const Prelude *prelude, const char *template, Type type);
+
+/* Repeats the text up to the closing brace for each lane, and returns the place of that brace. */
+static const char *add_lane_list(const Prelude *prelude, Text *text, const char *start, Type type,
+                                 unsigned lanes)
+{
+    const char *end = strchr(start, '}');
+    const char *item =
+        expand(prelude, arena_copy(prelude->arena, start, (size_t)(end - start)), type);
+    for (unsigned lane = 0; lane < lanes; lane++) {
+        text_add(text, lane > 0 ? ", " : "");
+        for (const char *next = item; *next; next++) {
+            if (*next == '#')
+                text_format(text, "%u", lane);
+            else
+                text_add_char(text, *next);
+        }
+    }
+    return end;
+}
+
 static const char *expand(const Prelude *prelude, const char *template, Type type)
 {
     Text text = {.arena = prelude->arena};
     for (const char *next = template; *next; next++) {
-        if (*next == '$')
-            text_add(&text, placeholder(prelude, *++next, type));
-        else
+        if (*next != '$' || *++next == '$') {
             text_add_char(&text, *next);
+        } else if (*next == '{' || *next == 'H') {
+            unsigned lanes = prelude->register_bytes / c_type_size(type) / (*next == 'H' ? 2 : 1);
+            next = add_lane_list(prelude, &text, strchr(next, '{') + 1, type, lanes);
+        } else {
+            text_add(&text, placeholder(prelude, *next, type));
+        }
     }
     return text_string(&text);
 }
@@ -211,12 +243,10 @@ static const char *instance_text(const Prelude *prelude, const Instance *instanc
     return expand(prelude, text_string(&text), instance->type);
 }
 
-static void use_instance(Prelude *prelude, Instance *instance)
+static void use_instance(Prelude *prelude, Instance *instance);
+
+static void use_all_named(Prelude *prelude, const char *text)
 {
-    if (instance->is_used)
-        return;
-    instance->is_used = true;
-    const char *text = instance_text(prelude, instance);
     for (const char *name = text, *end; (name = strstr(name, "vpc_")); name = end) {
         for (end = name; isalnum((unsigned char)*end) || *end == '_';)
             end++;
@@ -224,7 +254,23 @@ static void use_instance(Prelude *prelude, Instance *instance)
         if (needed)
             use_instance(prelude, needed);
     }
+}
+
+static void use_instance(Prelude *prelude, Instance *instance)
+{
+    if (instance->is_used)
+        return;
+    instance->is_used = true;
+    const char *text = instance_text(prelude, instance);
+    use_all_named(prelude, text);
     text_add(&prelude->text, text);
+}
+
+const char *prelude_expand(Prelude *prelude, const char *template, Type type)
+{
+    const char *text = expand(prelude, template, type);
+    use_all_named(prelude, text);
+    return text;
 }
 
 static Instance *find_instance(const Prelude *prelude, const char *name, Type type)

@@ -19,6 +19,9 @@ Prelude *prelude_create(Arena *arena, const Cpu *cpu, bool twins_only);
 /* Adds the primitive, after those that it needs, and returns its name in C. */
 const char *prelude_use(Prelude *prelude, const char *name, Type type);
 
+/* Replaces the placeholders of the prelude's notation, and adds the primitives that result. */
+const char *prelude_expand(Prelude *prelude, const char *template, Type type);
+
 /* Whether the instruction set gives the primitive a form of its own. */
 bool prelude_is_native(const Prelude *prelude, const char *name, Type type);
 

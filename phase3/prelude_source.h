@@ -13,8 +13,9 @@ typedef enum {
     NEED_SSE2 = 1 << 2,
     NEED_AVX2 = 1 << 3,
     NEED_AVX512 = 1 << 4,
-    NEED_GCC = 1 << 5,
-    NEED_CLANG = 1 << 6,
+    NEED_AVX = 1 << 5, /* either of those two */
+    NEED_GCC = 1 << 6,
+    NEED_CLANG = 1 << 7,
 } Need;
 
 typedef struct {

@@ -200,7 +200,7 @@ void emit_control(Emitter *emitter, const Op *op)
     static void (*const emitters[OPCODE_COUNT])(Emitter *, const Op *) = {
         [OP_IF] = emit_if,         [OP_SWITCH] = emit_switch, [OP_BLOCK] = emit_block,
         [OP_FOR] = emit_for,       [OP_WHILE] = emit_while,   [OP_LANDING] = emit_landing,
-        [OP_SERIAL] = emit_serial, [OP_VECTOR] = emit_for,
+        [OP_SERIAL] = emit_serial, [OP_VECTOR] = emit_vector,
     };
     assert(emitters[op->opcode]);
     emitters[op->opcode](emitter, op);

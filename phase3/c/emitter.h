@@ -182,4 +182,8 @@ const char *declare_index(Emitter *emitter, const Op *loop);
 
 void emit_loop_body(Emitter *emitter, const Op *loop);
 
+/* vector/: vector regions. */
+
+void emit_vector(Emitter *emitter, const Op *vector);
+
 #endif

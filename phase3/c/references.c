@@ -81,7 +81,9 @@ const char *c_subscript(Emitter *emitter, const Op *element)
 
     const Value *array = op_operand(element, 0), *subscript = op_operand(element, 1);
     if (has_modest_bounds(array->shape)) {
-        int64_t addend = split_addend(&subscript);
+        /* Inside a `serial`, what a varying value was computed from is not at hand. */
+        bool is_opaque = subscript->varying && !op_result(element, 0)->varying;
+        int64_t addend = is_opaque ? 0 : split_addend(&subscript);
         const char *wide = widened(emitter, subscript);
         return addend ? c_format(emitter, "(%s + %" PRId64 ")", wide, addend) : wide;
     }

@@ -1,0 +1,326 @@
+/* Loads and stores in a strip.
+ *
+ * Consecutive elements move a register at a time. Under a mask that takes either a masked
+ * instruction, or the knowledge that the whole strip lies inside its array: then the other elements
+ * may be read too, and written back as they were. Near the ends of the array the access goes lane
+ * by lane. Strided and list access always does, since gather instructions are no faster.
+ */
+#include "phase3/c/vector/strip.h"
+
+static Type accessed_type(const Op *access)
+{
+    return slot_type(op_operand(access, 0)->shape->type);
+}
+
+static Type integer_like(Type type)
+{
+    return integer_of_size(c_type_size(type));
+}
+
+static bool is_consecutive(AccessKind kind)
+{
+    return kind == ACCESS_ASCENDING || kind == ACCESS_DESCENDING;
+}
+
+/* Whether the order of the slots is the reverse of that in memory. */
+static bool runs_against_slots(const Strip *strip, const Op *access)
+{
+    return (access_kind(strip->lanes, access) == ACCESS_DESCENDING) != strip->is_mirrored;
+}
+
+static Pack in_other_order(Strip *strip, const Op *access, Pack pack)
+{
+    return runs_against_slots(strip, access) ? pack_reversed(strip, pack) : pack;
+}
+
+static const char *lowest_address(Strip *strip, const Op *access)
+{
+    const Value *place = op_operand(access, 0);
+    const char *address = access_kind(strip->lanes, access) == ACCESS_DESCENDING
+                              ? c_lane(strip, place, (Lane){.number = strip->length - 1})
+                              : c_value(strip->emitter, place);
+    return c_declare(strip->emitter, c_type(TYPE_REFERENCE), "p", address);
+}
+
+static const char *part_address(Strip *strip, const char *address, Type type, unsigned part)
+{
+    unsigned offset = part * register_slots(strip, type) * c_type_size(type);
+    return offset ? c_format(strip->emitter, "%s + %u", address, offset) : address;
+}
+
+static const char *c_load(Strip *strip, Type type, const char *address, unsigned slots)
+{
+    if (slots == register_slots(strip, type))
+        return c_primitive(strip->emitter, "load", type, "%s", address);
+    const char *low = c_primitive(strip->emitter, "load_low", TYPE_I64, "%s, %u", address,
+                                  slots * c_type_size(type));
+    return fill_template(strip, "($V)@0", type, &low);
+}
+
+static void store_part(Strip *strip, Type type, const char *address, const char *part,
+                       unsigned slots)
+{
+    Emitter *emitter = strip->emitter;
+    c_line(emitter, "%s;",
+           slots == register_slots(strip, type)
+               ? c_primitive(emitter, "store", type, "%s, %s", address, part)
+               : c_primitive(emitter, "store_low", TYPE_I64, "%s, (vpc_v_i64)%s, %u", address, part,
+                             slots * c_type_size(type)));
+}
+
+static Pack load_whole(Strip *strip, Type type, const char *address)
+{
+    Pack pack = pack_create(strip, type, false);
+    for (unsigned part = 0; part < pack.count; part++)
+        pack_set(strip, pack, part,
+                 c_load(strip, type, part_address(strip, address, type, part), used_slots(strip, type)));
+    return pack;
+}
+
+static void store_whole(Strip *strip, const char *address, Pack pack)
+{
+    for (unsigned part = 0; part < pack.count; part++)
+        store_part(strip, pack.type, part_address(strip, address, pack.type, part), pack.parts[part],
+                   used_slots(strip, pack.type));
+}
+
+/* ---- Masked instructions ---- */
+
+/* They take whole registers in memory's order, so no other shape is worth preparing a mask for. */
+static bool has_masked_instruction(const Strip *strip, const Op *access)
+{
+    const Emitter *emitter = strip->emitter;
+    Type type = integer_like(accessed_type(access));
+    if (!is_consecutive(access_kind(strip->lanes, access)) || runs_against_slots(strip, access) ||
+        strip->length < register_slots(strip, type))
+        return false;
+    return prelude_is_native(emitter->prelude, "load_masked", type) &&
+           (access->opcode == OP_LOAD || !emitter->options->cpu->has_slow_masked_stores);
+}
+
+static Pack load_masked(Strip *strip, const Op *load)
+{
+    Type type = integer_like(accessed_type(load));
+    Pack mask = mask_of(strip, op_mask(load), type), pack = pack_create(strip, type, false);
+    const char *address = lowest_address(strip, load);
+    for (unsigned part = 0; part < pack.count; part++)
+        pack_set(strip, pack, part,
+                 c_primitive(strip->emitter, "load_masked", type, "%s, %s",
+                             part_address(strip, address, type, part), mask.parts[part]));
+    return pack_cast(strip, pack, accessed_type(load));
+}
+
+static void store_masked(Strip *strip, const Op *store)
+{
+    Type type = integer_like(accessed_type(store));
+    Pack mask = mask_of(strip, op_mask(store), type);
+    Pack pack = pack_cast(strip, pack_of(strip, op_operand(store, 1)), type);
+    const char *address = lowest_address(strip, store);
+    for (unsigned part = 0; part < pack.count; part++)
+        c_line(strip->emitter, "%s;",
+               c_primitive(strip->emitter, "store_masked", type, "%s, %s, %s",
+                           part_address(strip, address, type, part), pack.parts[part],
+                           mask.parts[part]));
+}
+
+/* ---- Masked access to a strip that lies inside its array ---- */
+
+/* Whether all that the access could touch, from its first lane to the one `span` further on, is in
+ * bounds. A pointer or a view of a part is known to be good only if some lane uses it. */
+static const char *c_is_inside(Strip *strip, const Op *access, unsigned span)
+{
+    Text tests = {.arena = strip->emitter->arena};
+    bool needs_use = false;
+    for (const Value *part = op_operand(access, 0); part && part->kind == VALUE_RESULT;
+         part = reference_parent(part)) {
+        const Op *op = part->op;
+        needs_use |= op->opcode == OP_DEREF ||
+                     (op->opcode == OP_VIEW && !parameter_routine(op_operand(op, 0)));
+        if (op->opcode != OP_ELEMENT)
+            continue;
+        Bounds bounds = reference_bounds(strip->emitter->module, op_operand(op, 0), 0);
+        text_format(&tests, "%s%s", tests.length ? " && " : "",
+                    c_stays_within(strip, op_operand(op, 1), span, bounds.low, bounds.high));
+    }
+    if (needs_use)
+        text_format(&tests, " && %s", bits_of(strip, op_mask(access)));
+    return c_format(strip->emitter, "__builtin_expect(%s, 1)", text_string(&tests));
+}
+
+/* The bits of one register, and how many bytes the true lanes before it take. */
+static const char *part_bits(Strip *strip, const char *bits, Type type, unsigned part)
+{
+    unsigned used = used_slots(strip, type);
+    if (used == strip->length)
+        return bits;
+    return c_format(strip->emitter, "%s >> %u & %#lx", bits, part * used, (1UL << used) - 1);
+}
+
+static const char *packed_address(Strip *strip, const char *address, const char *bits, Type type,
+                                  unsigned slot)
+{
+    if (slot == 0)
+        return address;
+    return c_format(strip->emitter, "%s + __builtin_popcountll(%s << %u) * %uL", address, bits,
+                    STRIP_LIMIT - slot, c_type_size(type));
+}
+
+static Pack load_inside(Strip *strip, const Op *load)
+{
+    Type type = accessed_type(load), integer = integer_like(type);
+    const char *address = lowest_address(strip, load);
+    if (access_kind(strip->lanes, load) != ACCESS_PACKED)
+        return in_other_order(strip, load, load_whole(strip, type, address));
+
+    const char *bits = bits_of(strip, op_mask(load));
+    Pack pack = pack_create(strip, integer, false);
+    for (unsigned part = 0; part < pack.count; part++)
+        pack_set(strip, pack, part,
+                 c_primitive(strip->emitter, "load_packed", integer, "%s, %s",
+                             packed_address(strip, address, bits, type, part * used_slots(strip, type)),
+                             part_bits(strip, bits, type, part)));
+    return pack_cast(strip, pack, type);
+}
+
+/* The stores run over the elements past the cursor, which are saved and put back. Saving them first
+ * and once for the strip keeps that load clear of recent stores, unless few lanes are true. */
+static void store_packed(Strip *strip, const Op *store)
+{
+    enum { GROUP_SLOTS = 8 };
+    Emitter *emitter = strip->emitter;
+    Type type = integer_like(accessed_type(store));
+    unsigned overrun = type < TYPE_I32 ? GROUP_SLOTS : register_slots(strip, type);
+    const char *address = lowest_address(strip, store), *bits = bits_of(strip, op_mask(store));
+    const char *end = c_declare(emitter, c_type(TYPE_REFERENCE), "p",
+                                packed_address(strip, address, bits, type, strip->length));
+    const char *saved = c_declare(emitter, prelude_use(emitter->prelude, "v", type), "saved",
+                                  c_load(strip, type, end, overrun));
+    Pack pack = pack_cast(strip, pack_of(strip, op_operand(store, 1)), type);
+    for (unsigned part = 0; part < pack.count; part++)
+        c_line(emitter, "%s;",
+               c_primitive(emitter, "store_packed", type, "%s, %s, %s",
+                           packed_address(strip, address, bits, type, part * used_slots(strip, type)),
+                           pack.parts[part], part_bits(strip, bits, type, part)));
+    store_part(strip, type, end, saved, overrun);
+}
+
+static void store_inside(Strip *strip, const Op *store)
+{
+    if (access_kind(strip->lanes, store) == ACCESS_PACKED) {
+        store_packed(strip, store);
+        return;
+    }
+    Pack old = load_inside(strip, store);
+    Pack mask = mask_of(strip, op_mask(store), old.type);
+    Pack blended = pack_select(strip, mask, pack_of(strip, op_operand(store, 1)), old);
+    store_whole(strip, lowest_address(strip, store), in_other_order(strip, store, blended));
+}
+
+/* `result` is that of a load, and NULL for a store. */
+static void access_inside_or_by_lanes(Strip *strip, const Op *access, const Pack *result)
+{
+    Emitter *emitter = strip->emitter;
+    unsigned span = strip->length - 1;
+    if (access_kind(strip->lanes, access) == ACCESS_PACKED)
+        span += register_slots(strip, accessed_type(access));
+    Block choice = c_if(emitter, c_is_inside(strip, access, span));
+    size_t mark = strip_mark(strip);
+    if (result)
+        pack_assign(strip, *result, load_inside(strip, access));
+    else
+        store_inside(strip, access);
+    strip_forget(strip, mark);
+
+    c_else(emitter, &choice);
+    Block any = c_if(emitter, bits_of(strip, op_mask(access)));
+    emit_lane_by_lane(strip, access);
+    if (result)
+        pack_assign(strip, *result, pack_of(strip, op_result(access, 0)));
+    strip_forget(strip, mark);
+    c_end(emitter, any);
+    c_end(emitter, choice);
+}
+
+/* ---- Strided and list access ---- */
+
+/* A lane that is masked off gets the address of a spare variable, which costs no branch. Where all
+ * lanes access, they are all in bounds, so the first two give the stride of the rest. */
+static void find_lane_places(Strip *strip, const Op *access, const char **places)
+{
+    Emitter *emitter = strip->emitter;
+    const Value *place = op_operand(access, 0);
+    const char *first = NULL, *stride = NULL;
+    const char *spare = access->mask ? c_declare(emitter, "int64_t", "spare", "0") : NULL;
+    if (!access->mask && lane_form(strip->lanes, place).kind == LANES_STRIDED) {
+        first = c_declare(emitter, c_type(TYPE_REFERENCE), "p", c_value(emitter, place));
+        const char *second = c_lane(strip, place, (Lane){.number = 1});
+        stride = c_declare(emitter, "int64_t", "stride", c_format(emitter, "%s - %s", second, first));
+    }
+    for (unsigned number = 0; number < strip->length; number++) {
+        Lane lane = {.number = number};
+        const char *address = stride ? c_format(emitter, "(%s + %u * %s)", first, number, stride)
+                                     : c_lane(strip, place, lane);
+        if (spare)
+            address = c_primitive(emitter, "either", UNTYPED, "%s, %s, (vpc_address)&%s",
+                                  c_lane(strip, op_mask(access), lane), address, spare);
+        places[number] = c_memory(emitter, place->shape->type, address);
+    }
+}
+
+static Pack gather(Strip *strip, const Op *load)
+{
+    const char *places[STRIP_LIMIT], *slots[STRIP_LIMIT];
+    find_lane_places(strip, load, places);
+    for (unsigned lane = 0; lane < strip->length; lane++)
+        slots[slot_of(strip, lane)] = to_slot_type(strip, op_result(load, 0)->type, places[lane]);
+    return pack_from_slots(strip, accessed_type(load), slots);
+}
+
+static void scatter(Strip *strip, const Op *store)
+{
+    const char *places[STRIP_LIMIT];
+    find_lane_places(strip, store, places);
+    for (unsigned lane = 0; lane < strip->length; lane++) {
+        const char *value = c_lane(strip, op_operand(store, 1), (Lane){.number = lane});
+        c_line(strip->emitter, "%s = %s;", places[lane], c_bare(strip->emitter, value));
+    }
+}
+
+static Pack loaded(Strip *strip, const Op *load)
+{
+    AccessKind kind = access_kind(strip->lanes, load);
+    if (!is_consecutive(kind) && kind != ACCESS_PACKED)
+        return gather(strip, load);
+    if (!load->mask) {
+        const char *address = lowest_address(strip, load);
+        if (!runs_against_slots(strip, load))
+            map_put(strip->emitter->arena, &strip->sources, op_result(load, 0), address);
+        return in_other_order(strip, load, load_whole(strip, accessed_type(load), address));
+    }
+    if (has_masked_instruction(strip, load))
+        return load_masked(strip, load);
+    Pack result = pack_copy(strip, pack_splat(strip, accessed_type(load), "0"));
+    access_inside_or_by_lanes(strip, load, &result);
+    return result;
+}
+
+void emit_vector_load(Strip *strip, const Op *load)
+{
+    define_pack(strip, op_result(load, 0), loaded(strip, load));
+}
+
+void emit_vector_store(Strip *strip, const Op *store)
+{
+    AccessKind kind = access_kind(strip->lanes, store);
+    strip->sources = (Map){0};
+    if (!is_consecutive(kind) && kind != ACCESS_PACKED) {
+        scatter(strip, store);
+    } else if (!store->mask) {
+        Pack pack = in_other_order(strip, store, pack_of(strip, op_operand(store, 1)));
+        store_whole(strip, lowest_address(strip, store), pack);
+    } else if (has_masked_instruction(strip, store)) {
+        store_masked(strip, store);
+    } else {
+        access_inside_or_by_lanes(strip, store, NULL);
+    }
+}

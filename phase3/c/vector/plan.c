@@ -1,0 +1,119 @@
+/* The lengths of a region's strips, and which way round their lanes lie.
+ *
+ * The short length fills one register of the widest values. A longer one unrolls the loop: it gives
+ * each reduction several accumulators, and fills the registers of narrower values.
+ */
+#include "phase3/c/vector/strip.h"
+
+enum {
+    UNROLL_LIMIT = 4,
+    UNROLLED_WORK = 40, /* instructions; more would gain nothing, and run out of registers */
+    LONG_TAIL = 16,     /* lanes that are too many to leave to scalar code */
+};
+
+typedef struct {
+    unsigned narrowest, widest; /* in bytes */
+    unsigned register_ops, lane_ops;
+    int ascending_lead; /* over descending accesses */
+    bool needs_order;
+} Census;
+
+static void note_width(Census *census, Type type)
+{
+    unsigned size = c_type_size(type);
+    census->narrowest = size < census->narrowest ? size : census->narrowest;
+    census->widest = size > census->widest ? size : census->widest;
+}
+
+static bool goes_lane_by_lane(const Lanes *lanes, const Op *op)
+{
+    if (op->opcode == OP_LOAD || op->opcode == OP_STORE) {
+        AccessKind kind = access_kind(lanes, op);
+        return kind == ACCESS_STRIDED || kind == ACCESS_LIST;
+    }
+    return op->opcode == OP_SERIAL || op_has(op, TRAIT_LIBRARY) ||
+           (op->opcode == OP_REDUCE && type_is_real(op_result(op, 0)->type));
+}
+
+static void count_op(Census *census, const Lanes *lanes, const Op *op)
+{
+    bool is_access = op->opcode == OP_LOAD || op->opcode == OP_STORE;
+    if (is_access) {
+        AccessKind kind = access_kind(lanes, op);
+        census->ascending_lead += (kind == ACCESS_ASCENDING) - (kind == ACCESS_DESCENDING);
+        note_width(census, op_operand(op, 0)->shape->type);
+    }
+    bool is_computed = false;
+    for (size_t i = 0; i < op->results.count; i++) {
+        const Value *result = op_result(op, i);
+        if (lane_form(lanes, result).kind != LANES_IRREGULAR || result->type == TYPE_REFERENCE)
+            continue;
+        is_computed = true;
+        if (result->type != TYPE_MASK)
+            note_width(census, result->type);
+    }
+    census->needs_order |= op->opcode == OP_COUNT || op->opcode == OP_PREVIOUS;
+    if (goes_lane_by_lane(lanes, op))
+        census->lane_ops++;
+    else if (is_computed || !op_has(op, TRAIT_PURE | TRAIT_TERMINATOR))
+        census->register_ops++;
+}
+
+static Census take_census(const Op *vector, const Lanes *lanes)
+{
+    Census census = {.narrowest = sizeof(int64_t)};
+    FOR_EACH_OP(op, loop_body(vector))
+        if (op_is_varying(op))
+            count_op(&census, lanes, op);
+    if (census.widest == 0)
+        note_width(&census, loop_index(vector)->type);
+    return census;
+}
+
+static unsigned unroll_factor(const Op *vector, const Census *census, unsigned short_length)
+{
+    if (vector->flags & LOOP_FALLBACK)
+        return 1;
+    unsigned work = census->register_ops + census->lane_ops * 2 * short_length;
+    unsigned filling = census->lane_ops > 0 ? 1 : census->widest / census->narrowest;
+    unsigned factor = 1;
+    while (factor < UNROLL_LIMIT && 2 * factor * short_length <= STRIP_LIMIT &&
+           (2 * factor * work <= UNROLLED_WORK || factor < filling))
+        factor *= 2;
+    return factor;
+}
+
+/* UINT64_MAX if that is not known. */
+static uint64_t known_trips(const Op *vector)
+{
+    const Value *first = loop_first(vector), *last = loop_last(vector);
+    if (first->kind != VALUE_CONSTANT || last->kind != VALUE_CONSTANT || first->type != TYPE_I32)
+        return UINT64_MAX;
+    int64_t steps = (last->constant.integer - first->constant.integer) / loop_step(vector);
+    return steps < 0 ? 0 : (uint64_t)steps + 1;
+}
+
+StripPlan plan_strips(const Op *vector, const Lanes *lanes, unsigned register_bytes)
+{
+    Census census = take_census(vector, lanes);
+    unsigned short_length = register_bytes / census.widest;
+    const unsigned wanted[STAGE_LIMIT] = {
+        short_length * unroll_factor(vector, &census, short_length), short_length,
+        short_length >= LONG_TAIL ? short_length / 4 : 1};
+
+    const Value *safe = vector_safe_length(vector);
+    uint64_t limit = safe->kind == VALUE_CONSTANT ? (uint64_t)safe->constant.integer : STRIP_LIMIT;
+    uint64_t trips = known_trips(vector);
+    StripPlan plan = {.is_mirrored = census.ascending_lead < 0 && !census.needs_order};
+    for (size_t i = 0; i < STAGE_LIMIT; i++) {
+        unsigned length = wanted[i];
+        while (length > 1 && (length > limit || length > trips))
+            length /= 2;
+        if (length == 1 || (plan.count > 0 && length >= plan.lengths[plan.count - 1]))
+            continue;
+        plan.lengths[plan.count++] = length;
+        if (trips != UINT64_MAX && safe->kind == VALUE_CONSTANT)
+            trips %= length;
+    }
+    return plan;
+}

@@ -1,0 +1,113 @@
+/* A vector region as a row of C loops, one for each length of strip and a scalar one for the rest.
+ * Between them the region's state is in its carried variables. */
+#include <inttypes.h>
+
+#include "phase3/c/vector/strip.h"
+
+typedef void OpEmitter(Strip *strip, const Op *op);
+
+/* `start` comes before the strips of one length, and `finish` after them. */
+static const struct {
+    OpEmitter *emit, *start, *finish;
+} emitters[OPCODE_COUNT] = {
+    [OP_LOAD] = {.emit = emit_vector_load},
+    [OP_STORE] = {.emit = emit_vector_store},
+    [OP_CHECK] = {.emit = emit_vector_check},
+    [OP_CHECK_RANGE] = {.emit = emit_vector_check},
+    [OP_REDUCE] = {emit_vector_reduce, start_reduce, finish_reduce},
+    [OP_CHOOSE] = {emit_vector_choose, start_choose, finish_choose},
+    [OP_COUNT] = {.emit = emit_vector_count},
+    [OP_PREVIOUS] = {.emit = emit_vector_previous},
+    [OP_SERIAL] = {.emit = emit_lane_by_lane},
+};
+
+static void emit_strip_op(Strip *strip, const Op *op)
+{
+    strip->emitter->function.location = op->location;
+    if (!op_is_varying(op))
+        emit_op(strip->emitter, op);
+    else if (emitters[op->opcode].emit)
+        emitters[op->opcode].emit(strip, op);
+    else if (is_regular(strip, op_result(op, 0)))
+        emit_regular(strip, op);
+    else if (!op_has(op, TRAIT_ADDRESS))
+        emit_vector_arithmetic(strip, op);
+}
+
+static void emit_strip(Strip *strip)
+{
+    size_t mark = strip_mark(strip);
+    const Region *body = loop_body(strip->vector);
+    for (const Op *op = body->first; op != body->last; op = op->next)
+        emit_strip_op(strip, op);
+    strip_forget(strip, mark);
+    strip->emitter->function.location = strip->vector->location;
+}
+
+static const char *advance(Emitter *emitter, const Op *vector, const char *index, unsigned lanes)
+{
+    int64_t distance = (int64_t)((uint64_t)loop_step(vector) * lanes);
+    return c_format(emitter, "%s += %s", index, c_integer(emitter, TYPE_I64, distance));
+}
+
+/* `left` holds the number of iterations that are still to run. */
+static void emit_stage(Strip *strip, const char *index, const char *left)
+{
+    Emitter *emitter = strip->emitter;
+    const Value *safe = vector_safe_length(strip->vector);
+    const char *runs = c_format(emitter, "%s >= %u", left, strip->length);
+    if (safe->kind != VALUE_CONSTANT)
+        runs = c_format(emitter, "%s && %s >= %u", runs, c_value(emitter, safe), strip->length);
+    Block stage = c_if(emitter, runs);
+    strip->start = c_declare(emitter, "int64_t", "start", index);
+    const char *strips =
+        c_declare(emitter, "uint64_t", "strips", c_format(emitter, "%s / %u", left, strip->length));
+    c_line(emitter, "%s %%= %u;", left, strip->length);
+    FOR_EACH_OP(op, loop_body(strip->vector))
+        if (emitters[op->opcode].start)
+            emitters[op->opcode].start(strip, op);
+
+    const char *step = advance(emitter, strip->vector, index, strip->length);
+    Block loop = c_loop(emitter, "", c_format(emitter, "%s > 0", strips),
+                        c_format(emitter, "%s--, %s", strips, step));
+    emit_strip(strip);
+    c_end(emitter, loop);
+
+    FOR_EACH_OP(op, loop_body(strip->vector))
+        if (emitters[op->opcode].finish)
+            emitters[op->opcode].finish(strip, op);
+    c_end(emitter, stage);
+}
+
+static const char *declare_trips(Emitter *emitter, const Op *vector, const char *index)
+{
+    const char *last = c_value(emitter, loop_last(vector));
+    int64_t step = loop_step(vector);
+    const char *low = step > 0 ? index : last, *high = step > 0 ? last : index;
+    return c_declare(emitter, "uint64_t", "left",
+                     c_primitive(emitter, "trips", UNTYPED, "%s <= %s, %s - %s, %" PRIu64 "U", low,
+                                 high, high, low, step > 0 ? (uint64_t)step : -(uint64_t)step));
+}
+
+void emit_vector(Emitter *emitter, const Op *vector)
+{
+    const Lanes *lanes = lanes_analyze(emitter->arena, vector, LAYOUT_64_BIT);
+    StripPlan plan = plan_strips(vector, lanes, emitter->options->cpu->machine.register_bytes);
+    declare_carried(emitter, vector);
+    const char *index = declare_index(emitter, vector);
+    const char *left = declare_trips(emitter, vector, index);
+    for (size_t i = 0; i < plan.count; i++) {
+        Strip strip = {.emitter = emitter,
+                       .vector = vector,
+                       .lanes = lanes,
+                       .length = plan.lengths[i],
+                       .is_mirrored = plan.is_mirrored};
+        emit_stage(&strip, index, left);
+    }
+
+    c_unroll(emitter, 1);
+    Block tail = c_loop(emitter, "", c_format(emitter, "%s > 0", left),
+                        c_format(emitter, "%s--, %s", left, advance(emitter, vector, index, 1)));
+    emit_loop_body(emitter, vector);
+    c_end(emitter, tail);
+}

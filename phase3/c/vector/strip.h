@@ -1,0 +1,221 @@
+/* A vector region in strips of one length: what the files of this folder share.
+ *
+ * A varying value takes one of two forms. If it is *regular* (see analyses/lanes.h), only its first
+ * lane is computed, by the scalar emitter, and it is bound to that. Any other value is a *pack* of
+ * registers, and a regular one becomes a pack when something needs one. An irregular reference is
+ * not computed until an access asks for the address in a lane.
+ *
+ * Lanes are numbered in the order of their iterations, and *slots* in the order of the registers.
+ * The two agree unless the strip is mirrored.
+ */
+#ifndef VPC_PHASE3_C_VECTOR_STRIP_H
+#define VPC_PHASE3_C_VECTOR_STRIP_H
+
+#include "analyses/lanes.h"
+#include "phase3/c/emitter.h"
+
+/* So that one integer holds a bit for each lane. */
+enum { STRIP_LIMIT = 64 };
+
+/* The slots of a strip in as many whole registers as they need. Where they do not fill one, the
+ * rest of it holds anything. */
+typedef struct {
+    Type type; /* a number; for a mask, the integer as wide as the lanes that it governs */
+    bool is_mask;
+    unsigned count;
+    const char **parts;
+} Pack;
+
+/* A lane that is known now, or if `variable` is set, one that is known at run time. */
+typedef struct {
+    unsigned number;
+    const char *variable;
+} Lane;
+
+typedef struct {
+    Map *map;
+    const void *key, *old;
+} Change;
+
+typedef struct {
+    Emitter *emitter;
+    const Op *vector;
+    const Lanes *lanes;
+    unsigned length;
+    bool is_mirrored; /* the first lane is in the last slot, as a descending loop finds it in memory */
+    const char *start; /* the index with which the first strip began */
+
+    Map packs;             /* of numbers and pointers, and of masks as they were made */
+    Map masks[TYPE_COUNT]; /* of masks, by the width that they have been converted to */
+    Map bits;              /* of masks: an integer with a bit for each slot */
+    Map strides;           /* of values whose stride is known at run time */
+    Map spills; /* of values that are indexed by a lane at run time */
+Map accumulators; /* of ops that cross lanes */
+LIST(Change) changes; /* to all of these and to the emitter's bindings */
+
+/* Where memory holds the slots of each value that was loaded since the last store. */
+Map sources;
+} Strip;
+
+/* A bit for each slot. */
+static inline uint64_t all_slots(const Strip *strip)
+{
+    return UINT64_MAX >> (STRIP_LIMIT - strip->length);
+}
+
+/* plan.c */
+
+enum { STAGE_LIMIT = 3 };
+
+/* The region runs in strips of the first length while it can, then of the next, and last lane by
+ * lane. */
+typedef struct {
+    unsigned lengths[STAGE_LIMIT];
+    size_t count;
+    bool is_mirrored;
+} StripPlan;
+
+StripPlan plan_strips(const Op *vector, const Lanes *lanes, unsigned register_bytes);
+
+/* packs.c */
+
+/* What a C block computes is not known after it. So a block begins by taking a mark, and ends by
+ * forgetting all that was remembered since. */
+void strip_remember(Strip *strip, Map *map, const void *key, const void *value);
+size_t strip_mark(const Strip *strip);
+void strip_forget(Strip *strip, size_t mark);
+
+/* The number that stands for a scalar in a register: a byte for a mask, and i64 for a pointer. */
+Type slot_type(Type type);
+
+unsigned register_slots(const Strip *strip, Type type);
+
+/* How many slots of each register are in use. */
+unsigned used_slots(const Strip *strip, Type type);
+
+/* A pack whose parts are still to be set, and the declaration of one of them. */
+Pack pack_create(const Strip *strip, Type type, bool is_mask);
+void pack_set(Strip *strip, Pack pack, unsigned part, const char *expression);
+
+/* Expands a template of the prelude's notation. `@0`, `@1` and so on stand for the operands. */
+const char *fill_template(Strip *strip, const char *template, Type type,
+                          const char *const *operands);
+
+/* Apply a template to each part of the operands. It is expanded for the type of the last one. */
+Pack pack_apply(Strip *strip, const char *template, const Pack *operands, size_t count);
+Pack pack_test(Strip *strip, const char *template, const Pack *operands, size_t count);
+
+#define PACKS(...) (const Pack[]){__VA_ARGS__}, COUNT_OF(((const Pack[]){__VA_ARGS__}))
+
+/* Variables that may be assigned, which start as a copy. */
+Pack pack_copy(Strip *strip, Pack pack);
+void pack_assign(Strip *strip, Pack variables, Pack values);
+
+Pack pack_repeated(Strip *strip, Type type, bool is_mask, const char *part);
+Pack pack_splat(Strip *strip, Type type, const char *scalar);
+Pack pack_from_slots(Strip *strip, Type type, const char *const *slots);
+Pack pack_cast(Strip *strip, Pack pack, Type type);
+Pack pack_select(Strip *strip, Pack mask, Pack if_true, Pack if_false);
+Pack pack_kept(Strip *strip, Pack mask, Pack if_true); /* and zero elsewhere */
+const char *pack_slot(Strip *strip, Pack pack, unsigned slot);
+Pack pack_reversed(Strip *strip, Pack pack);
+
+/* Slot n of the result is slot `first + n * step` of the two registers together. */
+const char *c_shuffle(Strip *strip, Type type, const char *low, const char *high, int first,
+                      int step);
+
+/* A pack of twice or half the width. `widen` is applied to one half of a register, and `narrow` to
+ * two registers; both are expanded for the narrower type. */
+Pack pack_widened(Strip *strip, Pack pack, Type type, const char *widen);
+Pack pack_narrowed(Strip *strip, Pack pack, Type type, const char *narrow);
+
+/* Converts a mask for lanes as wide as `type`. */
+Pack mask_resized(Strip *strip, Pack mask, Type type);
+
+/* 1 where the mask is true, and else 0. */
+Pack mask_as_integers(Strip *strip, Pack mask);
+
+/* An integer with a bit for each slot. */
+const char *mask_bits(Strip *strip, Pack mask);
+
+/* An array with an element for each slot. */
+const char *pack_spilled(Strip *strip, Pack pack);
+
+/* values.c: any value in any form. */
+
+bool is_regular(const Strip *strip, const Value *value);
+void emit_regular(Strip *strip, const Op *op);
+
+/* A mask gives and takes bytes here that are 0 or 1. */
+Pack pack_of(Strip *strip, const Value *value);
+void define_pack(Strip *strip, const Value *value, Pack pack);
+
+/* The width in which a mask was made; TYPE_COUNT if it is uniform. */
+Type mask_width(const Strip *strip, const Value *mask);
+Pack mask_of(Strip *strip, const Value *mask, Type type);
+const char *bits_of(Strip *strip, const Value *mask);
+
+/* A value in a slot, or the reverse. */
+const char *to_slot_type(Strip *strip, Type type, const char *scalar);
+const char *from_slot_type(Strip *strip, Type type, const char *slot);
+
+/* The slot of a lane is also the lane of that slot. */
+unsigned slot_of(const Strip *strip, unsigned lane);
+const char *c_slot(Strip *strip, Lane lane);
+
+/* The first or the last lane of those whose bits are set, of which there must be one. */
+Lane extreme_lane(Strip *strip, const char *bits, bool is_last);
+
+/* Computes beforehand what c_lane() needs for a lane that is known at run time. */
+void prepare_lanes(Strip *strip, const Value *value);
+const char *c_lane(Strip *strip, const Value *value, Lane lane);
+
+/* The varying inputs of the op and of those inside it. */
+ValueList varying_inputs(Strip *strip, const Op *op);
+
+/* Binds them to one lane, until that is forgotten. */
+void bind_inputs(Strip *strip, const Op *op, Lane lane);
+
+/* arithmetic.c */
+
+Pack pack_arithmetic(Strip *strip, Opcode opcode, Pack left, Pack right);
+
+Pack pack_select_by(Strip *strip, const Value *mask, Pack if_true, const Value *if_false);
+
+/* Combines all slots, in any order. */
+const char *pack_folded(Strip *strip, Opcode opcode, Pack pack);
+void emit_vector_arithmetic(Strip *strip, const Op *op);
+
+/* memory.c */
+
+void emit_vector_load(Strip *strip, const Op *load);
+void emit_vector_store(Strip *strip, const Op *store);
+
+/* checks.c */
+
+/* Whether a uniform, linear or cursor value lies within the bounds, from its first lane to the one
+ * `span` further on. */
+const char *c_stays_within(Strip *strip, const Value *value, unsigned span, const Value *low,
+                           const Value *high);
+void emit_vector_check(Strip *strip, const Op *check);
+
+/* serial.c */
+
+/* Runs the op as scalar code for each lane in turn, and defines its varying results. */
+void emit_lane_by_lane(Strip *strip, const Op *op);
+
+/* state.c and choose.c: the ops that cross lanes. They keep the region's carried variables up to
+ * date, at the latest when the last strip has been finished. */
+
+void start_reduce(Strip *strip, const Op *reduce);
+void emit_vector_reduce(Strip *strip, const Op *reduce);
+void finish_reduce(Strip *strip, const Op *reduce);
+
+void start_choose(Strip *strip, const Op *choose);
+void emit_vector_choose(Strip *strip, const Op *choose);
+void finish_choose(Strip *strip, const Op *choose);
+
+void emit_vector_count(Strip *strip, const Op *count);
+void emit_vector_previous(Strip *strip, const Op *previous);
+
+#endif

@@ -41,7 +41,8 @@ static const struct {
 };
 
 /* As in the names of the builtins for AVX-512. */
-static const char *const integer_modes[] = {[TYPE_I8] = "qi", [TYPE_I16] = "hi", [TYPE_I32] = "si", [TYPE_I64] = "di"};
+static const char *const integer_modes[] = {
+    [TYPE_I8] = "qi", [TYPE_I16] = "hi", [TYPE_I32] = "si", [TYPE_I64] = "di"};
 
 /* The needs that only the C compiler can decide. */
 static const struct {

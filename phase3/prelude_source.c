@@ -18,11 +18,17 @@ typedef struct {
 } Word;
 
 static const Word words[] = {
-    {"bits", NEED_BIT_MASKS, 0},   {"x86", NEED_X86, 0},
-    {"sse2", NEED_SSE2, 0},        {"avx2", NEED_AVX2, 0},
-    {"avx512", NEED_AVX512, 0},    {"avx", NEED_AVX, 0}, {"gcc", NEED_GCC, 0},
-    {"clang", NEED_CLANG, 0},      {"for", 0, 0},
-    {"reals", 0, DOMAIN_REAL},     {"integers", 0, DOMAIN_INTEGER},
+    {"bits", NEED_BIT_MASKS, 0},
+    {"x86", NEED_X86, 0},
+    {"sse2", NEED_SSE2, 0},
+    {"avx2", NEED_AVX2, 0},
+    {"avx512", NEED_AVX512, 0},
+    {"avx", NEED_AVX, 0},
+    {"gcc", NEED_GCC, 0},
+    {"clang", NEED_CLANG, 0},
+    {"for", 0, 0},
+    {"reals", 0, DOMAIN_REAL},
+    {"integers", 0, DOMAIN_INTEGER},
     {"numbers", 0, DOMAIN_NUMBER},
 };
 
@@ -85,7 +91,8 @@ static void read_line(Arena *arena, DefinitionList *definitions, char *line)
 
 DefinitionList prelude_read(Arena *arena)
 {
-    const char *const files[] = {scalar_prelude, vectors_prelude, arithmetic_prelude, memory_prelude};
+    const char *const files[] = {scalar_prelude, vectors_prelude, arithmetic_prelude,
+                                 memory_prelude};
     DefinitionList definitions = {0};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char *rest = arena_string(arena, files[i]);

@@ -49,16 +49,21 @@ Pack pack_arithmetic(Strip *strip, Opcode opcode, Pack left, Pack right)
 static const char *moved_down(Strip *strip, Type type, const char *part, unsigned bytes)
 {
     Emitter *emitter = strip->emitter;
-    const char *template = bytes < 4 ? c_format(emitter, "(($X)@0 >> %u)", 8 * bytes)
-        : c_format(emitter, "__builtin_shufflevector(($V)@0, ($V)@0, ${# ^ %u})", bytes / 4);
+    const char *template =
+        bytes < 4
+            ? c_format(emitter, "(($X)@0 >> %u)", 8 * bytes)
+            : c_format(emitter, "__builtin_shufflevector(($V)@0, ($V)@0, ${# ^ %u})", bytes / 4);
     const char *moved = fill_template(strip, template, TYPE_I32, &part);
     return fill_template(strip, "(($V)@0)", type, &moved);
 }
 
-static const char *combined(Strip *strip, Opcode opcode, Type type, const char *left, const char *right)
+static const char *combined(Strip *strip, Opcode opcode, Type type, const char *left,
+                            const char *right)
 {
-    const char *expression = fill_template(strip, templates[opcode], type, (const char *[]){left, right});
-    return c_declare(strip->emitter, prelude_use(strip->emitter->prelude, "v", type), "v", expression);
+    const char *expression =
+        fill_template(strip, templates[opcode], type, (const char *[]){left, right});
+    return c_declare(strip->emitter, prelude_use(strip->emitter->prelude, "v", type), "v",
+                     expression);
 }
 
 /* The registers are combined first, then the halves of one, and so on. */
@@ -68,7 +73,8 @@ const char *pack_folded(Strip *strip, Opcode opcode, Pack pack)
     for (unsigned part = 1; part < pack.count; part++)
         total = combined(strip, opcode, pack.type, total, pack.parts[part]);
     for (unsigned slots = used_slots(strip, pack.type) / 2; slots > 0; slots /= 2)
-        total = combined(strip, opcode, pack.type, total, moved_down(strip, pack.type, total, slots * c_type_size(pack.type)));
+        total = combined(strip, opcode, pack.type, total,
+                         moved_down(strip, pack.type, total, slots * c_type_size(pack.type)));
     return c_format(strip->emitter, "%s[0]", total);
 }
 
@@ -89,7 +95,8 @@ static Pack library_calls(Strip *strip, const Op *op)
     const char *slots[STRIP_LIMIT];
     for (unsigned lane = 0; lane < strip->length; lane++) {
         const char *argument = c_lane(strip, op_operand(op, 0), (Lane){.number = lane});
-        slots[slot_of(strip, lane)] = c_arithmetic(strip->emitter, op->opcode, type, argument, NULL);
+        slots[slot_of(strip, lane)] =
+            c_arithmetic(strip->emitter, op->opcode, type, argument, NULL);
     }
     return pack_from_slots(strip, type, slots);
 }
@@ -150,8 +157,9 @@ static Pack as_doubles(Strip *strip, Pack pack)
         return resized(strip, pack, TYPE_F64, "vpc_extend_$T(@0)");
     Pack result = pack_create(strip, TYPE_F64, false);
     for (unsigned part = 0; part < pack.count; part++)
-        pack_set(strip, result, part,
-                 fill_template(strip, "__builtin_convertvector(@0, $V)", TYPE_F64, &pack.parts[part]));
+        pack_set(
+            strip, result, part,
+            fill_template(strip, "__builtin_convertvector(@0, $V)", TYPE_F64, &pack.parts[part]));
     return result;
 }
 
@@ -178,8 +186,9 @@ static Pack zero_extended(Strip *strip, const Value *value, Type type)
 
     Pack words = pack_create(strip, TYPE_I32, false);
     for (unsigned part = 0; part < words.count; part++)
-        pack_set(strip, words, part,
-                 c_primitive(strip->emitter, "load_bytes", TYPE_I32, "%s + %u", source, part * slots));
+        pack_set(
+            strip, words, part,
+            c_primitive(strip->emitter, "load_bytes", TYPE_I32, "%s + %u", source, part * slots));
     return resized(strip, words, type, "vpc_zero_extend_$T(@0)");
 }
 

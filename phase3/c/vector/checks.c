@@ -1,4 +1,5 @@
-/* Checks in a strip: one branch for all lanes, and behind it the search for the first that fails. */
+/* Checks in a strip: one branch for all lanes, and behind it the search for the first that fails.
+ */
 #include <inttypes.h>
 
 #include "phase3/c/vector/strip.h"

@@ -60,7 +60,8 @@ void start_choose(Strip *strip, const Op *choose)
 
     Type type = stamp_type(strip, choose);
     choices->stamps = pack_copy(strip, pack_splat(strip, type, "0"));
-    choices->stamp = pack_splat(strip, type, c_integer(emitter, type, first_stamp(choose, type))).parts[0];
+    choices->stamp =
+        pack_splat(strip, type, c_integer(emitter, type, first_stamp(choose, type))).parts[0];
     strip_remember(strip, &strip->accumulators, choose, choices);
 }
 
@@ -125,8 +126,8 @@ static const char *chosen_index(Strip *strip, const Op *choose, Type type, const
     const char *first = c_integer(emitter, type, first_stamp(choose, type));
     bool descends = first_wins_ties(choose);
     return c_format(emitter, "%s + ((%s - %s) * %uL + %s) * %s", strip->start,
-                    descends ? first : stamp, descends ? stamp : first, strip->length, lane.variable,
-                    c_integer(emitter, TYPE_I64, loop_step(strip->vector)));
+                    descends ? first : stamp, descends ? stamp : first, strip->length,
+                    lane.variable, c_integer(emitter, TYPE_I64, loop_step(strip->vector)));
 }
 
 void finish_choose(Strip *strip, const Op *choose)

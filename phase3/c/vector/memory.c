@@ -72,16 +72,17 @@ static Pack load_whole(Strip *strip, Type type, const char *address)
 {
     Pack pack = pack_create(strip, type, false);
     for (unsigned part = 0; part < pack.count; part++)
-        pack_set(strip, pack, part,
-                 c_load(strip, type, part_address(strip, address, type, part), used_slots(strip, type)));
+        pack_set(
+            strip, pack, part,
+            c_load(strip, type, part_address(strip, address, type, part), used_slots(strip, type)));
     return pack;
 }
 
 static void store_whole(Strip *strip, const char *address, Pack pack)
 {
     for (unsigned part = 0; part < pack.count; part++)
-        store_part(strip, pack.type, part_address(strip, address, pack.type, part), pack.parts[part],
-                   used_slots(strip, pack.type));
+        store_part(strip, pack.type, part_address(strip, address, pack.type, part),
+                   pack.parts[part], used_slots(strip, pack.type));
 }
 
 /* ---- Masked instructions ---- */
@@ -175,10 +176,11 @@ static Pack load_inside(Strip *strip, const Op *load)
     const char *bits = bits_of(strip, op_mask(load));
     Pack pack = pack_create(strip, integer, false);
     for (unsigned part = 0; part < pack.count; part++)
-        pack_set(strip, pack, part,
-                 c_primitive(strip->emitter, "load_packed", integer, "%s, %s",
-                             packed_address(strip, address, bits, type, part * used_slots(strip, type)),
-                             part_bits(strip, bits, type, part)));
+        pack_set(
+            strip, pack, part,
+            c_primitive(strip->emitter, "load_packed", integer, "%s, %s",
+                        packed_address(strip, address, bits, type, part * used_slots(strip, type)),
+                        part_bits(strip, bits, type, part)));
     return pack_cast(strip, pack, type);
 }
 
@@ -197,10 +199,11 @@ static void store_packed(Strip *strip, const Op *store)
                                   c_load(strip, type, end, overrun));
     Pack pack = pack_cast(strip, pack_of(strip, op_operand(store, 1)), type);
     for (unsigned part = 0; part < pack.count; part++)
-        c_line(emitter, "%s;",
-               c_primitive(emitter, "store_packed", type, "%s, %s, %s",
-                           packed_address(strip, address, bits, type, part * used_slots(strip, type)),
-                           pack.parts[part], part_bits(strip, bits, type, part)));
+        c_line(
+            emitter, "%s;",
+            c_primitive(emitter, "store_packed", type, "%s, %s, %s",
+                        packed_address(strip, address, bits, type, part * used_slots(strip, type)),
+                        pack.parts[part], part_bits(strip, bits, type, part)));
     store_part(strip, type, end, saved, overrun);
 }
 
@@ -254,7 +257,8 @@ static void find_lane_places(Strip *strip, const Op *access, const char **places
     if (!access->mask && lane_form(strip->lanes, place).kind == LANES_STRIDED) {
         first = c_declare(emitter, c_type(TYPE_REFERENCE), "p", c_value(emitter, place));
         const char *second = c_lane(strip, place, (Lane){.number = 1});
-        stride = c_declare(emitter, "int64_t", "stride", c_format(emitter, "%s - %s", second, first));
+        stride =
+            c_declare(emitter, "int64_t", "stride", c_format(emitter, "%s - %s", second, first));
     }
     for (unsigned number = 0; number < strip->length; number++) {
         Lane lane = {.number = number};

@@ -57,7 +57,8 @@ const char *fill_template(Strip *strip, const char *template, Type type,
                           const char *const *operands)
 {
     Text text = {.arena = strip->emitter->arena};
-    for (const char *next = prelude_expand(strip->emitter->prelude, template, type); *next; next++) {
+    for (const char *next = prelude_expand(strip->emitter->prelude, template, type); *next;
+         next++) {
         if (*next == '@')
             text_add(&text, operands[*++next - '0']);
         else
@@ -113,7 +114,8 @@ Pack pack_repeated(Strip *strip, Type type, bool is_mask, const char *part)
 Pack pack_splat(Strip *strip, Type type, const char *scalar)
 {
     Emitter *emitter = strip->emitter;
-    return pack_repeated(strip, type, false, c_primitive(emitter, "splat", type, "%s", c_bare(emitter, scalar)));
+    return pack_repeated(strip, type, false,
+                         c_primitive(emitter, "splat", type, "%s", c_bare(emitter, scalar)));
 }
 
 Pack pack_from_slots(Strip *strip, Type type, const char *const *slots)

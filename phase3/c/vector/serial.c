@@ -52,9 +52,9 @@ void emit_lane_by_lane(Strip *strip, const Op *op)
     const char *lane = c_temporary(emitter, "lane");
     bool is_small = is_serial && region_size(op_region(op, 0)) * strip->length <= UNROLLED_OPS;
     c_unroll(emitter, is_small ? strip->length : 1);
-    Block loop = c_loop(emitter, c_format(emitter, "int64_t %s = 0", lane),
-                        c_format(emitter, "%s < %u", lane, strip->length),
-                        c_format(emitter, "%s++", lane));
+    Block loop =
+        c_loop(emitter, c_format(emitter, "int64_t %s = 0", lane),
+               c_format(emitter, "%s < %u", lane, strip->length), c_format(emitter, "%s++", lane));
     emit_lane(strip, op, (Lane){.variable = lane}, outputs);
     c_end(emitter, loop);
 

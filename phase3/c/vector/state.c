@@ -56,9 +56,10 @@ static void reduce_truths(Strip *strip, const Op *reduce)
     const char *counted = reduce->mask ? bits_of(strip, op_mask(reduce))
                                        : c_format(emitter, "%#" PRIx64 "UL", all_slots(strip));
     Opcode combiner = reduce->attribute.combiner;
-    const char *term = combiner == OP_AND  ? c_format(emitter, "!(~%s & %s)", truths, counted)
-                       : combiner == OP_OR ? c_format(emitter, "!!(%s & %s)", truths, counted)
-                                           : c_format(emitter, "__builtin_parityll(%s & %s)", truths, counted);
+    const char *term = combiner == OP_AND ? c_format(emitter, "!(~%s & %s)", truths, counted)
+                       : combiner == OP_OR
+                           ? c_format(emitter, "!!(%s & %s)", truths, counted)
+                           : c_format(emitter, "__builtin_parityll(%s & %s)", truths, counted);
     combine_into_state(strip, reduce, term);
 }
 
@@ -75,8 +76,9 @@ void emit_vector_reduce(Strip *strip, const Op *reduce)
 {
     const Pack *totals = map_get(&strip->accumulators, reduce);
     if (totals)
-        pack_assign(strip, *totals,
-                    pack_arithmetic(strip, reduce->attribute.combiner, *totals, terms_of(strip, reduce)));
+        pack_assign(
+            strip, *totals,
+            pack_arithmetic(strip, reduce->attribute.combiner, *totals, terms_of(strip, reduce)));
     else if (op_result(reduce, 0)->type == TYPE_MASK)
         reduce_truths(strip, reduce);
     else
@@ -111,7 +113,8 @@ void emit_vector_previous(Strip *strip, const Op *previous)
         pack_splat(strip, values.type, to_slot_type(strip, value->type, state)).parts[0];
     int last = (int)register_slots(strip, values.type) - 1;
     for (unsigned part = 0; part < values.count; part++) {
-        pack_set(strip, result, part, c_shuffle(strip, values.type, before, values.parts[part], last, 1));
+        pack_set(strip, result, part,
+                 c_shuffle(strip, values.type, before, values.parts[part], last, 1));
         before = values.parts[part];
     }
     define_pack(strip, op_result(previous, 1), result);

@@ -42,19 +42,20 @@ typedef struct {
     const Op *vector;
     const Lanes *lanes;
     unsigned length;
-    bool is_mirrored; /* the first lane is in the last slot, as a descending loop finds it in memory */
+    bool is_mirrored; /* the first lane is in the last slot, as a descending loop finds it in memory
+                       */
     const char *start; /* the index with which the first strip began */
 
     Map packs;             /* of numbers and pointers, and of masks as they were made */
     Map masks[TYPE_COUNT]; /* of masks, by the width that they have been converted to */
     Map bits;              /* of masks: an integer with a bit for each slot */
     Map strides;           /* of values whose stride is known at run time */
-    Map spills; /* of values that are indexed by a lane at run time */
-Map accumulators; /* of ops that cross lanes */
-LIST(Change) changes; /* to all of these and to the emitter's bindings */
+    Map spills;            /* of values that are indexed by a lane at run time */
+    Map accumulators;      /* of ops that cross lanes */
+    LIST(Change) changes;  /* to all of these and to the emitter's bindings */
 
-/* Where memory holds the slots of each value that was loaded since the last store. */
-Map sources;
+    /* Where memory holds the slots of each value that was loaded since the last store. */
+    Map sources;
 } Strip;
 
 /* A bit for each slot. */

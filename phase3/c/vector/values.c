@@ -30,7 +30,8 @@ static const char *run_time_stride(Strip *strip, const Op *op)
     const char *terms[2] = {NULL, NULL};
     for (size_t i = 0; i < op->operands.count; i++) {
         const Value *operand = op_operand(op, i);
-        terms[i] = scales && !operand->varying ? c_value(emitter, operand) : c_stride(strip, operand);
+        terms[i] =
+            scales && !operand->varying ? c_value(emitter, operand) : c_stride(strip, operand);
     }
     if (op_has(op, TRAIT_CONVERSION))
         return terms[0];
@@ -83,8 +84,9 @@ Lane extreme_lane(Strip *strip, const char *bits, bool is_last)
 {
     Emitter *emitter = strip->emitter;
     bool is_highest = is_last != strip->is_mirrored;
-    Lane slot = {.variable = c_format(
-                     emitter, is_highest ? "(63 - __builtin_clzll(%s))" : "__builtin_ctzll(%s)", bits)};
+    Lane slot = {
+        .variable = c_format(
+            emitter, is_highest ? "(63 - __builtin_clzll(%s))" : "__builtin_ctzll(%s)", bits)};
     return (Lane){.variable = c_declare(emitter, "int64_t", "lane", c_slot(strip, slot))};
 }
 
@@ -128,7 +130,8 @@ static Pack regular_pack(Strip *strip, const Value *value)
         return start;
     Pack steps = lane_multiples(strip, type, form.kind == LANES_LINEAR ? form.stride : 1);
     if (form.kind == LANES_STRIDED)
-        steps = pack_arithmetic(strip, OP_MUL, steps, pack_splat(strip, type, c_stride(strip, value)));
+        steps =
+            pack_arithmetic(strip, OP_MUL, steps, pack_splat(strip, type, c_stride(strip, value)));
     return pack_arithmetic(strip, OP_ADD, start, steps);
 }
 
@@ -149,7 +152,8 @@ Type mask_width(const Strip *strip, const Value *mask)
 static Pack uniform_mask(Strip *strip, const Value *mask, Type type)
 {
     Emitter *emitter = strip->emitter;
-    return pack_repeated(strip, type, true, c_primitive(emitter, "mask_splat", type, "%s", c_value(emitter, mask)));
+    return pack_repeated(strip, type, true,
+                         c_primitive(emitter, "mask_splat", type, "%s", c_value(emitter, mask)));
 }
 
 Pack mask_of(Strip *strip, const Value *mask, Type type)
@@ -206,9 +210,9 @@ static const char *wide_lane(Strip *strip, const Value *value, Lane lane)
     Emitter *emitter = strip->emitter;
     if (value != loop_index(strip->vector))
         return c_format(emitter, "((int64_t)%s)", c_lane(strip, value, lane));
-    return c_format(emitter, "(%s + %s * %s)", (const char *)map_get(&emitter->function.wide, value),
-                    c_lane_number(strip, lane),
-                    c_integer(emitter, TYPE_I64, loop_step(strip->vector)));
+    return c_format(
+        emitter, "(%s + %s * %s)", (const char *)map_get(&emitter->function.wide, value),
+        c_lane_number(strip, lane), c_integer(emitter, TYPE_I64, loop_step(strip->vector)));
 }
 
 /* The address of an element may depend on the bounds of a view further up. So the varying bounds of
@@ -223,7 +227,8 @@ static const char *reference_lane(Strip *strip, const Value *reference, Lane lan
 
     const Op *op = reference->op;
     const char *base = c_lane(strip, op_operand(op, 0), lane);
-    const char *subscript = op->opcode == OP_ELEMENT ? wide_lane(strip, op_operand(op, 1), lane) : NULL;
+    const char *subscript =
+        op->opcode == OP_ELEMENT ? wide_lane(strip, op_operand(op, 1), lane) : NULL;
     size_t mark = strip_mark(strip);
     const Value *part = reference;
     while (value_made_by(part, OP_ELEMENT))
@@ -246,7 +251,8 @@ const char *c_lane(Strip *strip, const Value *value, Lane lane)
     if (is_regular(strip, value))
         return regular_lane(strip, value, lane);
     if (value->type == TYPE_MASK)
-        return c_format(emitter, "((bool)(%s >> %s & 1))", bits_of(strip, value), c_slot(strip, lane));
+        return c_format(emitter, "((bool)(%s >> %s & 1))", bits_of(strip, value),
+                        c_slot(strip, lane));
 
     Type type = slot_type(value->type);
     const char *source = map_get(&strip->sources, value);
@@ -261,7 +267,8 @@ const char *c_lane(Strip *strip, const Value *value, Lane lane)
         return from_slot_type(strip, value->type,
                               c_format(emitter, "%s[%s]", slots, c_slot(strip, lane)));
     }
-    return from_slot_type(strip, value->type, pack_slot(strip, pack_of(strip, value), slot_of(strip, lane.number)));
+    return from_slot_type(strip, value->type,
+                          pack_slot(strip, pack_of(strip, value), slot_of(strip, lane.number)));
 }
 
 static void add_inputs(Arena *arena, ValueList *inputs, const Op *op)

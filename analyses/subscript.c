@@ -277,7 +277,7 @@ static void solve_same_walk(const SubscriptProblem *problem, SubscriptPair pair,
         solution->possible = false;
     Constraint is_zero = {.is_equality = true};
     Conjunction conjunction = {0};
-    LIST_PUSH(problem->arena, &is_zero.terms, ((ConstraintTerm){stride, 1}));
+    LIST_PUSH(problem->arena, &is_zero.terms, ((ConstraintTerm){stride, 1, 1}));
     LIST_PUSH(problem->arena, &conjunction, is_zero);
     LIST_PUSH(problem->arena, &solution->only_if, conjunction);
 }

@@ -15,9 +15,11 @@ typedef struct {
     int64_t offset, divisor;
 } Quotient;
 
+/* factor * floor(value / divisor). */
 typedef struct {
     Linear value; /* wraps, and is then taken as a whole number */
     int64_t factor;
+    int64_t divisor; /* at least 1 */
 } ConstraintTerm;
 
 /* constant + terms is 0, or is at least 0. Computing it in 64 bits cannot overflow. */

@@ -318,6 +318,11 @@ Op *build_previous(Builder *builder, Value *state, Value *value)
     return op;
 }
 
+Op *build_stop(Builder *builder, Value *state, Value *mask)
+{
+    return add_state_results(build_op(builder, OP_STOP, &state, 1), mask);
+}
+
 Op *build_serial(Builder *builder)
 {
     return build_op(builder, OP_SERIAL, NULL, 0);

@@ -82,6 +82,7 @@ Op *build_choose(Builder *builder, Choice choice, Value *const *states, Value *c
                  size_t count, Value *mask);
 Op *build_count(Builder *builder, Value *state, Value *mask);
 Op *build_previous(Builder *builder, Value *state, Value *value);
+Op *build_stop(Builder *builder, Value *state, Value *mask);
 Op *build_serial(Builder *builder);
 Value *serial_add_output(Op *serial, Type type);
 

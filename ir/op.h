@@ -91,6 +91,7 @@ typedef enum {
     LOOP_FALLBACK = 1 << 0,     /* runs only when a guard fails, so no pass spends code on it */
     LOOP_KEEPS_CHECKS = 1 << 1, /* a guard has already been tried for its checks */
     LOOP_TESTED = 1 << 2,       /* its form rests on a dependence or alias test at run time */
+    LOOP_INDEPENDENT = 1 << 3,  /* no iteration touches what another one writes */
 } LoopFlag;
 
 typedef struct {

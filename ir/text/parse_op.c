@@ -9,6 +9,7 @@
 #include "ir/builder.h"
 #include "ir/loop.h"
 #include "ir/text/parser.h"
+#include "ir/varying.h"
 
 /* An op that is being read, with the names that it will define. */
 typedef struct {
@@ -383,6 +384,19 @@ static void parse_arms(Parser *parser, const Statement *statement)
     op->attribute.cases = (Cases){cases.items, cases.count};
 }
 
+static void parse_vector_region(Parser *parser, const Statement *statement)
+{
+    parser->vector_depth++;
+    parse_region(parser, statement, 0);
+    if (--parser->vector_depth)
+        return;
+    vector_infer_varying(statement->op);
+    for (size_t i = 0; i < parser->doubtful_marks.count; i++)
+        check_varying_mark(parser, parser->doubtful_marks.items[i].name,
+                           parser->doubtful_marks.items[i].value);
+    parser->doubtful_marks.count = 0;
+}
+
 static void parse_regions(Parser *parser, const Statement *statement)
 {
     const Op *op = statement->op;
@@ -390,7 +404,9 @@ static void parse_regions(Parser *parser, const Statement *statement)
         parse_arms(parser, statement);
         return;
     }
-    if (op->regions.count > 0)
+    if (op->opcode == OP_VECTOR)
+        parse_vector_region(parser, statement);
+    else if (op->regions.count > 0)
         parse_region(parser, statement, 0);
     if (op->regions.count > 1)
         parse_last_region(parser, statement);

@@ -207,9 +207,12 @@ static Value *parse_string_value(Parser *parser)
 
 void check_varying_mark(Parser *parser, Token name, const Value *value)
 {
-    if (name.text[name.length] == '*' && !value->varying)
+    if (name.text[name.length] != '*' || value->varying)
+        return;
+    if (!parser->vector_depth)
         lexer_fail(&parser->lexer, name, "'%.*s' is marked as varying, but is uniform",
                    QUOTED(name));
+    LIST_PUSH(parser->scratch, &parser->doubtful_marks, ((Mark){name, value}));
 }
 
 static Value *parse_local_value(Parser *parser)

@@ -20,6 +20,12 @@ typedef struct {
     size_t depth; /* of the shapes within it, itself included */
 } Record;
 
+/* A value that was written with a star. */
+typedef struct {
+    Token name;
+    const Value *value;
+} Mark;
+
 typedef struct {
     Lexer lexer;
     Arena *scratch;
@@ -35,6 +41,10 @@ typedef struct {
     Scope *locals;
     TokenList defined; /* the names that end with the open regions */
     const char *file;
+
+    /* What varies in an inner loop is known only when the whole vector region has been read. */
+    unsigned vector_depth;
+    LIST(Mark) doubtful_marks;
 } Parser;
 
 /* Gives a name its meaning. It may hide a name of an outer scope, but not of its own. */

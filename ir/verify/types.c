@@ -298,13 +298,14 @@ static bool verify_state_update(Verifier *verifier, const Op *op)
 {
     size_t states = op_state_count(op);
     bool has_lane_result = op->opcode == OP_COUNT || op->opcode == OP_PREVIOUS;
+    bool counts = op->opcode == OP_COUNT || op->opcode == OP_STOP;
     bool fits = op->results.count == states + has_lane_result &&
-                op->operands.count == (op->opcode == OP_COUNT ? 1 : 2 * states);
+                op->operands.count == (counts ? 1 : 2 * states);
     for (size_t i = 0; fits && i < op->operands.count; i++)
         fits = operand_type(op, i) == op_result(op, i % states)->type;
     Type type = operand_type(op, 0);
-    if (fits && has_lane_result)
-        fits = op_result(op, 1)->type == type && (op->opcode != OP_COUNT || type == TYPE_I32);
+    fits = fits && (!has_lane_result || op_result(op, 1)->type == type) &&
+           (!counts || type == TYPE_I32);
     if (op->opcode == OP_REDUCE)
         fits = fits && combines(op->attribute.combiner, type);
     if (op->opcode == OP_CHOOSE && op->attribute.choice != CHOICE_LAST)

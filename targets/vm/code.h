@@ -51,8 +51,9 @@ typedef struct {
 struct Instruction {
     const Op *op;
     Opcode opcode;
-    Type type;     /* that which is loaded or stored; otherwise that of the first operand */
-    bool on_lanes; /* it runs once for each lane of the strip */
+    Type type;         /* that which is loaded or stored; otherwise that of the first operand */
+    bool on_lanes;     /* it runs once for each lane of the strip */
+    bool steers_lanes; /* a loop or an `if` within a vector region, or the end of one's region */
 
     const Register *operands, *results;
     Register mask; /* the constant true if the op has none */

@@ -33,38 +33,48 @@ uint64_t iterations_after(const Processor *processor, const Instruction *loop, i
     return step > 0 ? distance / (uint64_t)step : -distance / -(uint64_t)step;
 }
 
+static bool runs_at_all(const Processor *processor, const Instruction *loop)
+{
+    int64_t first = operand_scalar(processor, loop, 0).integer;
+    int64_t last = operand_scalar(processor, loop, 1).integer;
+    return loop_step(loop->op) > 0 ? first <= last : first >= last;
+}
+
+bool start_counting(Processor *processor, const Instruction *loop)
+{
+    slot_at(processor, loop->arguments[0])->scalar = operand_scalar(processor, loop, 0);
+    return runs_at_all(processor, loop);
+}
+
+bool count_on(Processor *processor, const Instruction *loop)
+{
+    int64_t *index = &slot_at(processor, loop->arguments[0])->scalar.integer;
+    if (iterations_after(processor, loop, *index) == 0)
+        return false;
+    *index += loop_step(loop->op);
+    return true;
+}
+
 static const Instruction *start_loop(Processor *processor, const Instruction *loop)
 {
     move_values(processor, carried_registers(loop),
                 loop->operands + opcode_table[loop->opcode].operand_count,
                 loop_carried_count(loop->op));
-    if (loop->opcode == OP_WHILE)
-        return loop->regions[0];
-
-    int64_t first = operand_scalar(processor, loop, 0).integer;
-    int64_t last = operand_scalar(processor, loop, 1).integer;
-    if (loop_step(loop->op) > 0 ? first > last : first < last)
-        return finish_loop(processor, loop);
-    if (loop->opcode == OP_VECTOR)
+    if (loop->opcode == OP_VECTOR && runs_at_all(processor, loop))
         return start_vector(processor, loop);
-    slot_at(processor, loop->arguments[0])->scalar.integer = first;
-    return loop->regions[0];
+    bool enters =
+        loop->opcode == OP_WHILE || (loop->opcode == OP_FOR && start_counting(processor, loop));
+    return enters ? loop->regions[0] : finish_loop(processor, loop);
 }
 
 static const Instruction *continue_loop(Processor *processor, const Instruction *yield)
 {
     const Instruction *loop = yield->owner;
     move_values(processor, carried_registers(loop), yield->operands, yield->op->operands.count);
-    if (loop->opcode == OP_WHILE)
-        return loop->regions[0];
     if (loop->opcode == OP_VECTOR)
         return continue_vector(processor, loop);
-
-    int64_t *index = &slot_at(processor, loop->arguments[0])->scalar.integer;
-    if (iterations_after(processor, loop, *index) == 0)
-        return finish_loop(processor, loop);
-    *index += loop_step(loop->op);
-    return loop->regions[0];
+    bool repeats = loop->opcode == OP_WHILE || count_on(processor, loop);
+    return repeats ? loop->regions[0] : finish_loop(processor, loop);
 }
 
 static const Instruction *leave(Processor *processor, const Instruction *terminator,
@@ -143,11 +153,11 @@ void run_instructions(Processor *processor, const Instruction *instruction)
     while (instruction) {
         processor->current = instruction;
         if (instruction->on_lanes) {
-            run_on_lanes(processor, instruction);
-            instruction = instruction->next;
+            instruction = run_on_lanes(processor, instruction);
         } else {
             processor->counts.scalar_operations++;
-            instruction = run_scalar(processor, instruction);
+            instruction = instruction->steers_lanes ? steer_lanes(processor, instruction)
+                                                    : run_scalar(processor, instruction);
         }
     }
 }

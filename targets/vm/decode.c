@@ -167,6 +167,13 @@ static bool runs_on_lanes(const Op *op)
     return false;
 }
 
+static bool steers_lanes(const Op *op)
+{
+    const Op *construct = op_has(op, TRAIT_TERMINATOR) ? op_owner(op) : op;
+    return construct && construct->regions.count && construct->opcode != OP_SERIAL &&
+           region_vector(construct->parent);
+}
+
 static const Instruction *decode_ops(Decoder *decoder, const Region *region,
                                      const Instruction *owner);
 
@@ -193,6 +200,7 @@ static const Instruction *decode_ops(Decoder *decoder, const Region *region,
         Instruction *instruction = NEW(decoder->arena, Instruction);
         *instruction = (Instruction){
             .op = op, .opcode = op->opcode, .on_lanes = runs_on_lanes(op), .owner = owner};
+        instruction->steers_lanes = decoder->in_use[BANK_LANE] && steers_lanes(op);
         decode_operands(decoder, instruction);
         instruction->results = define_values(decoder, &op->results);
         if (op->opcode == OP_EXIT)

@@ -80,6 +80,7 @@ void pop_frame(Processor *processor)
     processor->stack_bytes -= frame_bytes(frame->code);
     resume_frame(processor, frame->caller);
     free(frame->strip.banks);
+    free(frame->strip.awaited);
     free(frame);
 }
 

@@ -13,7 +13,11 @@
 typedef struct {
     Slot *banks; /* one after another, for each lane */
     size_t length;
-    size_t lane; /* which bank BANK_LANE means */
+    size_t lane;  /* which bank BANK_LANE means */
+    bool stopped; /* no strip follows */
+
+    /* For each lane, NULL while it is active, or else the instruction at which it goes on. */
+    const Instruction **awaited;
 } Strip;
 
 struct Frame {
@@ -107,6 +111,10 @@ void move_values(Processor *processor, const Register *to, const Register *from,
 /* How many iterations of a counted loop follow the one with this index. */
 uint64_t iterations_after(const Processor *processor, const Instruction *loop, int64_t index);
 
+/* Set the index of a `for` for its first and its next iteration, and return whether that runs. */
+bool start_counting(Processor *processor, const Instruction *loop);
+bool count_on(Processor *processor, const Instruction *loop);
+
 /* Gives a loop or a `serial` its final values. */
 const Instruction *finish_loop(Processor *processor, const Instruction *loop);
 
@@ -116,11 +124,15 @@ void run_plain(Processor *processor, const Instruction *instruction);
 
 /* vector.c */
 
-void run_on_lanes(Processor *processor, const Instruction *instruction);
+const Instruction *run_on_lanes(Processor *processor, const Instruction *instruction);
 const Instruction *start_vector(Processor *processor, const Instruction *vector);
 const Instruction *continue_vector(Processor *processor, const Instruction *vector);
 const Instruction *start_serial(Processor *processor, const Instruction *serial);
 const Instruction *continue_serial(Processor *processor, const Instruction *yield);
+
+/* steering.c */
+
+const Instruction *steer_lanes(Processor *processor, const Instruction *instruction);
 
 /* frames.c */
 

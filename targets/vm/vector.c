@@ -33,22 +33,30 @@ static const Instruction *start_strip(Processor *processor, const Instruction *v
     for (size_t lane = 0; lane < strip->length; lane++) {
         index += lane ? loop_step(vector->op) : 0;
         select_lane(processor, lane);
+        strip->awaited[lane] = NULL;
         slot_at(processor, vector->arguments[0])->scalar.integer = index;
     }
     return vector->regions[0];
 }
 
+static void *resize(void *memory, size_t size)
+{
+    void *resized = realloc(memory, size);
+    if (!resized)
+        vpc_fail("out of memory");
+    return resized;
+}
+
 /* No strip is longer than the first. */
 const Instruction *start_vector(Processor *processor, const Instruction *vector)
 {
-    Frame *frame = processor->frame;
+    Strip *strip = &processor->frame->strip;
     int64_t first = operand_scalar(processor, vector, 0).integer;
-    size_t bank_bytes = frame->code->register_counts[BANK_LANE] * sizeof(Slot);
-    Slot *banks =
-        realloc(frame->strip.banks, strip_length_from(processor, vector, first) * bank_bytes);
-    if (!banks)
-        vpc_fail("out of memory");
-    frame->strip.banks = banks;
+    size_t length = strip_length_from(processor, vector, first);
+    size_t bank_bytes = processor->frame->code->register_counts[BANK_LANE] * sizeof(Slot);
+    strip->banks = resize(strip->banks, length * bank_bytes);
+    strip->awaited = resize(strip->awaited, length * sizeof *strip->awaited);
+    strip->stopped = false;
     return start_strip(processor, vector, first);
 }
 
@@ -56,7 +64,7 @@ const Instruction *continue_vector(Processor *processor, const Instruction *vect
 {
     select_lane(processor, processor->frame->strip.length - 1);
     int64_t index = slot_at(processor, vector->arguments[0])->scalar.integer;
-    if (iterations_after(processor, vector, index) == 0)
+    if (processor->frame->strip.stopped || iterations_after(processor, vector, index) == 0)
         return finish_loop(processor, vector);
     return start_strip(processor, vector, index + loop_step(vector->op));
 }
@@ -120,20 +128,40 @@ static void advance_state(Processor *processor, const Instruction *instruction, 
         move_values(processor, instruction->results, instruction->operands + states, states);
 }
 
-void run_on_lanes(Processor *processor, const Instruction *instruction)
+/* Cuts the strip short. With no lane left, not even a uniform op may run. */
+static const Instruction *run_stop(Processor *processor, const Instruction *stop)
 {
-    size_t length = processor->frame->strip.length;
+    Strip *strip = &processor->frame->strip;
+    for (size_t lane = 0; lane < strip->length; lane++) {
+        select_lane(processor, lane);
+        if (is_enabled(processor, stop)) {
+            strip->length = lane;
+            strip->stopped = true;
+        }
+    }
+    result_slot(processor, stop, 0)->scalar =
+        evaluate_arithmetic(OP_ADD, TYPE_I32, operand_scalar(processor, stop, 0),
+                            (Scalar){.integer = (int64_t)strip->length});
+    return strip->length ? stop->next : finish_loop(processor, stop->owner);
+}
+
+const Instruction *run_on_lanes(Processor *processor, const Instruction *instruction)
+{
+    const Strip *strip = &processor->frame->strip;
     processor->counts.vector_operations++;
-    processor->counts.vector_elements += length;
+    processor->counts.vector_elements += strip->length;
+    if (instruction->opcode == OP_STOP)
+        return run_stop(processor, instruction);
 
     bool crosses_lanes = opcode_has(instruction->opcode, TRAIT_CROSSES_LANES);
     size_t states = crosses_lanes ? op_state_count(instruction->op) : 0;
     move_values(processor, instruction->results, instruction->operands, states);
-    for (size_t lane = 0; lane < length; lane++) {
+    for (size_t lane = 0; lane < strip->length; lane++) {
         select_lane(processor, lane);
         if (crosses_lanes)
             advance_state(processor, instruction, states);
-        else
+        else if (!strip->awaited[lane])
             run_plain(processor, instruction);
     }
+    return instruction->next;
 }

@@ -71,6 +71,9 @@ static const Breach bad_vector_ops[] = {
     {"%t = reduce add %s, %s", "reduce: state must come from the loop and go to the yield alone"},
     {"%t = reduce add %s, 1.0\nneg %t",
      "reduce: state must come from the loop and go to the yield alone"},
+    {"for %j = 1 to %i {}\n%t = reduce add %s, 1.0", "for: its bounds cannot vary"},
+    {"while ^w { exit ^w }\n%t = reduce add %s, 1.0",
+     "exit: lanes leave a while only by an 'if' in its body that holds just the exit"},
     {"%t = add %s, 1.0", "yield: a vector region must end by yielding its new state"},
 };
 

@@ -38,7 +38,7 @@ const char *spell_new_name(Arena *arena, NameScope *scope, Sigil sigil, const ch
  * holds. */
 static void spell_finite(Text *text, Type type, double real)
 {
-    char digits[32];
+    char digits[64];
     int precision = type == TYPE_F32 ? FLT_DIG : DBL_DIG;
     do
         (void)snprintf(digits, sizeof digits, "%.*g", precision++, real);

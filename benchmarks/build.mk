@@ -1,4 +1,7 @@
-.PHONY: bench
+.PHONY: bench coverage
 
 bench: $(BUILD)/vpc
 	python3 -m benchmarks.bench --vpc $< $(BENCHFLAGS)
+
+coverage: $(BUILD)/vpc
+	@python3 -m benchmarks.coverage --vpc $< $(COVERAGEFLAGS)

@@ -66,10 +66,28 @@ def extreme(scope: Scope) -> Companion:
         sides: list[Node | str] = scope.pick([candidate, best], [best, candidate])
         test = text("$ $ $", sides[0], scope.pick(*make.RELATIONS[:4]), sides[1])
         then = text(";\n".join("$" * len(changes)), *changes)
+        if scope.odds(0.2):
+            tests = scope.chance.sample([text("($)", test), make.condition(scope)], 2)
+            test = text(f"$ {scope.pick('and', 'and', 'or')} $", *tests)
         template = scope.pick(*["if $ then"] * 6, "if not ($) then", "if $ then\nelse")
         return text(template + "\nbegin\n$\nend", test, then)
 
     return Companion((best, *extras), update, value=value)
+
+
+@COMPANIONS.form(1.5)
+def tally(scope: Scope) -> Companion:
+    """A count or a flag, which a condition sets."""
+    type, template = scope.pick(
+        (INTEGER, "if $ then\n{0} := {0} + 1"),
+        (INTEGER, "if $ then\n{0} := {0} + 1\nelse\n{0} := {0} - 2"),
+        (INTEGER, "{0} := {0} + ord($)"),
+        (BOOLEAN, "if $ then\n{0} := true"),
+        (BOOLEAN, "if $ then\n{0} := not {0}"),
+    )
+    name = scope.declare("s", type)
+    value = make.typed(type, name) if scope.odds(0.4) else None
+    return Companion((name,), lambda s: text(template.format(name), make.condition(s)), value=value)
 
 
 @COMPANIONS.form(2)

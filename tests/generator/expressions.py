@@ -4,7 +4,15 @@ be made to fit its array exactly, with no check or guard that would help the com
 from collections.abc import Callable
 from dataclasses import replace
 
-from tests.generator.scope import Index, Menu, Parameter, Routine, Scope, Variable
+from tests.generator.scope import (
+    CALLBACK_PARAMETERS,
+    Index,
+    Menu,
+    Parameter,
+    Routine,
+    Scope,
+    Variable,
+)
 from tests.generator.tree import MAXINT, Filling, Kind, Node, constant, fill, listing, ranged, text
 from tests.generator.types import (
     INTEGER,
@@ -21,6 +29,7 @@ DEEPEST = 7
 RELATIONS = ("<", "<=", ">", ">=", "=", "<>")
 DIVISORS = (1, 2, 2, 3, 4, 5, 7, 8, 10, 16, 255, 256, 641, 65536, 1000003, 2**30, MAXINT)
 EDGES = (127, 128, 255, 256, 32767, 32768, 65535, 46341, 2**30, MAXINT - 1, MAXINT)
+MOTTO, MOTTO_TEXT = "motto", "Never a wrong answer"  # a string that the program sets once
 MENUS = {kind: Menu[Node]() for kind in (Kind.INTEGER, Kind.REAL, Kind.BOOLEAN)}
 INTEGERS, REALS, BOOLEANS = MENUS.values()
 
@@ -62,13 +71,17 @@ def affine(scope: Scope, index: Index, room: int) -> Node:
     value = index_value(index)
     if factor != 1:
         value = product(constant(factor), value)
-    if scope.odds(0.2):
-        other = index_value(scope.pick(*scope.indices, *scope.world.inputs))
+    if scope.odds(0.4 if len(scope.indices) > 1 else 0.2):
+        other = index_value(scope.pick(*scope.indices * 3, *scope.world.inputs))
+        if scope.odds(0.25):
+            other = product(other, scope.pick(constant(5), index_value(scope.world.inputs[2])))
         mixed = scope.pick(addition, subtraction)(value, other)
         value = mixed if mixed.high - mixed.low <= room else value
-    elif scope.odds(0.04):
+    elif scope.odds(0.08):
         step = index_value(scope.pick(*scope.world.inputs))
-        value = scope.pick(quotient(value, scope.pick(2, 3)), product(value, step))
+        triangle = quotient(product(value, shifted(value, 1)), 2)
+        curves = [quotient(value, scope.pick(2, 3)), product(value, step), product(value, value)]
+        value = scope.pick(triangle, *curves)
     return value
 
 
@@ -157,8 +170,12 @@ def leaf(scope: Scope, kind: Kind) -> Node:
 
 def expression(scope: Scope, kind: Kind) -> Node:
     scope = replace(scope, nesting=scope.nesting + 1)
-    if scope.nesting > DEEPEST or scope.odds(0.1 if kind is Kind.BOOLEAN else 0.45):
+    if scope.nesting > DEEPEST or scope.odds(
+        0.1 if kind is Kind.BOOLEAN else scope.world.terseness
+    ):
         return leaf(scope, kind)
+    if kind is Kind.CHAR and scope.odds(0.3):
+        return fill(kind, "$[$]", MOTTO, bounded(scope, 1, len(MOTTO_TEXT)))
     if kind is Kind.CHAR:
         return fill(kind, "chr($)", bounded(scope, 0, 255))
     if kind is Kind.SET:
@@ -179,6 +196,22 @@ def condition(scope: Scope) -> Node:
     return expression(scope, Kind.BOOLEAN)
 
 
+def rare_condition(scope: Scope) -> Node:
+    """One that lets a loop run for a while before it jumps."""
+    if scope.odds(0.3):
+        return condition(scope)
+    modulus = scope.pick(5, 11, 23)
+    return fill(Kind.BOOLEAN, "($ mod $ = $)", integer(scope), modulus, scope.pick(2, 4))
+
+
+def operands(scope: Scope, kind: Kind) -> tuple[Node, Node]:
+    """Sometimes equal, or nearly so, which invites a rule that may not hold."""
+    left = expression(scope, kind)
+    if scope.odds(0.92):
+        return left, expression(scope, kind)
+    return left, shifted(left, scope.pick(0, 1, -1, MAXINT)) if kind is Kind.INTEGER else left
+
+
 def bounded(scope: Scope, low: int, high: int) -> Node:
     return fit(scope, integer(scope), low, high)
 
@@ -192,10 +225,9 @@ def argument(scope: Scope, parameter: Parameter) -> Node | None:
     """Nothing keeps two `var` arguments apart, or from the variables that the callee names."""
     type = parameter.type
     if parameter.mode == "function":
-        signature = ((Parameter(INTEGER, "value"),), INTEGER, None)
-        fitting = [r for r in scope.routines if (r.parameters, r.result, r.index) == signature]
-        fitting = [routine for routine in fitting if routine.work == 1]
-        return text(scope.pick(*fitting).name) if fitting else None
+        signature = (CALLBACK_PARAMETERS, INTEGER, 1)
+        fitting = [r for r in scope.routines if (r.parameters, r.result, r.work) == signature]
+        return text(scope.pick_late(fitting).name) if fitting else None
     if parameter.mode == "value" and isinstance(type, Scalar):
         return value_for(scope, type)
 
@@ -225,6 +257,11 @@ def call(scope: Scope, routine: Routine) -> Node | None:
     # The comment keeps the shrinker from moving the call out of the index's loop.
     note = f" {{ {needed.name} }}" if needed else ""
     return text("$$$", routine.name, listing(filter(None, arguments), "(", ", ", ")"), note)
+
+
+def call_statement(scope: Scope, routine: Routine) -> Node | None:
+    made = call(scope, routine)
+    return text("writeln($)", made) if made and routine.result else made
 
 
 def function_call(scope: Scope, kind: Kind, plain: bool) -> Node | None:
@@ -264,7 +301,7 @@ def quotient(a: Node, divisor: int) -> Node:
 
 @INTEGERS.form(10)
 def integer_arithmetic(scope: Scope) -> Node:
-    return scope.pick(addition, addition, subtraction, product)(integer(scope), integer(scope))
+    return scope.pick(addition, addition, subtraction, product)(*operands(scope, Kind.INTEGER))
 
 
 @INTEGERS.form(3)
@@ -305,7 +342,7 @@ def rounding(scope: Scope) -> Node:
 
 @REALS.form(10)
 def real_arithmetic(scope: Scope) -> Node:
-    return fill(Kind.REAL, "($ $ $)", real(scope), scope.pick(*"++-*"), real(scope))
+    return fill(Kind.REAL, f"($ {scope.pick(*'++-*')} $)", *operands(scope, Kind.REAL))
 
 
 @REALS.form(2)
@@ -334,7 +371,7 @@ def library_function(scope: Scope) -> Node:
 @BOOLEANS.form(10)
 def comparison(scope: Scope) -> Node:
     kind = scope.pick(*[Kind.INTEGER] * 6, Kind.REAL, Kind.REAL, Kind.CHAR, Kind.BOOLEAN)
-    left, right = expression(scope, kind), expression(scope, kind)
+    left, right = operands(scope, kind)
     return fill(Kind.BOOLEAN, "($ $ $)", left, scope.pick(*RELATIONS), right)
 
 
@@ -348,7 +385,7 @@ def parity(scope: Scope) -> Node:
 @BOOLEANS.form(2)
 def logic(scope: Scope) -> Node:
     template = scope.pick("($ and $)", "($ or $)", "(not $ and $)", "(not ($ or $))")
-    return fill(Kind.BOOLEAN, template, condition(scope), condition(scope))
+    return fill(Kind.BOOLEAN, template, *operands(scope, Kind.BOOLEAN))
 
 
 @BOOLEANS.form(1)

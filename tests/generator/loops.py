@@ -7,7 +7,7 @@ from tests.generator import expressions as make
 from tests.generator.companions import COMPANIONS
 from tests.generator.scope import WORK_LIMIT, Index, Menu, Scope, Style, Variable
 from tests.generator.statements import STATEMENTS, statements
-from tests.generator.tree import MAXINT, Node, block, body, constant, literal, owned, text
+from tests.generator.tree import MAXINT, Node, block, body, constant, fixed, literal, owned, text
 from tests.generator.types import CHAR, INTEGER, REAL, SUBRANGES, ZERO, Record
 
 DEEPEST = 3
@@ -24,7 +24,8 @@ class Skeleton:
     around: Callable[[Node], Node]  # gives the loop with this body
     inner: Scope
     trips: int
-    name: str  # which has a meaning only in the body
+    name: str  # of the variable that controls it
+    outlives: bool = False  # that variable can be printed afterwards
 
 
 SKELETONS = Menu[Skeleton]()
@@ -46,7 +47,7 @@ def bounds(scope: Scope) -> tuple[Node, Node]:
     if scope.odds(0.12):
         least = inputs[0]
     outer = [make.index_value(i) for i in scope.indices if -3 <= i.low and i.high <= room]
-    if outer and scope.odds(0.35):
+    if outer and scope.odds(0.5):
         near = make.shifted(scope.pick(*outer), scope.pick(0, 1, -1))
         least, greatest = scope.pick((near, greatest), (least, near))
     return least, greatest
@@ -99,29 +100,46 @@ def for_loop_over_characters(scope: Scope) -> Skeleton:
     return for_skeleton(scope, name, text(f"chr({low})"), text(f"chr({index.high})"), index)
 
 
-@SKELETONS.form(5)
+def counting(scope: Scope, name: str) -> tuple[Index, Node, Node, str]:
+    """A counter's bounds, its first value, the test that it has not passed its last, and its step.
+    It may end just short of overflow."""
+    step, (least, greatest) = scope.pick(1, 1, 1, 2, 3), bounds(scope)
+    sign, relation = scope.pick((1, "<"), (1, "<"), (-1, ">"))
+    if scope.odds(0.15):
+        farthest = max(0, *(sign * n for end in (least, greatest) for n in (end.low, end.high)))
+        offset = sign * (MAXINT - step - farthest)
+        least, greatest = (fixed(make.shifted(end, offset)) for end in (least, greatest))
+    index = Index(name, min(least.low, greatest.low), max(least.high, greatest.high))
+    first, last = (least, greatest) if sign > 0 else (greatest, least)
+    tests = [text(f"({name} {relation}= $)", last), text(f"({name} {relation} $)", last)]
+    if scope.odds(0.3):
+        tests = [text(f"not ($ {relation} {name})", last)]
+    advance = f"{name} := {name} {'+' if sign > 0 else '-'} {step}"
+    if step == 1 and least.high < greatest.low and scope.odds(0.3):
+        return index, fixed(first), text(f"({name} <> $)", fixed(last)), advance
+    return index, first, scope.pick(*tests), advance
+
+
+@SKELETONS.form(6)
 def counted_loop(scope: Scope) -> Skeleton:
     """A `while`, a `repeat` or a backward `goto`, which a second condition may end early."""
-    name, step = scope.declare("w", INTEGER), scope.pick(1, 1, 1, 2, 3)
-    least, greatest = bounds(scope)
-    index = Index(name, least.low, max(least.high, greatest.high))
-    inner = with_index(scope, index)
-    goes_on = text(f"({name} <= $)", greatest)
-    if scope.odds(0.5):
+    name = scope.declare("w", INTEGER)
+    index, first, goes_on, advance = counting(scope, name)
+    inner, trips = with_index(scope, index), index.high - index.low + 1
+    if scope.odds(0.3):
         goes_on = text(f"$ and (({name} mod 8 <> 7) or $)", goes_on, make.condition(inner))
-    start, advance = f"{name} := $;\n", f"{name} := {name} + {step}"
-    trips = index.high - index.low + 1
+    start = f"{name} := $;\n"
     if scope.odds(0.6):
         template = f"{start}while $ do\nbegin\n$;\n{advance}\nend"
-        return Skeleton(lambda b: text(template, least, goes_on, b), inner, trips, name)
+        return Skeleton(lambda b: text(template, first, goes_on, b), inner, trips, name, True)
     if scope.odds(0.6):
         template = f"{start}repeat\n$;\n{advance}\nuntil not ($)"
     else:
         top, middle = scope.declare_label(), scope.declare_label()
         # Entering at the bottom test as well as at the top makes the loop irreducible.
-        entry = f"if odd({name} + {scope.world.inputs[-1].name}) then\ngoto {middle};\n"
+        entry = f"if odd({scope.world.inputs[-1].name}) then\ngoto {middle};\n" * scope.odds(0.5)
         template = f"{start}{entry}{top}:\n$;\n{middle}:\n{advance};\nif $ then\ngoto {top}"
-    return Skeleton(lambda b: text(template, least, b, goes_on), inner, trips, name)
+    return Skeleton(lambda b: text(template, first, b, goes_on), inner, trips, name, True)
 
 
 @SKELETONS.form(1.5)
@@ -148,7 +166,7 @@ def loop(scope: Scope) -> Node:
     scope.spend(trips)
     around = replace(scope, repeats=trips, style=Style(0, 1))
     companions = [COMPANIONS.make(around) for _ in range(scope.pick(0, 0, 1, 1, 1, 2, 3))]
-    exit_label = scope.declare_label() if scope.odds(0.2) else None
+    exit_label = scope.declare_label() if scope.odds(0.15) else None
 
     outer, own = skeleton.inner.indices[:-1], skeleton.inner.indices[-1:]
     inner = replace(
@@ -168,10 +186,18 @@ def loop(scope: Scope) -> Node:
     for companion in companions:
         contents.insert(scope.chance.randint(0, len(contents)), companion.update(inner))
 
+    if exit_label and scope.odds(0.5):
+        leave = text(f"goto {exit_label}")
+        if scope.odds(0.8):
+            leave = text("if $ then\n$", make.rare_condition(inner), leave)
+        contents.insert(scope.chance.randint(0, len(contents)), leave)
+
     whole = replace(skeleton.around(body(block(contents))), binds=(skeleton.name,))
     if exit_label:
         whole = text("$;\n$:", whole, exit_label, binds=[exit_label])
-    results = [text(f"writeln({name})") for c in companions for name in c.names if scope.odds(0.9)]
+    names = [name for companion in companions for name in companion.names]
+    names += [skeleton.name] * skeleton.outlives
+    results = [text(f"writeln({name})") for name in names if scope.odds(0.85)]
     return block([*(c.start for c in companions if c.start), whole, *results])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from tests.generator import expressions as make
 from tests.generator.loops import LIST_HEADS, LIST_LENGTH, LIST_NODE, loop
-from tests.generator.routines import declarations, full_routine, small_function
+from tests.generator.routines import callback, declarations, full_routine, small_function, uses_of
 from tests.generator.scope import Frame, Index, Scope, Style, Variable, World
 from tests.generator.statements import statements
 from tests.generator.tree import Kind, Node, block, listing, owned, prune, source_text, text
@@ -65,6 +65,7 @@ def choose_types(world: World) -> list[Type]:
         Array("square", 0, 10, line),
         Array("sheet", 1, chance.choice([2, 4]), chance.choice([integers, reals])),
         Record("bundle", (("first", integers), ("mark", INTEGER), ("second", integers))),
+        Record("overlay", (("left", integers), ("right", integers)), overlaid=True),
         Pointer("handle", record if chance.random() < 0.3 else chance.choice([integers, reals])),
     ]
     world.types += [SET, *SUBRANGES, subscript, integers, reals, *others, record, line, *structures]
@@ -114,22 +115,36 @@ def type_section(world: World) -> Node:
     return listing(types, "type\n  ", ";\n  ", ";\n")
 
 
-def main_statement(scope: Scope) -> Node:
-    routines = [routine for routine in scope.routines if not routine.is_plain]
-    if routines and scope.odds(0.5):
-        routine = scope.pick_late(routines)
-        if call := make.call(scope, routine):
-            return text("writeln($)", call) if routine.result else call
-    return loop(scope) if scope.odds(0.85) else statements(scope)
+def add_motto(scope: Scope) -> None:
+    name, length = make.MOTTO, len(make.MOTTO_TEXT)
+    scope.frame.variables.append(owned(name, text(f"{name}: packed array [1..{length}] of char")))
+    scope.frame.setup.append(owned(name, text(f"{name} := '{make.MOTTO_TEXT}'")))
+
+
+def main_statements(scope: Scope) -> Node:
+    code = [
+        loop(scope) if scope.odds(0.85) else statements(scope) for _ in range(scope.pick(1, 2, 4))
+    ]
+    code += uses_of(scope, scope.routines)
+    scope.chance.shuffle(code)
+    return block(
+        part for statement in code for part in [statement, *[text("show")] * scope.odds(0.4)]
+    )
 
 
 def generate(seed: int) -> Program:
     chance = random.Random(seed)
-    may_fail = chance.random() < 0.2
-    world = World(chance, chance.choice([12, 21, 40, 70, 70, 135]), 0.02 * may_fail)
+    may_fail = chance.random() < 0.25
+    world = World(
+        chance,
+        chance.choice([12, 21, 40, 70, 70, 135]),
+        0.04 * may_fail,
+        chance.choice([0.45, 0.6, 0.75]),
+    )
     frame = Frame("", indices={"i"})
     scope = Scope(world, frame, Style(0.6, 0))
     stdin, printing = add_inputs(scope), add_lists(scope)
+    add_motto(scope)
     for type in choose_types(world):
         name = scope.declare("g" if isinstance(type, Scalar) else "a", type)
         scope = replace(scope, variables=(*scope.variables, Variable(name, type)))
@@ -137,15 +152,14 @@ def generate(seed: int) -> Program:
     show = text("procedure show;\nvar ca, cb, cc: integer;\nbegin\n$\nend", listing(printing))
     frame.routines.append(show)
 
-    makers = [small_function] * chance.randint(0, 4) + [full_routine] * chance.randint(0, 3)
+    makers = [small_function] * chance.randint(0, 4) + [callback] * chance.randint(0, 1)
+    makers += [full_routine] * chance.choice([0, 1, 1, 2, 3])
     for make_routine in makers:
         scope = replace(scope, routines=(*scope.routines, make_routine(scope)))
-    code = []
-    for _ in range(chance.randint(2, 5)):
-        code += [main_statement(scope), *[text("show")] * scope.odds(0.5)]
+    code = main_statements(scope)
 
     labels, rest = declarations(frame)
-    contents = listing([*frame.setup, block(code), text("show")])
+    contents = listing([*frame.setup, code, text("show")])
     template = f"program seed{seed}(input, output);\n$$$begin\n$\nend."
     return Program(
         prune(text(template, labels, type_section(world), rest, contents)), stdin, may_fail

@@ -4,8 +4,18 @@ from dataclasses import replace
 
 from tests.generator import expressions as make
 from tests.generator.loops import loop
-from tests.generator.scope import Frame, Index, Parameter, Routine, Scope, Style, Variable
-from tests.generator.statements import statements
+from tests.generator.scope import (
+    CALLBACK_PARAMETERS,
+    WORK_LIMIT,
+    Frame,
+    Index,
+    Parameter,
+    Routine,
+    Scope,
+    Style,
+    Variable,
+)
+from tests.generator.statements import jump, statements
 from tests.generator.tree import Node, block, body, listing, owned, text
 from tests.generator.types import (
     BOOLEAN,
@@ -31,14 +41,15 @@ def declarations(frame: Frame) -> tuple[Node, Node]:
 
 
 def any_type(scope: Scope) -> Type:
-    return scope.pick(INTEGER, REAL, *(variable.type for variable in scope.variables))
+    """That of a conformant array has no name."""
+    return scope.pick(INTEGER, REAL, *(v.type for v in scope.variables if v.type.name))
 
 
 def any_parameter(scope: Scope) -> Parameter:
     type = any_type(scope)
-    if scope.odds(0.07):
+    if scope.odds(0.1):
         return Parameter(INTEGER, "function")
-    if isinstance(type, Array) and isinstance(type.element, Scalar) and scope.odds(0.2):
+    if isinstance(type, Array) and isinstance(type.element, Scalar) and scope.odds(0.25):
         return Parameter(Array("", 1, scope.world.size, type.element), "conformant")
     return Parameter(
         type, "var" if scope.odds(0.5 if isinstance(type, Scalar) else 0.9) else "value"
@@ -49,7 +60,7 @@ def add_parameter(scope: Scope, parameter: Parameter) -> tuple[str, Scope]:
     """Its declaration, and the scope that has it."""
     name, type = scope.world.new_name("x"), parameter.type
     if parameter.mode == "function":
-        routine = Routine(name, (Parameter(INTEGER, "value"),), INTEGER, 1, False)
+        routine = Routine(name, CALLBACK_PARAMETERS, INTEGER, 1, False)
         declaration = f"function {name}(x: integer): integer"
         return declaration, replace(scope, routines=(*scope.routines, routine))
     if parameter.mode == "conformant" and isinstance(type, Array):
@@ -62,6 +73,8 @@ def add_parameter(scope: Scope, parameter: Parameter) -> tuple[str, Scope]:
             index = Index(name, type.low, type.high)
             return declaration, replace(scope, indices=(*scope.indices, index))
         return declaration, scope.knowing(make.typed(type, name))
+    if isinstance(type, Scalar):
+        scope = scope.knowing(make.typed(type, name))
     return declaration, replace(scope, variables=(*scope.variables, Variable(name, type)))
 
 
@@ -94,13 +107,6 @@ def small_function(outer: Scope) -> Routine:
     formals, scope = open_routine(outer, parameters, Style(0, 0))
     index = Index("i", -2, outer.world.size + 2) if not types else None
     scope = replace(scope, indices=(*scope.indices, *filter(None, [index])), nesting=3)
-    scope = scope.knowing(
-        *(
-            make.typed(v.type, v.place)
-            for v in scope.variables[len(outer.variables) :]
-            if isinstance(v.type, Scalar)
-        )
-    )
 
     name, result = outer.world.new_name("f"), outer.pick(INTEGER, INTEGER, REAL, BOOLEAN, subscript)
     code = text("$ := $", name, make.value_for(scope, result))
@@ -111,17 +117,40 @@ def small_function(outer: Scope) -> Routine:
     return close_routine(scope, routine, formals, code)
 
 
+def callback(outer: Scope) -> Routine:
+    """A function with effects but no loop, fit to be passed as a parameter."""
+    formals, scope = open_routine(outer, list(CALLBACK_PARAMETERS), Style(0.3, 0))
+    scope = replace(scope, repeats=WORK_LIMIT, nesting=2)
+    routine = Routine(outer.world.new_name("f"), CALLBACK_PARAMETERS, INTEGER, 1, False)
+    result = text("$ := $", routine.name, make.integer(scope))
+    return close_routine(
+        scope, routine, formals, block([statements(scope), *escape(scope)]), result
+    )
+
+
+def escape(scope: Scope) -> list[Node]:
+    """Perhaps a jump, which may leave the routine."""
+    return list(filter(None, [jump(scope)])) * scope.odds(0.7)
+
+
+def uses_of(scope: Scope, routines: tuple[Routine, ...]) -> list[Node]:
+    """Calls of each, so that few routines are written in vain."""
+    calls = [
+        make.call_statement(scope, r) for r in routines * scope.pick(1, 1, 2) if not r.is_plain
+    ]
+    return list(filter(None, calls))
+
+
 def add_locals(scope: Scope) -> tuple[Scope, list[Node]]:
     """The scope with some local variables, and the statements that print them."""
     printing = []
     for _ in range(scope.pick(0, 1, 2, 3)):
         type = any_type(scope)
-        if type.name:  # a conformant array's type has none
-            name = scope.declare("v", type, scope.frame)
-            scope = replace(scope, variables=(*scope.variables, Variable(name, type)))
-            if scope.odds(0.7 if isinstance(type, Scalar) else 0.3):
-                printing.append(owned(name, text(print_statement(name, type))))
-            scope.spend(1 if isinstance(type, Scalar) else scope.world.size)
+        name = scope.declare("v", type, scope.frame)
+        scope = replace(scope, variables=(*scope.variables, Variable(name, type)))
+        if scope.odds(0.7 if isinstance(type, Scalar) else 0.3):
+            printing.append(owned(name, text(print_statement(name, type))))
+        scope.spend(1 if isinstance(type, Scalar) else scope.world.size)
     return scope, printing
 
 
@@ -137,37 +166,44 @@ def recursive_calls(scope: Scope, routine: Routine, depth: Index) -> Node:
     return text(f"if {depth.name} > 0 then\n$", body(block(calls)), binds=[routine.name])
 
 
-def full_routine(outer: Scope, level: int = 0) -> Routine:
+def open_full_routine(outer: Scope) -> tuple[list[Parameter], str, Scope, Index | None]:
+    """Also gives the depth parameter, if the routine is to be recursive."""
     parameters = [any_parameter(outer) for _ in range(outer.pick(0, 1, 2, 3, 4))]
     if parameters and outer.odds(0.5):
         parameters.append(parameters[0])  # a likely alias
     formals, scope = open_routine(outer, parameters, Style(0.6, 0))
-    is_recursive = outer.odds(0.2)
+    scope.frame.is_reentrant = any(parameter.mode == "function" for parameter in parameters)
+    if outer.odds(0.8):
+        return parameters, formals, scope, None
+    scope.frame.is_reentrant = True
     depth = Index(outer.world.new_name("depth"), 0, DEEPEST_RECURSION)
-    if is_recursive:
-        formals = f"({depth.name}: integer{'; ' + formals[1:] if formals else ')'}"
-        parameters.insert(0, Parameter(Scalar("integer", INTEGER.kind, 0, depth.high), "value"))
-        scope = replace(scope, indices=(*scope.indices, depth), repeats=2 ** (depth.high + 1))
-    scope.frame.is_reentrant = is_recursive or any(p.mode == "function" for p in parameters)
+    formals = f"({depth.name}: integer{'; ' + formals[1:] if formals else ')'}"
+    parameters.insert(0, Parameter(Scalar("integer", INTEGER.kind, 0, depth.high), "value"))
+    scope = replace(scope, indices=(*scope.indices, depth), repeats=2 ** (depth.high + 1))
+    return parameters, formals, scope, depth
 
+
+def full_routine(outer: Scope, level: int = 0) -> Routine:
+    parameters, formals, scope, depth = open_full_routine(outer)
     scope, printing = add_locals(scope)
     ending = []
-    if scope.odds(0.3):
+    if scope.odds(0.4):
         scope = replace(scope, labels=(*scope.labels, scope.declare_label()))
         ending.append(text(scope.labels[-1] + ":"))
     for _ in range(scope.pick(0, 0, 1, 2) * (level < 2)):
-        nested = full_routine(replace(scope, repeats=1), level + 1)
+        inner = replace(scope, repeats=1)
+        nested = callback(inner) if scope.odds(0.4) else full_routine(inner, level + 1)
         scope = replace(scope, routines=(*scope.routines, nested))
 
     result = scope.pick(None, None, None, INTEGER, REAL)
     routine = Routine(scope.world.new_name("r"), tuple(parameters), result, 1, False)
-    code = [loop(scope) if scope.odds(0.65) else statements(scope) for _ in range(scope.pick(1, 2))]
-    if is_recursive:
-        code.insert(scope.chance.randint(0, len(code)), recursive_calls(scope, routine, depth))
+    code = [loop(scope) if scope.odds(0.6) else statements(scope) for _ in range(scope.pick(1, 2))]
+    code += uses_of(scope, scope.routines[len(outer.routines) :]) + escape(scope)
+    if depth:
+        code.append(recursive_calls(scope, routine, depth))
+    scope.chance.shuffle(code)
     if result:
         quiet = replace(scope, routines=(), labels=())
         ending.append(text("$ := $", routine.name, make.value_for(quiet, result)))
-    work = max(scope.frame.work, scope.repeats)
-    return close_routine(
-        scope, replace(routine, work=work), formals, block(code), *ending, *printing
-    )
+    routine = replace(routine, work=max(scope.frame.work, scope.repeats, 2))
+    return close_routine(scope, routine, formals, block(code), *ending, *printing)

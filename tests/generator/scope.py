@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from tests.generator.tree import Node, owned, text
-from tests.generator.types import Array, Scalar, Type, fill_statement
+from tests.generator.types import INTEGER, Array, Scalar, Type, fill_statement
 
 T = TypeVar("T")
 
@@ -34,6 +34,9 @@ class Index:
 class Parameter:
     type: Type
     mode: str  # "value", "var", "conformant", or "function" for one from integer to integer
+
+
+CALLBACK_PARAMETERS = (Parameter(INTEGER, "value"),)
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ class World:
     chance: random.Random
     size: int  # the most iterations of a usual loop; each long array has the elements 1..size
     slip_rate: float  # how often a bound or a guard is wrong on purpose
+    terseness: float  # the odds that an expression is a leaf
     types: list[Type] = field(default_factory=list)
     inputs: list[Index] = field(default_factory=list)  # read, so vpc does not know them
     numbers: "itertools.count[int]" = field(default_factory=lambda: itertools.count(1))
@@ -146,7 +150,7 @@ class Scope:
         return label
 
     def affords(self, work: int) -> bool:
-        return self.repeats * work <= WORK_LIMIT
+        return self.repeats * work <= WORK_LIMIT * (10 if self.repeats == 1 else 1)
 
     def spend(self, work: int) -> None:
         self.frame.work = max(self.frame.work, self.repeats * work)

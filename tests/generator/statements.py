@@ -1,11 +1,12 @@
 """The statements that are no loops."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from tests.generator import expressions as make
 from tests.generator.scope import Index, Menu, Scope, Variable
 from tests.generator.tree import Kind, Node, block, body, fill, listing, literal, text
-from tests.generator.types import BOOLEAN, INTEGER, REAL, Record, Scalar, Type
+from tests.generator.types import BOOLEAN, INTEGER, REAL, Array, Pointer, Record, Scalar, Type
 
 STATEMENTS = Menu[Node]()
 DEEPEST = 4
@@ -50,6 +51,21 @@ def accumulation(scope: Scope) -> Node | None:
     return scope.pick_late(scope.updates)(scope) if scope.updates else None
 
 
+@STATEMENTS.form(1.5)
+def choice(scope: Scope) -> Node | None:
+    """A minimum, a maximum or an absolute value, in any of the ways that differ at NaN and -0."""
+    type = scope.pick(INTEGER, REAL)
+    found = make.place(scope, lambda t: t == type, written=True)
+    if not found:
+        return None
+    a, b = make.operands(replace(scope, nesting=make.DEEPEST - 2), type.kind)
+    test = text("$ $ $", a, scope.pick(*make.RELATIONS), b)
+    if scope.odds(0.4):
+        test, b = text("$ $ 0", a, scope.pick(*make.RELATIONS[:4])), text("-$", a)
+    first, second = (text("$ := $", found[0], value) for value in scope.chance.sample([a, b], 2))
+    return text("if $ then\n$\nelse\n$", test, first, second)
+
+
 @STATEMENTS.form(0.7)
 def exchange(scope: Scope) -> Node | None:
     type = scope.pick(INTEGER, REAL)
@@ -70,6 +86,23 @@ def whole_assignment(scope: Scope) -> Node | None:
     return text("$ := $", target[0], source[0]) if target and source else None
 
 
+@STATEMENTS.form(0.7, awkward=True)
+def scratch_copy(scope: Scope) -> Node | None:
+    """Works on a copy, in a variable or on the heap, and may copy it back."""
+    type = scope.pick(*[t for t in scope.world.types if isinstance(t, Array | Record | Pointer)])
+    inner_type = type.target if isinstance(type, Pointer) else type
+    source, target = (make.place(scope, lambda t: t == inner_type) for _ in range(2))
+    if not (source and target) or scope.nesting >= DEEPEST or not scope.affords(10):
+        return None
+    name = scope.declare("v", type)
+    copy = Variable(f"{name}^" if isinstance(type, Pointer) else name, inner_type)
+    inner = replace(scope, variables=(*scope.variables, copy), nesting=scope.nesting + 1)
+    back = [text("$ := $", target[0], copy.place)] * scope.odds(0.6)
+    work = text("$ := $;\n$", copy.place, source[0], block([statements(inner), *back]))
+    template = f"new({name});\n$;\ndispose({name})" if isinstance(type, Pointer) else "$"
+    return text(template, work, binds=[name])
+
+
 @STATEMENTS.form(4)
 def conditional(scope: Scope) -> Node | None:
     if scope.nesting >= DEEPEST:
@@ -86,11 +119,13 @@ def selection(scope: Scope) -> Node | None:
     low = scope.pick(0, 0, 1, -2, 1000)
     labels = list(range(low, low + scope.pick(2, 3, 4, 7)))
     selector = make.bounded(scope, labels[0], labels[-1])
-    scope.chance.shuffle(labels)
+    if scope.odds(0.5):
+        scope.chance.shuffle(labels)
     count = scope.chance.randint(2, min(4, len(labels)))
+    cuts = [0, *sorted(scope.chance.sample(range(1, len(labels)), count - 1)), len(labels)]
     arms = [
-        text("$:\n$", ", ".join(map(str, labels[first::count])), branch(scope))
-        for first in range(count)
+        text("$:\n$", ", ".join(map(str, labels[start:end])), branch(scope))
+        for start, end in pairwise(cuts)
     ]
     return text("case $ of\n$\nend", selector, listing(arms))
 
@@ -147,8 +182,8 @@ def with_record(scope: Scope) -> Node | None:
 
 @STATEMENTS.form(3, awkward=True)
 def procedure_call(scope: Scope) -> Node | None:
-    procedures = [routine for routine in scope.routines if not routine.result]
-    return make.call(scope, scope.pick_late(procedures)) if procedures else None
+    routines = [routine for routine in scope.routines if not routine.is_plain]
+    return make.call_statement(scope, scope.pick_late(routines)) if routines else None
 
 
 @STATEMENTS.form(0.8, awkward=True)
@@ -160,7 +195,7 @@ def output(scope: Scope) -> Node:
 def jump(scope: Scope) -> Node | None:
     if not scope.labels:
         return None
-    return text("if $ then\ngoto $", make.condition(scope), scope.pick_late(scope.labels))
+    return text("if $ then\ngoto $", make.rare_condition(scope), scope.pick_late(scope.labels))
 
 
 @STATEMENTS.form(0.7, awkward=True)

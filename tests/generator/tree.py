@@ -66,6 +66,11 @@ def constant(number: int) -> Node:
     return ranged(number, number, "$", number)
 
 
+def fixed(node: Node) -> Node:
+    """The same, but the shrinker cannot alter it."""
+    return replace(node, kind=Kind.TEXT, parts=(flat_text(node),))
+
+
 def block(statements: Iterable[Node]) -> Node:
     return Node(Kind.BLOCK, tuple(statements), joint=("", ";\n", ""))
 

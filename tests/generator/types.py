@@ -33,6 +33,7 @@ class Array:
 class Record:
     name: str
     fields: tuple[tuple[str, "Type"], ...]
+    overlaid: bool = False  # its two fields are variants, of one type
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,9 @@ def definition(type: Type) -> str:
             return (
                 f"{'packed ' * type.packed}array [{type.low}..{type.high}] of {type.element.name}"
             )
+        case Record(overlaid=True):
+            first, second = (f"({name}: {part.name})" for name, part in type.fields)
+            return f"record case boolean of true: {first}; false: {second} end"
         case Record():
             return f"record {'; '.join(f'{name}: {part.name}' for name, part in type.fields)} end"
         case Pointer():

@@ -60,9 +60,6 @@ static Status compile_for_output(Job *job, const char *output)
 static Status build(Job *job)
 {
     const Options *options = &job->options;
-    if (options->emit != EMIT_IR && !job->target->build)
-        return complain(STATUS_USAGE, "the %s target builds nothing; use 'vpc run' or --emit=ir",
-                        job->target->name);
     const char *output = options->output;
     if (!output && options->emit == EMIT_EXECUTABLE)
         output = executable_name(job->arena, options->source);
@@ -74,6 +71,9 @@ static Status build(Job *job)
         Text text = job_ir_text(job, job->arena);
         return write_text(output, &text);
     }
+    if (!job->target->build)
+        return complain(STATUS_USAGE, "the %s target builds nothing; use 'vpc run' or --emit=ir",
+                        job->target->name);
     Product product;
     status = job->target->build(job, options->emit, &product);
     return status == STATUS_SUCCESS ? write_product(job->arena, output, product) : status;

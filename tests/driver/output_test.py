@@ -7,7 +7,7 @@ import signal
 import subprocess
 import time
 
-from tests.driver.samples import BROKEN, HELLO, names_in, save
+from tests.driver.samples import BROKEN, HELLO, TARGETS, names_in, save
 from tests.runner.compiler import ROOT, execute
 
 
@@ -90,8 +90,9 @@ def test_a_write_that_is_cut_short_keeps_the_old_file(vpc, folder):
 
 def test_a_refused_source_keeps_the_old_file(vpc, folder):
     save(folder, "a", "old")
-    result = vpc(save(folder, "a.pas", BROKEN).name, folder=folder)
-    assert result.status == 1 and result.err.startswith("a.pas:1:31: error: "), result
+    for target in TARGETS:
+        result = vpc(target, save(folder, "a.pas", BROKEN).name, folder=folder)
+        assert result.status == 1 and result.err.startswith("a.pas:1:31: error: "), result
     assert names_in(folder) == ["a", "a.pas"] and (folder / "a").read_text() == "old"
 
 

@@ -51,7 +51,7 @@ static int run_executable(const Job *job, Product executable)
                              "cannot run the program from a temporary folder: %s; "
                              "TMPDIR can name another place",
                              strerror(result.error));
-    if (result.signal && result.signal != SIGPIPE)
+    if (result.signal)
         (void)complain(STATUS_SUCCESS, "the program was ended: %s", strsignal(result.signal));
     return result.signal ? SIGNAL_STATUS_BASE + result.signal : result.status;
 }

@@ -46,12 +46,12 @@ def test_an_interrupt_ends_the_program_and_leaves_nothing(vpc, folder):
         assert names_in(folder) == ["a.pas"]
 
 
-def test_a_closed_pipe_ends_the_run_quietly(vpc, folder):
+def test_a_closed_pipe_ends_the_run(vpc, folder):
     source = save(folder, "a.pas", ENDLESS)
     for target in TARGETS:
         command = ["sh", "-c", '"$@" | head -n 1', "sh", vpc.path, "run", target, source]
         result = execute(command, environment={"TMPDIR": str(folder)})
-        assert (result.out, result.err) == ("more\n", ""), result
+        assert result.out == "more\n" and "runtime error: cannot write" in result.err, result
         assert names_in(folder) == ["a.pas"]
 
 

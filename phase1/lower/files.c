@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "phase1/lower/lowering.h"
-#include "runtime/runtime.h"
 
 /* Components have the room that the widest pointers need, so that every target agrees. */
 static void visit_file(Lowering *lowering, Place file, FilesAction action, const char *name)
@@ -15,8 +14,8 @@ static void visit_file(Lowering *lowering, Place file, FilesAction action, const
         return;
     }
     const Shape *component = file.data->shape->fields[FILE_BUFFER].shape;
-    int64_t size =
-        file.type->kind == PASCAL_TEXT ? VPC_TEXT : (int64_t)component->size[LAYOUT_64_BIT];
+    int64_t size = file.type->kind == PASCAL_TEXT ? SIZE_OF_TEXT_COMPONENT
+                                                  : (int64_t)component->size[LAYOUT_64_BIT];
     Value *arguments[3];
     arguments[0] = string_reference(lowering, name, strlen(name));
     arguments[1] = constant_integer(lowering->module, TYPE_I64, size);
@@ -96,8 +95,8 @@ static void bind_standard_file(Lowering *lowering, const Symbol *file, int32_t h
 void bind_program_files(Lowering *lowering)
 {
     const PascalProgram *program = lowering->program;
-    bind_standard_file(lowering, program->input, VPC_INPUT);
-    bind_standard_file(lowering, program->output, VPC_OUTPUT);
+    bind_standard_file(lowering, program->input, HANDLE_OF_INPUT);
+    bind_standard_file(lowering, program->output, HANDLE_OF_OUTPUT);
     for (size_t i = 0; i < program->files.count; i++) {
         Value *handle =
             build_load(&lowering->builder, handle_field(lowering, program->files.items[i]));

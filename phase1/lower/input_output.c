@@ -1,6 +1,5 @@
 /* Buffer variables, and the required routines that work on a file. */
 #include "phase1/lower/lowering.h"
-#include "runtime/runtime.h"
 
 enum { INTEGER_WIDTH = 11, BOOLEAN_WIDTH = 5, REAL_WIDTH = 24, NO_CHARACTER = -1 };
 
@@ -16,9 +15,9 @@ static OpenFile lower_file(Lowering *lowering, const Expression *access)
     OpenFile file = {.access = access, .place = lower_place(lowering, access, ACCESS_WRITE)};
     const Symbol *variable = access->kind == EXPRESSION_VARIABLE ? access->symbol : NULL;
     if (variable && variable == lowering->program->input)
-        file.handle = int32_constant(lowering, VPC_INPUT);
+        file.handle = int32_constant(lowering, HANDLE_OF_INPUT);
     else if (variable && variable == lowering->program->output)
-        file.handle = int32_constant(lowering, VPC_OUTPUT);
+        file.handle = int32_constant(lowering, HANDLE_OF_OUTPUT);
     else
         file.handle = build_load(&lowering->builder,
                                  build_field(&lowering->builder, file.place.data, FILE_HANDLE));

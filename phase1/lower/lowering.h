@@ -15,6 +15,9 @@ typedef enum { LAYER_DATA, LAYER_STATE, LAYER_COUNT } Layer;
 /* The fields of a file variable. In the state, the handle's place counts changes to the file. */
 enum { FILE_HANDLE, FILE_BUFFER };
 
+/* Arguments to which the services give a meaning (runtime/runtime.h). */
+enum { HANDLE_OF_INPUT = 1, HANDLE_OF_OUTPUT = 2, SIZE_OF_TEXT_COMPONENT = -1 };
+
 /* The fields of a tracked heap block. An untracked one is its data alone. */
 enum { BLOCK_DATA, BLOCK_STATE, BLOCK_STATUS };
 

@@ -2,9 +2,16 @@
 #include <string.h>
 
 #include "ir/verify.h"
+#include "phase1/lower/lowering.h"
 #include "phase1/phase1.h"
+#include "runtime/runtime.h"
 #include "support/text.h"
 #include "tests/unit.h"
+
+/* Phase 1 may not include the run-time library, so it has these numbers itself. */
+_Static_assert((int)HANDLE_OF_INPUT == VPC_INPUT && (int)HANDLE_OF_OUTPUT == VPC_OUTPUT &&
+                   (int)SIZE_OF_TEXT_COMPONENT == VPC_TEXT,
+               "lowering and the run-time library disagree");
 
 static Module *lower(Arena *arena, const char *program)
 {

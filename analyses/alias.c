@@ -2,6 +2,7 @@
 
 #include "analyses/escapes.h"
 #include "analyses/linear.h"
+#include "analyses/pointers/pairs.h"
 #include "ir/reference.h"
 
 Path reference_path(Arena *arena, const Value *reference)
@@ -32,6 +33,8 @@ static bool shapes_match(const Shape *a, const Shape *b)
 }
 
 /* Records may share their parts many times over, so the search has a budget. */
+enum { SHAPE_BUDGET = 256 };
+
 static bool shape_may_hold(const Shape *whole, const Shape *part, size_t *budget)
 {
     if (*budget == 0 || shapes_match(whole, part) || whole->kind == SHAPE_UNION)
@@ -143,7 +146,7 @@ static void try_as_component(Search *search, bool first_is_part, size_t least_de
             return;
         }
         if (matches || reshaped || shape->kind == SHAPE_UNION || depth == whole->count) {
-            size_t budget = 256;
+            size_t budget = SHAPE_BUDGET;
             if (shape_may_hold(shape, part->shape, &budget))
                 add_unknown_meeting(search);
             return;
@@ -163,25 +166,65 @@ static bool same_views(const Path *first, const Path *second)
     return true;
 }
 
+static void compare_from_roots(Search *search)
+{
+    bool reshaped = is_reshaped(&search->first) || is_reshaped(&search->second);
+    if (reshaped && !same_views(&search->first, &search->second))
+        add_unknown_meeting(search);
+    else
+        compare_from(search, 0, 0);
+}
+
+static bool may_lie_in_variant(Analyses *analyses, const Value *root)
+{
+    const ShapeList *passed = shapes_passed_from_variants(analyses);
+    size_t budget = SHAPE_BUDGET;
+    for (size_t i = 0; parameter_routine(root) && i < passed->count; i++)
+        if (shape_may_hold(passed->items[i], root->shape, &budget))
+            return true;
+    return false;
+}
+
+/* Parameters from different variants of one record overlap in any way, whatever their shapes. */
+static void compare_distinct_roots(Search *search)
+{
+    if (may_lie_in_variant(search->analyses, search->first.root) &&
+        may_lie_in_variant(search->analyses, search->second.root)) {
+        add_unknown_meeting(search);
+        return;
+    }
+    try_as_component(search, true, 0);
+    try_as_component(search, false, parameter_routine(search->first.root) ? 1 : 0);
+}
+
+static Search start_search(Analyses *analyses, Arena *arena, const Value *first,
+                           const Value *second)
+{
+    return (Search){.analyses = analyses,
+                    .arena = arena,
+                    .first = reference_path(arena, first),
+                    .second = reference_path(arena, second)};
+}
+
+static bool are_like_blocks(const Value *first, const Value *second)
+{
+    return first->kind == VALUE_RESULT && second->kind == VALUE_RESULT &&
+           first->shape == second->shape;
+}
+
 MeetingList possible_meetings(Analyses *analyses, Arena *arena, const Value *first,
                               const Value *second)
 {
-    Search search = {.analyses = analyses,
-                     .arena = arena,
-                     .first = reference_path(arena, first),
-                     .second = reference_path(arena, second)};
+    Search search = start_search(analyses, arena, first, second);
     const Value *first_root = search.first.root, *second_root = search.second.root;
-    bool both_on_heap = first_root->kind == VALUE_RESULT && second_root->kind == VALUE_RESULT;
-    if (first_root == second_root || (both_on_heap && first_root->shape == second_root->shape)) {
-        bool reshaped = is_reshaped(&search.first) || is_reshaped(&search.second);
-        if (reshaped && !same_views(&search.first, &search.second))
-            add_unknown_meeting(&search);
-        else
-            compare_from(&search, 0, 0);
-    } else {
-        try_as_component(&search, true, 0);
-        try_as_component(&search, false, parameter_routine(first_root) ? 1 : 0);
-    }
+    if (first_root == second_root || are_like_blocks(first_root, second_root))
+        compare_from_roots(&search);
+    else
+        compare_distinct_roots(&search);
+
+    bool needs_cause = analyses->precise.alias && first_root != second_root;
+    if (needs_cause && search.meetings.count && !calls_can_alias(analyses, first, second))
+        return (MeetingList){0};
     return search.meetings;
 }
 
@@ -202,6 +245,14 @@ static bool meeting_is_possible(const Meeting *meeting, bool now)
     return true;
 }
 
+static bool any_is_possible(MeetingList meetings, bool now)
+{
+    for (size_t i = 0; i < meetings.count; i++)
+        if (meeting_is_possible(&meetings.items[i], now))
+            return true;
+    return false;
+}
+
 static bool overlap(Analyses *analyses, const Value *first, const Value *second, bool now)
 {
     const Value *first_root = reference_root(first), *second_root = reference_root(second);
@@ -210,10 +261,7 @@ static bool overlap(Analyses *analyses, const Value *first, const Value *second,
         return false;
 
     Arena *scratch = arena_create();
-    MeetingList meetings = possible_meetings(analyses, scratch, first, second);
-    bool possible = false;
-    for (size_t i = 0; i < meetings.count && !possible; i++)
-        possible = meeting_is_possible(&meetings.items[i], now);
+    bool possible = any_is_possible(possible_meetings(analyses, scratch, first, second), now);
     arena_destroy(scratch);
     return possible;
 }
@@ -226,6 +274,19 @@ bool may_overlap(Analyses *analyses, const Value *first, const Value *second)
 bool may_overlap_now(Analyses *analyses, const Value *first, const Value *second)
 {
     return overlap(analyses, first, second, true);
+}
+
+bool paths_part(const Value *first, const Value *second)
+{
+    const Value *first_root = reference_root(first), *second_root = reference_root(second);
+    if (first_root != second_root && !are_like_blocks(first_root, second_root))
+        return false;
+    Arena *scratch = arena_create();
+    Search search = start_search(NULL, scratch, first, second);
+    compare_from_roots(&search);
+    bool possible = any_is_possible(search.meetings, true);
+    arena_destroy(scratch);
+    return !possible;
 }
 
 bool same_place(const Value *first, const Value *second)

@@ -1,7 +1,9 @@
 /* Whether two references of one routine can meet.
  *
- * Distinct variables never do. A parameter can be any component, of its own shape, of a heap block
- * or of a variable that is passed somewhere; two heap blocks of one shape can be the same block.
+ * Distinct variables never do. In the baseline a parameter can be any component, of its own shape,
+ * of a heap block or of a variable that is passed somewhere, and two heap blocks of one shape can
+ * be the same block. The precise form keeps only what the program's calls and assignments can bring
+ * about. docs/alias.md describes it.
  */
 #ifndef VPC_ANALYSES_ALIAS_H
 #define VPC_ANALYSES_ALIAS_H
@@ -42,6 +44,9 @@ bool may_overlap(Analyses *analyses, const Value *first, const Value *second);
 /* The same question for two references whose operands have the same values where they are the same
  * IR values, so that a[i] differs from a[i + 1]. */
 bool may_overlap_now(Analyses *analyses, const Value *first, const Value *second);
+
+/* Whether they lead from one root to different parts of it, on those terms. */
+bool paths_part(const Value *first, const Value *second);
 
 /* Whether the two are certainly the same place in the same shape, on those terms. */
 bool same_place(const Value *first, const Value *second);

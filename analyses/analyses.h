@@ -23,6 +23,9 @@ typedef struct {
     struct CallGraph *call_graph;
     struct Escapes *escapes;
     struct Summaries *summaries;
+    struct PointsTo *points_to;
+    struct Pairs *pairs;
+    struct Linkages *linkages;
 } Analyses;
 
 Analyses analyses_open(Module *module);

@@ -13,8 +13,9 @@ typedef enum {
 } EffectFlag;
 
 typedef struct {
-    /* What a callee touches is named by the argument, or else by its root; a `deref` from another
-     * routine stands for any heap block of its shape. Compare these by may_overlap() alone. */
+    /* What a callee touches is named by the argument, or else by its root; a `deref` that belongs
+     * to no routine stands for any of the heap blocks that it reaches. Compare these by
+     * may_overlap() alone. */
     ValueList references;
 
     /* Also whatever an unknown callee can reach: all but this routine's unshared variables. */

@@ -22,14 +22,9 @@ typedef struct {
     bool tested;
 } Remedies;
 
-static Value *build_wide(Builder *builder, const Linear *form)
-{
-    return build_resize(builder, build_linear(builder, form), TYPE_I64);
-}
-
 static Value *build_quotient(Builder *builder, const Quotient *quotient)
 {
-    Value *dividend = build_wide(builder, &quotient->form);
+    Value *dividend = build_resize(builder, build_linear(builder, &quotient->form), TYPE_I64);
     if (quotient->offset)
         dividend = build_with_integer(builder, OP_ADD, dividend, quotient->offset);
     if (quotient->divisor == 1)
@@ -44,8 +39,8 @@ static Value *build_violation(Builder *builder, const Constraint *constraint)
     Value *sum = constant_integer(builder->module, TYPE_I64, constraint->constant);
     for (size_t i = 0; i < constraint->terms.count; i++) {
         const ConstraintTerm *term = &constraint->terms.items[i];
-        Value *product =
-            build_with_integer(builder, OP_MUL, build_wide(builder, &term->value), term->factor);
+        Value *value = build_quotient(builder, &(Quotient){term->value, 0, term->divisor});
+        Value *product = build_with_integer(builder, OP_MUL, value, term->factor);
         sum = build_binary(builder, OP_ADD, product, sum);
     }
     return build_with_integer(builder, constraint->is_equality ? OP_NE : OP_LT, sum, 0);

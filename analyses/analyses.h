@@ -26,6 +26,7 @@ typedef struct {
     struct PointsTo *points_to;
     struct Pairs *pairs;
     struct Linkages *linkages;
+    struct ProgramRanges *ranges;
 } Analyses;
 
 Analyses analyses_open(Module *module);

@@ -1,5 +1,7 @@
 #include "analyses/interval.h"
 
+#include "ir/evaluate.h"
+
 static int64_t least(int64_t a, int64_t b)
 {
     return a < b ? a : b;
@@ -17,12 +19,39 @@ Interval interval_of_type(Type type)
 
 Interval interval_join(Interval a, Interval b)
 {
+    if (interval_is_empty(a) || interval_is_empty(b))
+        return interval_is_empty(a) ? b : a;
     return (Interval){least(a.low, b.low), greatest(a.high, b.high)};
 }
 
 Interval interval_meet(Interval a, Interval b)
 {
     return (Interval){greatest(a.low, b.low), least(a.high, b.high)};
+}
+
+/* How many steps lead upwards from one value of the type to another. */
+static uint64_t steps_between(Type type, int64_t from, int64_t to)
+{
+    return unsigned_integer(type, (int64_t)((uint64_t)to - (uint64_t)from));
+}
+
+static bool arc_holds(Type type, Arc arc, int64_t value)
+{
+    return steps_between(type, arc.first, value) <= steps_between(type, arc.first, arc.last);
+}
+
+Interval interval_on_arc(Type type, Interval interval, Arc arc)
+{
+    if (interval_is_empty(interval))
+        return EMPTY_INTERVAL;
+    if (!arc_holds(type, arc, interval.low)) {
+        if (arc.first < interval.low || arc.first > interval.high)
+            return EMPTY_INTERVAL;
+        interval.low = arc.first;
+    }
+    if (!arc_holds(type, arc, interval.high))
+        interval.high = arc.last;
+    return interval;
 }
 
 bool interval_add_multiple(Interval *sum, Interval addend, int64_t factor)
@@ -54,9 +83,30 @@ static Interval divide(Opcode opcode, Interval left, Interval right)
                              greatest(left.high / small, left.high / large)};
         return right.low == 0 ? interval_join(quotient, (Interval){0, 0}) : quotient;
     }
-    if (left.low >= 0)
-        return (Interval){0, least(left.high, largest_remainder)};
-    return (Interval){opcode == OP_MOD ? 0 : -largest_remainder, largest_remainder};
+    if (left.low >= 0 && left.high < right.low)
+        return left;
+    if (opcode == OP_MOD && left.low < 0)
+        return (Interval){0, largest_remainder};
+    return (Interval){greatest(least(left.low, 0), -largest_remainder),
+                      least(greatest(left.high, 0), largest_remainder)};
+}
+
+static bool divide_by_natural(Opcode opcode, Interval left, Interval right, Interval *result)
+{
+    if (opcode == OP_UREM)
+        *result = divide(OP_MOD, left, right);
+    else
+        *result = divide(opcode == OP_UDIV ? OP_DIV : opcode, left, right);
+    return opcode != OP_UDIV || left.low >= 0;
+}
+
+/* No quotient or remainder is larger than the dividend, and a remainder has its sign. */
+static bool divide_by_any(Opcode opcode, Interval left, Interval *result)
+{
+    *result = interval_join(left, (Interval){0, 0});
+    if (opcode != OP_DIV)
+        return opcode == OP_REM || left.low >= 0;
+    return multiply(left, (Interval){-1, 1}, result);
 }
 
 /* All ones, up to the highest bit of a number that is not negative. */
@@ -105,8 +155,7 @@ static bool absolute(Interval operand, Interval *result)
     return true;
 }
 
-/* The results as whole numbers, before any wrapping. Returns false if nothing is known. */
-static bool exact_results(Opcode opcode, Type type, Interval left, Interval right, Interval *result)
+bool interval_unwrapped(Opcode opcode, Type type, Interval left, Interval right, Interval *result)
 {
     switch (opcode) {
     case OP_ADD:
@@ -124,10 +173,8 @@ static bool exact_results(Opcode opcode, Type type, Interval left, Interval righ
     case OP_MOD:
     case OP_UDIV:
     case OP_UREM:
-        if (right.low < 0 || (left.low < 0 && (opcode == OP_UDIV || opcode == OP_UREM)))
-            return false;
-        *result = divide(opcode == OP_UDIV ? OP_DIV : opcode, left, right);
-        return true;
+        return right.low >= 0 ? divide_by_natural(opcode, left, right, result)
+                              : divide_by_any(opcode, left, result);
     case OP_MIN:
         *result = (Interval){least(left.low, right.low), least(left.high, right.high)};
         return true;
@@ -145,20 +192,42 @@ static bool exact_results(Opcode opcode, Type type, Interval left, Interval righ
     }
 }
 
+Interval interval_wrapped(Type type, Interval whole)
+{
+    Interval ends = {wrap_integer(type, (uint64_t)whole.low),
+                     wrap_integer(type, (uint64_t)whole.high)};
+    bool unbroken = ends.low <= ends.high && steps_between(TYPE_I64, ends.low, ends.high) ==
+                                                 steps_between(TYPE_I64, whole.low, whole.high);
+    return unbroken ? ends : interval_of_type(type);
+}
+
 Interval interval_arithmetic(Opcode opcode, Type type, Interval left, Interval right)
 {
-    Interval result, whole = interval_of_type(type);
-    bool known = exact_results(opcode, type, left, right, &result);
-    return known && interval_within(result, whole) ? result : whole;
+    if (left.low == left.high && right.low == right.high) {
+        Scalar only = evaluate_arithmetic(opcode, type, (Scalar){left.low}, (Scalar){right.low});
+        return (Interval){only.integer, only.integer};
+    }
+    Interval whole;
+    return interval_unwrapped(opcode, type, left, right, &whole) ? interval_wrapped(type, whole)
+                                                                 : interval_of_type(type);
+}
+
+/* Maps the unsigned order onto the signed one. */
+static Interval in_unsigned_order(Interval interval)
+{
+    if (interval.low < 0 && interval.high >= 0)
+        return interval_of_type(TYPE_I64);
+    return (Interval){interval.low ^ INT64_MIN, interval.high ^ INT64_MIN};
 }
 
 Interval interval_comparison(Opcode opcode, Interval left, Interval right)
 {
-    bool is_unsigned = opcode == OP_ULT || opcode == OP_ULE;
-    if (is_unsigned && (left.low < 0 || right.low < 0))
-        return (Interval){0, 1};
-
-    bool may_be_less = left.low<right.high, may_be_greater = left.high> right.low;
+    if (opcode == OP_ULT || opcode == OP_ULE) {
+        left = in_unsigned_order(left);
+        right = in_unsigned_order(right);
+    }
+    bool may_be_less = left.low < right.high;
+    bool may_be_greater = right.low < left.high;
     bool may_be_equal = left.low <= right.high && right.low <= left.high;
     switch (opcode) {
     case OP_EQ:
@@ -175,7 +244,28 @@ Interval interval_comparison(Opcode opcode, Interval left, Interval right)
 
 Interval interval_conversion(Opcode opcode, Type from, Type to, Interval operand)
 {
-    if (opcode == OP_ZERO_EXTEND && operand.low < 0)
-        return (Interval){0, (int64_t)unsigned_integer(from, -1)};
-    return interval_within(operand, interval_of_type(to)) ? operand : interval_of_type(to);
+    if (opcode != OP_ZERO_EXTEND)
+        return interval_wrapped(to, operand);
+    if (operand.low < 0 && operand.high >= 0)
+        operand = (Interval){0, -1};
+    return (Interval){(int64_t)unsigned_integer(from, operand.low),
+                      (int64_t)unsigned_integer(from, operand.high)};
+}
+
+/* The first step is taken as it comes, which settles flags and maxima. After that, a bound that
+ * still moves is widened to the ceiling. The step that confirms a guess also narrows it again. */
+Interval interval_fixed_point(Interval start, Interval ceiling,
+                              Interval (*step)(void *state, Interval from), void *state)
+{
+    Interval guess = start;
+    for (bool widens = false;; widens = true) {
+        Interval reached = interval_meet(interval_join(start, step(state, guess)), ceiling);
+        if (interval_is_empty(reached) || interval_within(reached, guess))
+            return reached;
+        if (widens && reached.low < guess.low)
+            reached.low = ceiling.low;
+        if (widens && reached.high > guess.high)
+            reached.high = ceiling.high;
+        guess = interval_join(guess, reached);
+    }
 }

@@ -1,92 +1,63 @@
 #include "analyses/range.h"
 
-#include "ir/loop.h"
+#include "analyses/ranges/question.h"
 
-/* How many definitions one question may look at. */
-enum { VISIT_LIMIT = 64 };
-
-typedef struct {
-    size_t visits;
-} Question;
-
-static Interval range_within(Question *question, const Value *value);
-
-static Interval operand_range(Question *question, const Op *op, size_t position)
+/* An empty range means that the place is never reached, so that any answer is true. */
+static Interval never_empty(Interval range, Type type)
 {
-    return position < op->operands.count ? range_within(question, op_operand(op, position))
-                                         : (Interval){0, 0};
+    return interval_is_empty(range) ? interval_of_type(type) : range;
 }
 
-/* A loop whose body never runs gives an empty range, for which any answer is true. */
-static Interval index_range(Question *question, const Op *loop)
-{
-    Interval first = range_within(question, loop_first(loop));
-    Interval last = range_within(question, loop_last(loop));
-    Interval range =
-        loop_step(loop) > 0 ? (Interval){first.low, last.high} : (Interval){last.low, first.high};
-    return range.low <= range.high ? range : first;
-}
-
-static Interval branch_range(Question *question, const Value *result)
-{
-    Interval range = {INT64_MAX, INT64_MIN};
-    for (size_t i = 0; i < result->op->regions.count; i++) {
-        const Op *end = op_region(result->op, i)->last;
-        if (!end || !op_has(end, TRAIT_TERMINATOR))
-            return interval_of_type(result->type);
-        if (end->opcode == OP_YIELD)
-            range = interval_join(range, operand_range(question, end, result->position));
-    }
-    return range.low <= range.high ? range : interval_of_type(result->type);
-}
-
-static Interval result_range(Question *question, const Value *result)
-{
-    const Op *op = result->op;
-    if (op->opcode == OP_IF || op->opcode == OP_SWITCH)
-        return branch_range(question, result);
-    if (op->opcode == OP_SELECT)
-        return interval_join(operand_range(question, op, 1), operand_range(question, op, 2));
-    if (!op_has(op, TRAIT_ARITHMETIC | TRAIT_COMPARISON | TRAIT_CONVERSION) ||
-        !domain_has(DOMAIN_BITS, op_operand(op, 0)->type))
-        return interval_of_type(result->type);
-
-    Interval left = operand_range(question, op, 0), right = operand_range(question, op, 1);
-    if (op_has(op, TRAIT_ARITHMETIC))
-        return interval_arithmetic(op->opcode, result->type, left, right);
-    if (op_has(op, TRAIT_COMPARISON))
-        return interval_comparison(op->opcode, left, right);
-    return interval_conversion(op->opcode, op_operand(op, 0)->type, result->type, left);
-}
-
-static Interval range_within(Question *question, const Value *value)
+Interval range_at(Analyses *analyses, const Value *value, const Op *at, const Value *condition)
 {
     if (value->kind == VALUE_CONSTANT)
         return (Interval){value->constant.integer, value->constant.integer};
-    if (++question->visits <= VISIT_LIMIT) {
-        if (value->kind == VALUE_RESULT)
-            return result_range(question, value);
-        if (index_loop(value))
-            return index_range(question, index_loop(value));
+    Question question;
+    Context context = question_open(&question, analyses, at);
+    if (condition)
+        context = context_if(&question, context, condition, true);
+    Interval range = range_in(&question, context, value);
+
+    /* The relations within a sum were tried on the way. Those of a single value were not. */
+    if (analyses->precise.range && type_is_integer(value->type) && range.low < range.high) {
+        question.visits = 0;
+        Linear whole = whole_form(&question, context, value);
+        if (whole.count == 1)
+            range = interval_meet(range, search_range(&question, context, &whole));
     }
-    return interval_of_type(value->type);
+    return range;
 }
 
 Interval value_range(Analyses *analyses, const Value *value, const Op *at)
 {
-    (void)analyses;
-    (void)at;
-    Question question = {0};
-    return range_within(&question, value);
+    return never_empty(range_at(analyses, value, at, NULL), value->type);
+}
+
+Interval value_range_under_mask(Analyses *analyses, const Value *value, const Op *at)
+{
+    return never_empty(range_at(analyses, value, at, op_mask(at)), value->type);
 }
 
 bool linear_range(Analyses *analyses, const Linear *form, const Op *at, Interval *range)
 {
     *range = (Interval){form->constant, form->constant};
-    for (size_t i = 0; i < form->count; i++) {
-        Interval atom = value_range(analyses, form->terms[i].atom, at);
-        if (!interval_add_multiple(range, atom, form->terms[i].factor))
+    if (form->count == 0)
+        return true;
+    Question question;
+    Context context = question_open(&question, analyses, at);
+    Linear whole = linear_constant(TYPE_I64, form->constant);
+    bool searches = analyses->precise.range;
+    for (const Term *term = form->terms; term < form->terms + form->count; term++) {
+        question.visits = 0;
+        Interval atom = never_empty(range_in(&question, context, term->atom), term->atom->type);
+        if (!interval_add_multiple(range, atom, term->factor))
             return false;
+        searches = searches && add_value(&question, context, &whole, term->atom, term->factor);
+    }
+    if (searches) {
+        question.visits = 0;
+        Interval related = interval_meet(*range, search_range(&question, context, &whole));
+        *range = interval_is_empty(related) ? *range : related;
     }
     return true;
 }
@@ -96,4 +67,18 @@ bool linear_is_exact(Analyses *analyses, const Linear *form, const Op *at)
     Interval range;
     return linear_range(analyses, form, at, &range) &&
            interval_within(range, interval_of_type(form->type));
+}
+
+LinearList value_relations(Analyses *analyses, Arena *arena, const Value *integer, const Op *at)
+{
+    LinearList list = {0};
+    if (!analyses->precise.range)
+        return list;
+    Question question;
+    Relations relations = {.question = &question};
+    relations.context = question_open(&question, analyses, at);
+    find_relations(&relations, integer);
+    for (size_t i = 0; i < relations.count; i++)
+        LIST_PUSH(arena, &list, relations.items[i]);
+    return list;
 }

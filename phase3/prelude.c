@@ -85,8 +85,9 @@ static unsigned possible_needs(const Cpu *cpu, bool twins_only)
 {
     unsigned bytes = cpu->machine.register_bytes;
     unsigned needs = bytes == 64 ? NEED_BIT_MASKS : 0;
-    if (twins_only)
-        return needs;
+    if (bytes > 16U << cpu->level)
+ needs |= NEED_EMULATION;
+ if (twins_only) return needs;
     if (bytes == 16)
         needs |= NEED_SSE2;
     if (bytes == 32 && cpu->level >= CPU_AVX2)
@@ -237,7 +238,7 @@ static const char *instance_text(const Prelude *prelude, const Instance *instanc
     const Definition *definition = instance->definition;
     Text text = {.arena = prelude->arena};
     if (definition->result)
-        text_format(&text, "VPC_PRIMITIVE %s %s(%s)\n{\n", definition->result, instance->name,
+        text_format(&text, "vpc_primitive %s %s(%s)\n{\n", definition->result, instance->name,
                     definition->parameters);
     add_forms(prelude, instance, &text);
     text_add(&text, definition->result ? "}\n\n" : "\n");

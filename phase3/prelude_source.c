@@ -24,7 +24,7 @@ static const Word words[] = {
     {"avx2", NEED_AVX2, 0},
     {"avx512", NEED_AVX512, 0},
     {"avx", NEED_AVX, 0},
-    {"gcc", NEED_GCC, 0},
+    {"emulated", NEED_EMULATION, 0}, {"gcc", NEED_GCC, 0},
     {"clang", NEED_CLANG, 0},
     {"for", 0, 0},
     {"reals", 0, DOMAIN_REAL},

@@ -18,7 +18,12 @@
 #include "phase2/pass.h"
 #include "phase2/rewrite.h"
 
-typedef enum { PARAMETER_SIZE, PARAMETER_HOT_SIZE, PARAMETER_CALLER_SIZE } InlineParameter;
+typedef enum {
+    PARAMETER_COLD_SIZE,
+    PARAMETER_SIZE,
+    PARAMETER_HOT_SIZE,
+    PARAMETER_CALLER_SIZE
+} InlineParameter;
 
 /* The bytes of variables that inlining may add to a frame. */
 enum { FRAME_LIMIT = 1 << 20, RECURSIVE_FRAME_LIMIT = 256 };
@@ -110,26 +115,37 @@ static bool has_known_argument(const Op *call)
     return false;
 }
 
-/* A loop gains when a call in it goes, or when it learns about its parameters. Nothing gains from a
- * copy of input or output. Past a size, the C compiler takes longer and keeps less in registers,
- * so a large caller takes only small routines, into its loops. */
+/* A call through a parameter is taken to do anything, so it tells nothing. */
+static bool uses_files(Analyses *analyses, const Routine *routine)
+{
+    for (size_t i = 0; i < routine->body->arguments.count; i++)
+        if (region_argument(routine->body, i)->type == TYPE_ROUTINE)
+            return false;
+    return (routine_effects(analyses, routine)->flags & EFFECT_INPUT_OUTPUT) != 0;
+}
+
+/* A loop gains when a call in it goes, or when it learns about its parameters, and a short
+ * recursion is like a loop. Little gains from a copy of input or output. Past a size, the C
+ * compiler takes longer and keeps less in registers, so a large caller takes only small routines,
+ * into its loops. */
 static bool is_worth_inlining(Inliner *inliner, const Call *call, const Routine *callee)
 {
-    const PassContext *context = inliner->context;
+    Analyses *analyses = inliner->context->analyses;
+    const int64_t *limits = inliner->context->parameters;
     const Profile *profile = profile_of(inliner, callee);
     int64_t size = (int64_t)profile->size;
-    bool is_small = size <= context->parameters[PARAMETER_SIZE];
-    if ((int64_t)profile_of(inliner, inliner->caller)->size + size >
-        context->parameters[PARAMETER_CALLER_SIZE])
-        return is_small && call->is_in_loop && !profile->has_loop;
+    int64_t caller_size = (int64_t)profile_of(inliner, inliner->caller)->size;
+    if (caller_size + size > limits[PARAMETER_CALLER_SIZE])
+        return size <= limits[PARAMETER_SIZE] && call->is_in_loop && !profile->has_loop;
     if (value_has_one_use(callee->value))
         return true;
-
-    const Effects *effects = routine_effects(context->analyses, callee);
-    if ((effects->flags & EFFECT_INPUT_OUTPUT) && !effects->writes.anything)
-        return is_small && !profile->has_loop;
-    bool gains = call->is_in_loop || (profile->has_loop && has_known_argument(call->op));
-    return is_small || (gains && size <= context->parameters[PARAMETER_HOT_SIZE]);
+    if (uses_files(analyses, callee))
+        return size <= limits[call->is_in_loop ? PARAMETER_SIZE : PARAMETER_COLD_SIZE];
+    if (call->is_in_loop || (profile->has_loop && has_known_argument(call->op)))
+        return size <= limits[PARAMETER_HOT_SIZE];
+    bool is_in_recursion = routine_is_recursive(analyses, inliner->caller) &&
+                           caller_size <= limits[PARAMETER_HOT_SIZE];
+    return size <= limits[is_in_recursion ? PARAMETER_SIZE : PARAMETER_COLD_SIZE];
 }
 
 /* Gives the caller a variable for each of the callee's. */
@@ -201,13 +217,12 @@ static bool inline_call(Inliner *inliner, Call call)
     return true;
 }
 
-/* Calls in loops come first, for they have the better claim to the room in the caller. The whole
- * body of a recursive routine counts as a loop. */
+/* Calls in loops come first, for they have the better claim to the room in the caller. */
 static bool inline_into(Inliner *inliner, Routine *caller)
 {
     inliner->context->routine = inliner->caller = caller;
     inliner->calls.count = 0;
-    find_calls(inliner, caller->body, routine_is_recursive(inliner->context->analyses, caller));
+    find_calls(inliner, caller->body, false);
     bool changed = false;
     size_t first_count = inliner->calls.count;
     for (size_t i = 0; i < inliner->calls.count; i++)
@@ -242,9 +257,12 @@ const Pass inline_pass = {
     .name = "inline",
     .summary = "replaces calls of small routines, and of those called once, by their bodies",
     .run = run_inline,
-    .parameters = {{"size", "the most ops of a routine that is inlined anywhere", 40, 0, 100000},
-                   {"hot-size", "the same in a loop, or for a loop whose arguments are known", 250,
-                    0, 100000},
-                   {"caller-size", "the ops after which a caller takes only small routines", 1500,
-                    0, 1000000}},
+    .parameters =
+        {{"cold-size", "the most ops of a routine that is inlined anywhere", 12, 0, 100000},
+         {"size", "the same in any loop, or in a short recursion", 40, 0, 100000},
+         {"hot-size",
+          "the same in a loop, or for loops with known arguments, without input or output", 250, 0,
+          100000},
+         {"caller-size", "the ops after which a caller takes only small routines, in loops", 1500,
+          0, 1000000}},
 };

@@ -107,7 +107,7 @@ static Value *value_before(Renamer *renamer, const Site *site)
 
         while (source->owner && !site_is_inside(site, source->owner))
             source = source->owner;
-        if (!span_holds(*source->region, site->span.start))
+        if (source->owner && !span_holds(*source->region, site->span.start))
             site = source->owner; /* the store is in another arm */
         else if (source->op->opcode == OP_LANDING)
             site = source;

@@ -135,7 +135,9 @@ static inline Op *next_scalar_op(const Op *op, const Region *top)
     return op_next_nested(op->opcode == OP_VECTOR ? loop_body(op)->last : op, top);
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare. */
 #define FOR_EACH_SCALAR_OP(op, region) \
     for (Op *op = (region)->first; op; op = next_scalar_op(op, region))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

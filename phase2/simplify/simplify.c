@@ -149,7 +149,9 @@ static bool simplify_region(PassContext *context, Region *top)
 
 bool simplify_inside(PassContext *context, Op *op)
 {
-    for (const Op *outer = op; outer; outer = op_owner(outer))
+    if (op->opcode == OP_VECTOR)
+        return false;
+    for (const Op *outer = op_owner(op); outer; outer = op_owner(outer))
         if (outer->opcode == OP_VECTOR)
             return false;
     bool changed = false;

@@ -28,7 +28,11 @@ typedef enum {
 /* The bytes of variables that inlining may add to a frame. */
 enum { FRAME_LIMIT = 1 << 20, RECURSIVE_FRAME_LIMIT = 256 };
 
+/* A routine with more calls than this, such as one that reports errors, is seldom hot in all. */
+enum { POPULAR_CALL_COUNT = 16 };
+
 typedef struct {
+    size_t call_count;    /* when it was first looked at */
     size_t size;          /* in ops, not counting those that make references or end regions */
     uint64_t added_bytes; /* by inlining */
     bool has_loop;
@@ -37,7 +41,7 @@ typedef struct {
 
 typedef struct {
     Op *op;
-    bool is_in_loop;
+    const Op *loop; /* the innermost one around it, or NULL */
 } Call;
 
 typedef struct {
@@ -54,6 +58,8 @@ static Profile *profile_of(Inliner *inliner, const Routine *routine)
         return profile;
     profile = NEW(inliner->context->scratch, Profile);
     map_put(inliner->context->scratch, &inliner->profiles, routine, profile);
+    FOR_EACH_USE(use, routine->value)
+        profile->call_count++;
     FOR_EACH_NESTED_OP(op, routine->body) {
         profile->size += !op_has(op, TRAIT_ADDRESS | TRAIT_TERMINATOR);
         profile->has_loop |= op_has(op, TRAIT_LOOP);
@@ -63,16 +69,16 @@ static Profile *profile_of(Inliner *inliner, const Routine *routine)
 }
 
 /* No code is spent on a fallback, and none can go into a vector region. */
-static void find_calls(Inliner *inliner, const Region *region, bool is_in_loop)
+static void find_calls(Inliner *inliner, const Region *region, const Op *loop)
 {
     FOR_EACH_OP(op, region) {
         if (op->opcode == OP_CALL)
-            LIST_PUSH(inliner->context->scratch, &inliner->calls, ((Call){op, is_in_loop}));
+            LIST_PUSH(inliner->context->scratch, &inliner->calls, ((Call){op, loop}));
         if (op->opcode == OP_VECTOR || (op->flags & LOOP_FALLBACK))
             continue;
         bool repeats = op_has(op, TRAIT_LOOP) && op_region(op, 0)->first->opcode != OP_LANDING;
         for (size_t i = 0; i < op->regions.count; i++)
-            find_calls(inliner, op_region(op, i), is_in_loop || repeats);
+            find_calls(inliner, op_region(op, i), repeats ? op : loop);
     }
 }
 
@@ -136,12 +142,14 @@ static bool is_worth_inlining(Inliner *inliner, const Call *call, const Routine 
     int64_t size = (int64_t)profile->size;
     int64_t caller_size = (int64_t)profile_of(inliner, inliner->caller)->size;
     if (caller_size + size > limits[PARAMETER_CALLER_SIZE])
-        return size <= limits[PARAMETER_SIZE] && call->is_in_loop && !profile->has_loop;
+        return size <= limits[PARAMETER_SIZE] && call->loop && !profile->has_loop;
     if (value_has_one_use(callee->value))
         return true;
+    if (profile->call_count > POPULAR_CALL_COUNT && !(call->loop && call->loop->opcode == OP_FOR))
+        return size <= limits[PARAMETER_COLD_SIZE];
     if (uses_files(analyses, callee))
-        return size <= limits[call->is_in_loop ? PARAMETER_SIZE : PARAMETER_COLD_SIZE];
-    if (call->is_in_loop || (profile->has_loop && has_known_argument(call->op)))
+        return size <= limits[call->loop ? PARAMETER_SIZE : PARAMETER_COLD_SIZE];
+    if (call->loop || (profile->has_loop && has_known_argument(call->op)))
         return size <= limits[PARAMETER_HOT_SIZE];
     bool is_in_recursion = routine_is_recursive(analyses, inliner->caller) &&
                            caller_size <= limits[PARAMETER_HOT_SIZE];
@@ -209,7 +217,7 @@ static bool inline_call(Inliner *inliner, Call call)
     Op *block = build_block(&builder);
     builder = builder_at_end(op_region(block, 0), call.op->location);
     (is_last ? take_body : copy_body)(inliner, &builder, call.op);
-    find_calls(inliner, builder.region, call.is_in_loop);
+    find_calls(inliner, builder.region, call.loop);
     for (size_t i = 0; i < call.op->results.count; i++)
         value_replace_uses(op_result(call.op, i), op_operand(builder.region->last, i));
     op_erase(call.op);
@@ -222,15 +230,15 @@ static bool inline_into(Inliner *inliner, Routine *caller)
 {
     inliner->context->routine = inliner->caller = caller;
     inliner->calls.count = 0;
-    find_calls(inliner, caller->body, false);
+    find_calls(inliner, caller->body, NULL);
     bool changed = false;
     size_t first_count = inliner->calls.count;
     for (size_t i = 0; i < inliner->calls.count; i++)
-        if (inliner->calls.items[i].is_in_loop)
+        if (inliner->calls.items[i].loop)
             changed |= inline_call(inliner, inliner->calls.items[i]);
     size_t looped_count = inliner->calls.count;
     for (size_t i = 0; i < inliner->calls.count; i++)
-        if (i >= looped_count || (i < first_count && !inliner->calls.items[i].is_in_loop))
+        if (i >= looped_count || (i < first_count && !inliner->calls.items[i].loop))
             changed |= inline_call(inliner, inliner->calls.items[i]);
     return changed;
 }

@@ -143,6 +143,7 @@ static void masked(void)
             a[i] = a[i] + alpha * b[i];
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

@@ -16,7 +16,7 @@ var
   alpha: real;
   n, shift: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -59,23 +59,6 @@ begin
     absorb(d[i]);
     absorb(u[i]);
     absorb(ord(edited[i]))
-  end
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
   end
 end;
 
@@ -191,16 +174,29 @@ begin
       a[i] := a[i] + alpha * b[i]
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n, shift);
-  number := 0;
-  measure(guardedStore);
-  measure(safeQuotient);
-  measure(limiter);
-  measure(quadratic);
-  measure(materials);
-  measure(skipAhead);
-  measure(invariantTest);
-  measure(upperCase);
-  measure(masked)
+  for number := 1 to 9 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: guardedStore;
+          2: safeQuotient;
+          3: limiter;
+          4: quadratic;
+          5: materials;
+          6: skipAhead;
+          7: invariantTest;
+          8: upperCase;
+          9: masked
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

@@ -124,6 +124,7 @@ static void records(void)
     }
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

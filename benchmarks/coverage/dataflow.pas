@@ -12,7 +12,7 @@ var
   alpha, total: real;
   n, shift: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -54,23 +54,6 @@ begin
     absorb(body[i].speed)
   end;
   absorb(total)
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
-  end
 end;
 
 { Loop 1: the offset is a variable with one value. }
@@ -171,15 +154,28 @@ begin
   end
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n, shift);
-  number := 0;
-  measure(knownOffset);
-  measure(passedOffset);
-  measure(varParameters);
-  measure(smallFunction);
-  measure(smallProcedure);
-  measure(globalTemporary);
-  measure(guardedOffset);
-  measure(records)
+  for number := 1 to 8 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: knownOffset;
+          2: passedOffset;
+          3: varParameters;
+          4: smallFunction;
+          5: smallProcedure;
+          6: globalTemporary;
+          7: guardedOffset;
+          8: records
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

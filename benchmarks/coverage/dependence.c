@@ -90,6 +90,7 @@ static void back_substitute(void)
             a[i] = b[i] + 0.1 * (a[i] - ma[j][i] * a[j]);
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

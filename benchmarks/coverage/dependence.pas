@@ -12,7 +12,7 @@ var
   alpha: real;
   n, m, shift: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -52,23 +52,6 @@ begin
   for i := 0 to order do
     for j := 0 to order do
       absorb(ma[i, j])
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
-  end
 end;
 
 { Loop 1: no dependence at all. }
@@ -138,15 +121,28 @@ begin
       a[i] := b[i] + 0.1 * (a[i] - ma[j, i] * a[j])
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n, m, shift);
-  number := 0;
-  measure(triad);
-  measure(upwind);
-  measure(downwind);
-  measure(redBlack);
-  measure(coarsen);
-  measure(symmetrize);
-  measure(eliminate);
-  measure(backSubstitute)
+  for number := 1 to 8 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: triad;
+          2: upwind;
+          3: downwind;
+          4: redBlack;
+          5: coarsen;
+          6: symmetrize;
+          7: eliminate;
+          8: backSubstitute
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

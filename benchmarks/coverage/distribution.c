@@ -93,6 +93,7 @@ static void with_library(void)
     }
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

@@ -13,7 +13,7 @@ var
   ma: array [0..order, 0..order] of real;
   n, m: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -58,23 +58,6 @@ begin
   for i := 0 to order do
     for j := 0 to order do
       absorb(ma[i, j])
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
-  end
 end;
 
 { Loop 1: a running sum of a costly term. }
@@ -145,13 +128,26 @@ begin
   end
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n, m);
-  number := 0;
-  measure(integrate);
-  measure(afterRecurrence);
-  measure(unrelated);
-  measure(withRandom);
-  measure(imperfect);
-  measure(withLibrary)
+  for number := 1 to 6 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: integrate;
+          2: afterRecurrence;
+          3: unrelated;
+          4: withRandom;
+          5: imperfect;
+          6: withLibrary
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

@@ -113,6 +113,7 @@ static void work_array(void)
     }
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

@@ -11,7 +11,7 @@ var
   total: real;
   n: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -49,23 +49,6 @@ begin
     absorb(d[i])
   end;
   absorb(total)
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
-  end
 end;
 
 { Loop 1: two temporaries. }
@@ -160,14 +143,27 @@ begin
   end
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n);
-  number := 0;
-  measure(complexProduct);
-  measure(reusedTemporary);
-  measure(lastValue);
-  measure(carriedFlux);
-  measure(twoBack);
-  measure(sampleAndHold);
-  measure(workArray)
+  for number := 1 to 7 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: complexProduct;
+          2: reusedTemporary;
+          3: lastValue;
+          4: carriedFlux;
+          5: twoBack;
+          6: sampleAndHold;
+          7: workArray
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

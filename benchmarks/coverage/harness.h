@@ -1,4 +1,4 @@
-/* What every C twin shares: the routines with which each Pascal program begins. */
+/* What every C twin shares: the routines that each Pascal program has around its loops. */
 #ifndef BENCHMARKS_COVERAGE_HARNESS_H
 #define BENCHMARKS_COVERAGE_HARNESS_H
 

@@ -103,6 +103,7 @@ static void row_offset(void)
             a[key[i] + j] = a[key[i] + j] + ma[i][j];
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

@@ -14,7 +14,7 @@ var
   alpha, total: real;
   n, m: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -60,23 +60,6 @@ begin
     absorb(u[i])
   end;
   absorb(total)
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
-  end
 end;
 
 { Loop 1: reads through a list. }
@@ -150,15 +133,28 @@ begin
       a[key[i] + j] := a[key[i] + j] + ma[i, j]
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n, m);
-  number := 0;
-  measure(gather);
-  measure(scatter);
-  measure(sparseUpdate);
-  measure(histogram);
-  measure(sparseDot);
-  measure(interpolate);
-  measure(twoLevels);
-  measure(rowOffset)
+  for number := 1 to 8 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: gather;
+          2: scatter;
+          3: sparseUpdate;
+          4: histogram;
+          5: sparseDot;
+          6: interpolate;
+          7: twoLevels;
+          8: rowOffset
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

@@ -127,6 +127,7 @@ static void counting_while(void)
     }
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

@@ -14,7 +14,7 @@ var
   alpha: real;
   n, m: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -54,23 +54,6 @@ begin
     absorb(a[i]);
     absorb(b[i]);
     absorb(u[i])
-  end
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
   end
 end;
 
@@ -178,15 +161,28 @@ begin
   end
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n, m);
-  number := 0;
-  measure(secondCounter);
-  measure(countDown);
-  measure(packTriangle);
-  measure(bothArms);
-  measure(abscissa);
-  measure(runningAbscissa);
-  measure(squares);
-  measure(countingWhile)
+  for number := 1 to 8 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: secondCounter;
+          2: countDown;
+          3: packTriangle;
+          4: bothArms;
+          5: abscissa;
+          6: runningAbscissa;
+          7: squares;
+          8: countingWhile
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

@@ -98,6 +98,7 @@ static void wavefront(void)
             ma[i][j] = 0.4 * (ma[i - 1][j] + ma[i][j - 1]) + mb[i][j];
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

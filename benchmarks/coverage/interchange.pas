@@ -12,7 +12,7 @@ var
   alpha: real;
   m: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -55,23 +55,6 @@ begin
   for i := 0 to order do
     for j := 0 to order do
       absorb(ma[i, j])
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
-  end
 end;
 
 { Loop 1: no dependence, but a long stride. }
@@ -146,14 +129,27 @@ begin
       ma[i, j] := 0.4 * (ma[i - 1, j] + ma[i, j - 1]) + mb[i, j]
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, m);
-  number := 0;
-  measure(byColumns);
-  measure(downColumns);
-  measure(alongRows);
-  measure(columnSums);
-  measure(matrixProduct);
-  measure(triangular);
-  measure(wavefront)
+  for number := 1 to 7 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: byColumns;
+          2: downColumns;
+          3: alongRows;
+          4: columnSums;
+          5: matrixProduct;
+          6: triangular;
+          7: wavefront
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

@@ -105,6 +105,7 @@ static void drop_blanks(void)
     count = k;
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

@@ -16,7 +16,7 @@ var
   alpha: real;
   n, count: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -60,23 +60,6 @@ begin
     absorb(ord(edited[i]))
   end;
   absorb(count)
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
-  end
 end;
 
 { Loop 1: compress. }
@@ -154,12 +137,25 @@ begin
   count := k
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n);
-  number := 0;
-  measure(keepPositive);
-  measure(spread);
-  measure(neighbourList);
-  measure(partition);
-  measure(dropBlanks)
+  for number := 1 to 5 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: keepPositive;
+          2: spread;
+          3: neighbourList;
+          4: partition;
+          5: dropBlanks
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

@@ -88,6 +88,7 @@ static void two_regions(void)
             a[i] = b[i] + d[i];
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

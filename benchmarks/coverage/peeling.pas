@@ -10,7 +10,7 @@ var
   alpha: real;
   n: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -44,23 +44,6 @@ begin
   begin
     absorb(a[i]);
     absorb(b[i])
-  end
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
   end
 end;
 
@@ -132,13 +115,26 @@ begin
       a[i] := b[i] + d[i]
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n);
-  number := 0;
-  measure(firstElement);
-  measure(ring);
-  measure(ringByMod);
-  measure(boundaries);
-  measure(firstTime);
-  measure(twoRegions)
+  for number := 1 to 6 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: firstElement;
+          2: ring;
+          3: ringByMod;
+          4: boundaries;
+          5: firstTime;
+          6: twoRegions
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

@@ -87,6 +87,7 @@ static void horner(void)
     }
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

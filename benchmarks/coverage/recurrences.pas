@@ -12,7 +12,7 @@ var
   alpha: real;
   n, stride: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -51,23 +51,6 @@ begin
     absorb(b[i]);
     absorb(c[i]);
     absorb(u[i])
-  end
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
   end
 end;
 
@@ -133,13 +116,26 @@ begin
   end
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n, stride);
-  number := 0;
-  measure(prefixSum);
-  measure(smoothing);
-  measure(threeTerm);
-  measure(tridiagonal);
-  measure(runningMaximum);
-  measure(horner)
+  for number := 1 to 6 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: prefixSum;
+          2: smoothing;
+          3: threeTerm;
+          4: tridiagonal;
+          5: runningMaximum;
+          6: horner
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

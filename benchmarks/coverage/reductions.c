@@ -133,6 +133,7 @@ static void matrix_sum(void)
     count = k;
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

@@ -12,7 +12,7 @@ var
   alpha, total: real;
   n, m, count: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -53,23 +53,6 @@ begin
   end;
   absorb(total);
   absorb(count)
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
-  end
 end;
 
 { Loop 1: a real sum, whose order must be kept. }
@@ -175,16 +158,29 @@ begin
   count := k
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n, m);
-  number := 0;
-  measure(dotProduct);
-  measure(integerSum);
-  measure(countInside);
-  measure(maximumNorm);
-  measure(integerRange);
-  measure(updateAndNorm);
-  measure(product);
-  measure(allWithin);
-  measure(matrixSum)
+  for number := 1 to 9 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: dotProduct;
+          2: integerSum;
+          3: countInside;
+          4: maximumNorm;
+          5: integerRange;
+          6: updateAndNorm;
+          7: product;
+          8: allWithin;
+          9: matrixSum
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

@@ -73,6 +73,7 @@ static void conditional_feed(void)
     }
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

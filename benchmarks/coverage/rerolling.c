@@ -86,6 +86,7 @@ static void interleaved_complex(void)
     }
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

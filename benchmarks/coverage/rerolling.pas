@@ -12,7 +12,7 @@ var
   alpha, total: real;
   n, count: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -51,23 +51,6 @@ begin
   end;
   absorb(total);
   absorb(count)
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
-  end
 end;
 
 { Loop 1: four elements a turn, in a while loop. }
@@ -132,12 +115,25 @@ begin
   end
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n);
-  number := 0;
-  measure(unrolledUpdate);
-  measure(unrolledProduct);
-  measure(unrolledSum);
-  measure(twoAccumulators);
-  measure(interleavedComplex)
+  for number := 1 to 5 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: unrolledUpdate;
+          2: unrolledProduct;
+          3: unrolledSum;
+          4: twoAccumulators;
+          5: interleavedComplex
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

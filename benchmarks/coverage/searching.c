@@ -109,6 +109,7 @@ static void matrix_maximum(void)
     count = k * 100 + l;
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

@@ -13,7 +13,7 @@ var
   ma: array [0..order, 0..order] of real;
   n, m, count: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -52,23 +52,6 @@ begin
     absorb(u[i])
   end;
   absorb(count)
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
-  end
 end;
 
 { Loop 1: the place of the greatest magnitude. }
@@ -153,13 +136,26 @@ begin
   count := k * 100 + l
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n, m);
-  number := 0;
-  measure(pivot);
-  measure(selection);
-  measure(lastMatch);
-  measure(firstMatch);
-  measure(sentinel);
-  measure(matrixMaximum)
+  for number := 1 to 6 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: pivot;
+          2: selection;
+          3: lastMatch;
+          4: firstMatch;
+          5: sentinel;
+          6: matrixMaximum
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

@@ -78,6 +78,7 @@ static void staggered(void)
     }
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.bench import C_FLAGS
 
 FOLDER = Path(__file__).resolve().parent
-LOOP_HEADING = re.compile(r"(\{|/\*) Loop \d+: ")
+HEADING = re.compile(r"(\{|/\*) (Loop \d+:|Main program)")
 
 
 def run(command: Sequence[str | Path], stdin: str = "") -> subprocess.CompletedProcess[str]:
@@ -29,15 +29,16 @@ def categories() -> list[Path]:
 
 
 def loop_names(program: Path) -> list[str]:
-    routines = re.findall(r"^ +measure\((\w+)\)", program.read_text(), re.MULTILINE)
+    """The routines that the main program's case statement calls."""
+    routines = re.findall(r"^ +\d+: (\w+);?$", program.read_text(), re.MULTILINE)
     return [f"{program.stem}/{routine}" for routine in routines]
 
 
 def loop_lines(source: Path) -> list[range]:
     """A loop under test owns the lines from its heading to the next: all set-up comes earlier."""
     lines = source.read_text().splitlines()
-    starts = [number for number, line in enumerate(lines, 1) if LOOP_HEADING.match(line)]
-    return [range(start, end) for start, end in zip(starts, [*starts[1:], len(lines) + 1])]
+    starts = [number for number, line in enumerate(lines, 1) if HEADING.match(line)]
+    return [range(start, end) for start, end in zip(starts, starts[1:])]
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,7 @@ static void butterfly(void)
         }
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

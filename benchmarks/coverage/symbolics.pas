@@ -12,7 +12,7 @@ var
   alpha: real;
   n, m, shift, stride: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -51,23 +51,6 @@ begin
   for i := 0 to order do
     for j := 0 to order do
       absorb(ma[i, j])
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
-  end
 end;
 
 { Loop 1: reads ahead, by a distance of unknown sign. }
@@ -139,14 +122,27 @@ begin
     end
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n, m, shift, stride);
-  number := 0;
-  measure(unknownOffset);
-  measure(unknownLag);
-  measure(unknownStride);
-  measure(halves);
-  measure(flatMatrix);
-  measure(twoRows);
-  measure(butterfly)
+  for number := 1 to 7 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: unknownOffset;
+          2: unknownLag;
+          3: unknownStride;
+          4: halves;
+          5: flatMatrix;
+          6: twoRows;
+          7: butterfly
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

@@ -80,6 +80,7 @@ static void beyond_reach(void)
         a[i + 700] = a[i] * w[i];
 }
 
+/* Main program. */
 int main(void)
 {
     repeats = read_integer();

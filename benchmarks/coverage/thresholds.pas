@@ -11,7 +11,7 @@ var
   key: integers;
   n: integer;
   checksum: real;
-  repeats, chosen, number, seed, weight: integer;
+  repeats, chosen, number, turn, seed, weight: integer;
 
 function uniform: real;
 begin
@@ -45,23 +45,6 @@ begin
     absorb(a[i]);
     absorb(b[i]);
     absorb(key[i])
-  end
-end;
-
-procedure measure(procedure loop);
-var turn: integer;
-begin
-  number := number + 1;
-  if (chosen = 0) or (chosen = number) then
-  begin
-    seed := 1;
-    prepare;
-    for turn := 1 to repeats do
-      loop;
-    checksum := 0;
-    weight := 0;
-    summarize;
-    writeln(number:2, checksum:24:6)
   end
 end;
 
@@ -126,14 +109,27 @@ begin
     a[i + 700] := a[i] * w[i]
 end;
 
+{ Main program. The choice is made at each turn, so that the repeats form no nest with the loop. }
 begin
   read(repeats, chosen, n);
-  number := 0;
-  measure(lagFour);
-  measure(seasonal);
-  measure(laggedGenerator);
-  measure(reflect);
-  measure(reverse);
-  measure(middleElement);
-  measure(beyondReach)
+  for number := 1 to 7 do
+    if (chosen = 0) or (chosen = number) then
+    begin
+      seed := 1;
+      prepare;
+      for turn := 1 to repeats do
+        case number of
+          1: lagFour;
+          2: seasonal;
+          3: laggedGenerator;
+          4: reflect;
+          5: reverse;
+          6: middleElement;
+          7: beyondReach
+        end;
+      checksum := 0;
+      weight := 0;
+      summarize;
+      writeln(number:2, checksum:24:6)
+    end
 end.

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ir/loop.h"
+
 typedef struct {
     Arena *arena;
     bool vectorizer_ran;
@@ -22,9 +24,9 @@ static void reach(Survey *survey, Routine *routine)
 
 static void count_copy(Verdict *verdict, const Op *loop, bool is_fallback)
 {
-    if (loop->opcode == OP_VECTOR) {
+    if (loop->opcode == OP_VECTOR || (region_vector(loop->parent) && !is_fallback)) {
         verdict->vector_copies++;
-        verdict->runtime_test |= (loop->flags & LOOP_TESTED) != 0;
+        verdict->runtime_test |= (region_vector(loop_body(loop))->flags & LOOP_TESTED) != 0;
     } else if (is_fallback) {
         verdict->fallback_copies++;
     } else {
@@ -35,7 +37,7 @@ static void count_copy(Verdict *verdict, const Op *loop, bool is_fallback)
 static void survey_region(Survey *survey, const Region *region, bool in_fallback)
 {
     FOR_EACH_OP(op, region) {
-        bool is_fallback = in_fallback || (op->flags & LOOP_FALLBACK);
+        bool is_fallback = in_fallback || (op->flags & LOOP_LEFT_ALONE);
         for (size_t i = 0; i < op->origins.count; i++)
             count_copy(map_get(&survey->verdict_of_loop, op->origins.items[i]), op, is_fallback);
         for (size_t i = 0; i < op->operands.count; i++)

@@ -92,6 +92,9 @@ typedef enum {
     LOOP_KEEPS_CHECKS = 1 << 1, /* a guard has already been tried for its checks */
     LOOP_TESTED = 1 << 2,       /* its form rests on a dependence or alias test at run time */
     LOOP_INDEPENDENT = 1 << 3,  /* no iteration touches what another one writes */
+    LOOP_REMAINDER = 1 << 4,    /* runs the few iterations that a vector region leaves out */
+
+    LOOP_LEFT_ALONE = LOOP_FALLBACK | LOOP_REMAINDER,
 } LoopFlag;
 
 typedef struct {

@@ -17,6 +17,9 @@
 #define CALL_CYCLES 30.0
 #define BYTES_COPIED_PER_CYCLE 16.0
 
+#define DIVERGENCE 1.6 /* how much longer the slowest lane of a while takes than the mean one */
+#define INTERLEAVED_STRIPS 3.0
+
 #define LEAST_GAIN 1.12
 #define LATENCY_OF_WORK 3.0 /* an op takes about this many times its share of the throughput */
 #define SERIAL_CYCLES 8.0   /* vector loads wait for the scalar stores of a serial region */
@@ -26,6 +29,8 @@ typedef struct {
     const Machine *machine;
     const Lanes *forms; /* set within a vector region */
     double lanes;
+    bool diverged; /* some lanes may not be active */
+    Arena *arena;
 } Pricer;
 
 static bool is_power_of_two(const Value *value)
@@ -101,8 +106,8 @@ static bool is_free(const Op *op)
 unsigned loop_lanes(const Machine *machine, const Op *loop)
 {
     unsigned widest = 1;
-    FOR_EACH_OP(op, loop_body(loop)) {
-        for (size_t i = 0; i < op->operands.count && !is_free(op); i++) {
+    FOR_EACH_NESTED_OP(op, loop_body(loop)) {
+        for (size_t i = 0; i < op->operands.count && !is_free(op) && !op->regions.count; i++) {
             unsigned bytes = element_bytes(machine, op_operand(op, i)->type);
             widest = bytes > widest ? bytes : widest;
         }
@@ -112,24 +117,40 @@ unsigned loop_lanes(const Machine *machine, const Op *loop)
 
 static double region_work(const Pricer *pricer, const Region *region);
 
+/* Whether the region leaves its loop or the program, or is what a guard avoids. */
+static bool is_cold(const Region *region)
+{
+    FOR_EACH_OP(op, region)
+        if (op->flags & (LOOP_FALLBACK | LOOP_KEEPS_CHECKS))
+            return true;
+    const Op *end = region->last;
+    return end->opcode == OP_UNREACHABLE ||
+           (end->opcode == OP_EXIT && !op_is_inside(end->attribute.target, op_enclosing_loop(end)));
+}
+
 static double branching_work(const Pricer *pricer, const Op *op)
 {
     double sum = 0, taken = 0;
     for (size_t i = 0; i < op->regions.count; i++) {
-        if (op_region(op, i)->last->opcode == OP_UNREACHABLE)
+        if (is_cold(op_region(op, i)))
             continue;
         sum += region_work(pricer, op_region(op, i));
         taken++;
     }
     const Op *loop = op_enclosing_loop(op);
-    bool on_data = op->operands.count && loop && value_is_inside(op_operand(op, 0), loop);
-    return sum / fmax(taken, 1) + (on_data ? pricer->machine->branch : 0);
+    bool on_data = taken > 1 && loop && value_is_inside(op_operand(op, 0), loop);
+    if (pricer->forms && op_operand(op, 0)->varying)
+        return sum + pricer->machine->vector[WORK_CHECK];
+    return sum / fmax(taken, 1) +
+           (on_data ? pricer->machine->branch : pricer->machine->scalar[WORK_CHECK]);
 }
 
 static double scalar_work(const Pricer *pricer, const Op *op)
 {
     const Machine *machine = pricer->machine;
     double branch = op->mask ? machine->branch / 2 : 0;
+    if (op->flags & LOOP_LEFT_ALONE)
+        return 0;
     if (op_has(op, TRAIT_LOOP))
         return loop_cost(pricer->context, op, expected_trips(pricer->context, op));
     if (op->regions.count)
@@ -147,13 +168,14 @@ static double scalar_work(const Pricer *pricer, const Op *op)
 static double access_work(const Pricer *pricer, const Op *op)
 {
     const Machine *machine = pricer->machine;
-    bool loads = op->opcode == OP_LOAD, masked = op->mask && op_mask(op)->varying;
+    bool loads = op->opcode == OP_LOAD,
+         masked = pricer->diverged || (op->mask && op_mask(op)->varying);
     double plain = machine->vector[loads ? WORK_LOAD : WORK_STORE];
     double by_lane =
         (loads ? machine->lane_load : machine->lane_store) + (masked ? machine->branch / 2 : 0);
     switch (access_kind(pricer->forms, op)) {
     case ACCESS_UNIFORM:
-        return plain + (masked ? machine->branch : 0);
+        return plain + (op->mask ? machine->branch : 0);
     case ACCESS_ASCENDING:
     case ACCESS_DESCENDING:
         return !masked ? plain : loads ? machine->masked_load : machine->masked_store;
@@ -179,7 +201,7 @@ static double serial_work(const Pricer *pricer, const Op *serial)
             moves += op_input(op, i)->varying &&
                      lane_form(pricer->forms, op_input(op, i)).kind == LANES_IRREGULAR;
 
-    Pricer scalar = {pricer->context, pricer->machine, NULL, 1};
+    Pricer scalar = {pricer->context, pricer->machine, .lanes = 1, .arena = pricer->arena};
     double one_lane = region_work(&scalar, loop_body(serial)) + moves * pricer->machine->lane_move;
     return SERIAL_CYCLES + pricer->lanes * one_lane;
 }
@@ -192,6 +214,8 @@ static double state_work(const Pricer *pricer, const Op *op)
         return serial_work(pricer, op);
     if (is_ordered_sum(op))
         return pricer->lanes * (machine->lane_move + machine->scalar[WORK_REAL]);
+    if (op->opcode == OP_STOP)
+        return simple;
     if (op->opcode == OP_CHOOSE)
         return 2 * simple + select * (double)(1 + op_state_count(op));
     return op->opcode == OP_REDUCE ? simple + (op->mask ? select : 0) : 2 * select;
@@ -205,11 +229,36 @@ static bool has_varying_input(const Op *op)
     return false;
 }
 
+static double scalar_chain(const Machine *machine, Arena *arena, const Op *loop);
+
+/* Lanes go on until the last of them is done, and several strips run side by side. */
+static double steering_work(const Pricer *outer, const Op *op)
+{
+    const Machine *machine = outer->machine;
+    Pricer pricer = *outer;
+    pricer.diverged |=
+        op->opcode == OP_WHILE || (op->opcode == OP_IF && op_operand(op, 0)->varying);
+    if (op->opcode == OP_IF)
+        return branching_work(&pricer, op);
+    if (op->flags & LOOP_FALLBACK)
+        return 0;
+
+    double trips = expected_trips(pricer.context, op).count;
+    double chain = scalar_chain(machine, pricer.arena, op);
+    if (pricer.lanes > 1) {
+        trips *= op->opcode == OP_WHILE ? DIVERGENCE : 1;
+        chain /= INTERLEAVED_STRIPS;
+    }
+    return trips * fmax(machine->loop_overhead + region_work(&pricer, loop_body(op)), chain);
+}
+
 static double vector_work(const Pricer *pricer, const Op *op)
 {
     const Machine *machine = pricer->machine;
     if (op_has(op, TRAIT_CROSSES_LANES))
         return state_work(pricer, op);
+    if (op->regions.count)
+        return steering_work(pricer, op);
     if (!has_varying_input(op))
         return scalar_work(pricer, op);
     if (op->opcode == OP_LOAD || op->opcode == OP_STORE)
@@ -293,7 +342,8 @@ static double vector_chain(const Machine *machine, Arena *arena, const Op *vecto
 static double strip_cost(const PassContext *context, Arena *arena, const Op *vector, double lanes)
 {
     const Machine *machine = context->machine;
-    Pricer pricer = {context, machine, lanes_analyze(arena, vector, machine->layout), lanes};
+    Pricer pricer = {context, machine, lanes_analyze(arena, vector, machine->layout),
+                     lanes,   false,   arena};
     return fmax(machine->loop_overhead + region_work(&pricer, loop_body(vector)),
                 lanes * vector_chain(machine, arena, vector));
 }
@@ -312,7 +362,7 @@ double loop_cost(const PassContext *context, const Op *loop, Trips trips)
 {
     const Machine *machine = context->machine;
     Arena *arena = arena_create();
-    Pricer pricer = {context, machine, NULL, 1};
+    Pricer pricer = {context, machine, .lanes = 1, .arena = arena};
     double cost =
         loop->opcode == OP_VECTOR
             ? vector_cost(context, arena, loop, trips)
@@ -333,9 +383,14 @@ Trips expected_trips(const PassContext *context, const Op *loop)
     return (Trips){fmax(likely, (double)trips.low), false};
 }
 
+bool cost_is_clearly_less(double cost, double other)
+{
+    return LEAST_GAIN * cost < other;
+}
+
 bool cost_favours(const PassContext *context, double before, double after)
 {
-    return context->ignore_cost || before > LEAST_GAIN * after;
+    return context->ignore_cost || cost_is_clearly_less(after, before);
 }
 
 bool cost_favours_blending(const Machine *machine, bool already_loaded)

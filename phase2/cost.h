@@ -18,6 +18,9 @@ double loop_cost(const PassContext *context, const Op *loop, Trips trips);
 /* The length of the strips in which the machine would run the ops of this loop. */
 unsigned loop_lanes(const Machine *machine, const Op *loop);
 
+/* Estimates are rough, so a small difference does not count. */
+bool cost_is_clearly_less(double cost, double other);
+
 /* Whether a gain is clear enough to be worth a rewrite. Any is, when cost is ignored. */
 bool cost_favours(const PassContext *context, double before, double after);
 

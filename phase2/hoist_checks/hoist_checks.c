@@ -195,7 +195,7 @@ static bool hoist_in_region(PassContext *context, Region *region)
 {
     bool changed = false;
     FOR_EACH_OP_SAFELY(op, region) {
-        if (op->flags & LOOP_FALLBACK)
+        if (op->flags & LOOP_LEFT_ALONE)
             continue;
         if (loop_is_counted(op) && !(op->flags & LOOP_KEEPS_CHECKS) &&
             is_worth_copying(context, op))

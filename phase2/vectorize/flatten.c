@@ -22,11 +22,23 @@ typedef struct {
     Builder builder;
     Cloner cloner;
     Map arrivals;
+    const Op *top;
+    Op *outside; /* where exits from `top` go */
+    Op *current; /* the copy of the nearest loop */
 } Flattener;
+
+static Op *flatten_one_loop(Flattener *flattener, const Op *loop);
 
 static Value *either(Builder *builder, Value *first, Value *second)
 {
     return first ? build_binary(builder, OP_OR, first, second) : second;
+}
+
+static Op *copy_whole(Flattener *flattener, const Op *op)
+{
+    if (op_has(op, TRAIT_LOOP))
+        return flatten_one_loop(flattener, op);
+    return clone_op(&flattener->builder, &flattener->cloner, op);
 }
 
 static void copy_into_branch(Flattener *flattener, const Op *op, Value *mask)
@@ -34,7 +46,10 @@ static void copy_into_branch(Flattener *flattener, const Op *op, Value *mask)
     Op *branch = build_if(&flattener->builder, mask);
     Builder taken = builder_at_end(op_region(branch, 0), op->location);
     Builder skipped = builder_at_end(op_region(branch, 1), op->location);
-    const Op *copy = clone_op(&taken, &flattener->cloner, op);
+    Builder outer = flattener->builder;
+    flattener->builder = taken;
+    const Op *copy = copy_whole(flattener, op);
+    flattener->builder = outer;
     build_yield(&taken, copy->results.items, copy->results.count);
     Op *nothing = build_yield(&skipped, NULL, 0);
     for (size_t i = 0; i < op->results.count; i++) {
@@ -47,7 +62,7 @@ static void copy_into_branch(Flattener *flattener, const Op *op, Value *mask)
 static void copy_under_mask(Flattener *flattener, const Op *op, Value *mask)
 {
     if (!mask || op_has(op, TRAIT_PURE)) {
-        clone_op(&flattener->builder, &flattener->cloner, op);
+        copy_whole(flattener, op);
     } else if (op_has(op, TRAIT_MASKABLE)) {
         Value *own = op->mask ? cloned_value(&flattener->cloner, op_mask(op)) : NULL;
         mask = build_conjunction(&flattener->builder, mask, own);
@@ -104,6 +119,37 @@ static Value *build_joined_value(Flattener *flattener, const ArrivalList *arriva
 
 static Value *flatten_contents(Flattener *flattener, const Region *region, Value *mask);
 
+/* Whether the op is an exit that ends a loop, rather than a block within that loop's body. */
+static bool ends_loop(const Op *op)
+{
+    return op->opcode == OP_EXIT && !op_is_inside(op->attribute.target, op_enclosing_loop(op));
+}
+
+static void copy_loop_exit(Flattener *flattener, const Op *exit, Value *mask)
+{
+    Builder *builder = &flattener->builder;
+    bool leaves_top = op_enclosing_loop(exit) == flattener->top;
+    Op *target = leaves_top ? flattener->outside : flattener->current;
+    Value **values = NEW_ARRAY(flattener->cloner.arena, Value *, target->results.count);
+    for (size_t i = 0; i < target->results.count; i++)
+        values[i] = leaves_top ? constant_zero(builder->module, op_result(target, i)->type)
+                               : cloned_value(&flattener->cloner, op_operand(exit, i));
+    build_exit_if(builder, mask ? mask : constant_mask(builder->module, true), target, values,
+                  target->results.count);
+}
+
+/* Whether some paths through the op go on elsewhere in the same iteration. Those that end the loop
+ * or the program need no mask to keep them from what follows. */
+static bool may_be_skipped_out_of(const Op *op)
+{
+    for (size_t i = 0; i < op->regions.count; i++)
+        FOR_EACH_NESTED_OP(inner, op_region(op, i))
+            if (inner->opcode == OP_EXIT && !ends_loop(inner) &&
+                op_is_inside(op, inner->attribute.target))
+                return true;
+    return false;
+}
+
 static void flatten_arm(Flattener *flattener, const Op *op, size_t arm, Value *mask)
 {
     Value *test = build_arm_test(flattener, op, arm);
@@ -111,7 +157,9 @@ static void flatten_arm(Flattener *flattener, const Op *op, size_t arm, Value *m
     mask = flatten_contents(flattener, region, build_conjunction(&flattener->builder, mask, test));
 
     const Op *end = region->last;
-    if (end->opcode == OP_UNREACHABLE)
+    if (ends_loop(end))
+        copy_loop_exit(flattener, end, mask);
+    if (ends_loop(end) || end->opcode == OP_UNREACHABLE)
         return;
     bool exits = end->opcode == OP_EXIT;
     ArrivalList *arrivals = map_get(&flattener->arrivals, exits ? end->attribute.target : op);
@@ -130,7 +178,7 @@ static Value *flatten_branching(Flattener *flattener, const Op *op, Value *mask)
     for (size_t i = 0; i < op->results.count; i++)
         cloner_substitute(&flattener->cloner, op_result(op, i),
                           build_joined_value(flattener, arrivals, op_result(op, i)));
-    if (!op_may_be_left(op))
+    if (!may_be_skipped_out_of(op))
         return mask;
 
     Value *going_on = NULL;
@@ -147,7 +195,7 @@ static Value *flatten_contents(Flattener *flattener, const Region *region, Value
 {
     for (const Op *op = region->first; op != region->last; op = op->next) {
         flattener->builder.location = op->location;
-        if (op->regions.count)
+        if (op->regions.count && !op_has(op, TRAIT_LOOP))
             mask = flatten_branching(flattener, op, mask);
         else
             copy_under_mask(flattener, op, mask);
@@ -155,24 +203,46 @@ static Value *flatten_contents(Flattener *flattener, const Region *region, Value
     return mask;
 }
 
-Op *flatten_loop(Builder *builder, Arena *arena, const Op *loop)
+static void copy_values(Flattener *flattener, const ValueList *originals, const ValueList *copies)
 {
-    Op *flat = build_for(builder, loop_first(loop), loop_last(loop), loop_step(loop));
+    for (size_t i = 0; i < originals->count; i++) {
+        copies->items[i]->name = originals->items[i]->name;
+        cloner_substitute(&flattener->cloner, originals->items[i], copies->items[i]);
+    }
+}
+
+static Op *copy_loop_heading(Flattener *flattener, const Op *loop)
+{
+    const Cloner *cloner = &flattener->cloner;
+    Op *flat = loop->opcode == OP_WHILE
+                   ? build_while(&flattener->builder)
+                   : build_for(&flattener->builder, cloned_value(cloner, loop_first(loop)),
+                               cloned_value(cloner, loop_last(loop)), loop_step(loop));
     flat->origins = loop->origins;
     flat->flags = loop->flags;
-    for (size_t i = 0; i < loop_carried_count(loop); i++) {
-        loop_add_carried(flat, loop_initial(loop, i));
-        op_result(flat, i)->name = op_result(loop, i)->name;
-    }
-
-    const Region *body = loop_body(loop);
-    Flattener flattener = {builder_at_end(loop_body(flat), loop->location), {.arena = arena}, {0}};
-    for (size_t i = 0; i < body->arguments.count; i++) {
-        Value *argument = region_argument(loop_body(flat), i);
-        argument->name = region_argument(body, i)->name;
-        cloner_substitute(&flattener.cloner, region_argument(body, i), argument);
-    }
-    flatten_contents(&flattener, body, NULL);
-    clone_op(&flattener.builder, &flattener.cloner, body->last);
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        loop_add_carried(flat, cloned_value(cloner, loop_initial(loop, i)));
+    while (flat->results.count < loop->results.count)
+        op_add_result(flat, op_result(loop, flat->results.count)->type, NULL);
+    copy_values(flattener, &loop_body(loop)->arguments, &loop_body(flat)->arguments);
+    copy_values(flattener, &loop->results, &flat->results);
     return flat;
+}
+
+static Op *flatten_one_loop(Flattener *flattener, const Op *loop)
+{
+    Flattener inner = *flattener;
+    inner.current = copy_loop_heading(&inner, loop);
+    inner.builder = builder_at_end(loop_body(inner.current), loop->location);
+    flatten_contents(&inner, loop_body(loop), NULL);
+    clone_op(&inner.builder, &inner.cloner, loop_body(loop)->last);
+    flattener->cloner = inner.cloner;
+    flattener->arrivals = inner.arrivals;
+    return inner.current;
+}
+
+Op *flatten_loop(Builder *builder, Arena *arena, const Op *loop, Op *outside)
+{
+    Flattener flattener = {*builder, {.arena = arena}, {0}, loop, outside, NULL};
+    return flatten_one_loop(&flattener, loop);
 }

@@ -132,8 +132,7 @@ static bool is_always_accessed(const Op *access)
     return table == ALWAYS && !logic.overflowed;
 }
 
-/* Whether the place exists if its subscripts are in bounds. */
-static bool has_solid_root(const Value *reference)
+bool has_solid_root(const Value *reference)
 {
     for (; reference_parent(reference); reference = reference_parent(reference))
         if (reference->op->opcode == OP_VIEW && !parameter_routine(reference_parent(reference)))
@@ -157,25 +156,28 @@ static bool is_certain_to_exist(Analyses *analyses, const Op *access)
     return in_bounds || is_always_accessed(access);
 }
 
+Value *build_in_bounds(Builder *builder, const Op *element)
+{
+    Bounds bounds = reference_bounds(element->module, op_operand(element, 0), 0);
+    Value *index = op_operand(element, 1),
+          *reaches = build_binary(builder, OP_LE, bounds.low, index);
+    return build_conjunction(builder, reaches, build_binary(builder, OP_LE, index, bounds.high));
+}
+
 static void mask_by_bounds(Op *load)
 {
     Builder builder = builder_before(load);
     Value *mask = NULL;
     for (const Value *part = op_operand(load, 0); reference_parent(part);
-         part = reference_parent(part)) {
-        if (part->op->opcode != OP_ELEMENT)
-            continue;
-        Bounds bounds = reference_bounds(load->module, reference_parent(part), 0);
-        Value *index = op_operand(part->op, 1);
-        mask = build_conjunction(&builder, mask, build_binary(&builder, OP_LE, bounds.low, index));
-        mask = build_conjunction(&builder, mask, build_binary(&builder, OP_LE, index, bounds.high));
-    }
+         part = reference_parent(part))
+        if (part->op->opcode == OP_ELEMENT)
+            mask = build_conjunction(&builder, mask, build_in_bounds(&builder, part->op));
     op_set_mask(load, mask);
 }
 
-static void relax_load(const PassContext *context, Op *load)
+static void relax_load(const PassContext *context, Op *flat, Op *load)
 {
-    Body body = body_of(context, op_owner(load));
+    Body body = body_of(context, flat);
     if (is_certain_to_exist(context->analyses, load))
         op_set_mask(load, NULL);
     else if (has_solid_root(op_operand(load, 0)) && depends_on(&body, op_mask(load), UINT64_MAX) &&
@@ -206,10 +208,10 @@ static bool is_already_loaded(const Op *store)
     return false;
 }
 
-static void blend_store(const PassContext *context, Op *store)
+static void blend_store(const PassContext *context, const Op *flat, Op *store)
 {
     Value *place = op_operand(store, 0);
-    if (!walks_consecutively(place, op_owner(store)) ||
+    if (!walks_consecutively(place, flat) ||
         !cost_favours_blending(context->machine, is_already_loaded(store)) ||
         !is_certain_to_exist(context->analyses, store))
         return;
@@ -219,16 +221,23 @@ static void blend_store(const PassContext *context, Op *store)
     op_set_mask(store, NULL);
 }
 
-void relax_masks(const PassContext *context, Op *flat)
+static void relax_region(const PassContext *context, Op *flat, const Region *region)
 {
-    FOR_EACH_OP_SAFELY(op, loop_body(flat))
+    FOR_EACH_OP_SAFELY(op, region)
         if (op->opcode == OP_STORE && op->mask)
             join_with_next_store(context->analyses, op);
 
-    FOR_EACH_OP_SAFELY(op, loop_body(flat)) {
+    FOR_EACH_OP_SAFELY(op, region) {
         if (op->opcode == OP_LOAD && op->mask)
-            relax_load(context, op);
+            relax_load(context, flat, op);
         else if (op->opcode == OP_STORE && op->mask)
-            blend_store(context, op);
+            blend_store(context, flat, op);
+        for (size_t i = 0; i < op->regions.count; i++)
+            relax_region(context, flat, op_region(op, i));
     }
+}
+
+void relax_masks(const PassContext *context, Op *flat)
+{
+    relax_region(context, flat, loop_body(flat));
 }

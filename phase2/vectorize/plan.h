@@ -7,12 +7,32 @@
 #include "phase2/pass.h"
 #include "support/graph.h"
 
-/* flatten.c: builds a copy of the `for` whose body is one sequence of ops, with masks in place of
- * branches. A call or another op that takes no mask stands alone in an `if`. */
-Op *flatten_loop(Builder *builder, Arena *arena, const Op *loop);
+/* inner.c */
 
-/* masks.c: removes the masks of loads and stores where that is safe and helps. */
+/* Rewrites the loops in the region so that no `for` is left early, and no exit leaves two loops. */
+void localize_exits(Arena *arena, Region *region);
+
+bool can_run_in_lanes(const Op *op);
+
+/* Marks what varies in the region, and makes a `while` of each `for` whose bounds do. */
+void settle_inner_loops(Op *vector);
+
+void build_exit_if(Builder *builder, Value *condition, Op *target, Value *const *values,
+                   size_t count);
+
+/* flatten.c: builds a copy of the `for` in which each loop's body is one sequence of ops, with
+ * masks in place of branches. An inner loop, an exit from a loop, a call or another op that takes
+ * no mask stands alone in an `if`. Exits from the `for` go to `outside` instead, with zeros. */
+Op *flatten_loop(Builder *builder, Arena *arena, const Op *loop, Op *outside);
+
+/* masks.c */
+
+/* Removes the masks of loads and stores where that is safe and helps. */
 void relax_masks(const PassContext *context, Op *flat);
+
+/* Whether the place exists if its subscripts are in bounds. */
+bool has_solid_root(const Value *reference);
+Value *build_in_bounds(Builder *builder, const Op *element);
 
 /* state.c: what each carried value is. */
 
@@ -49,6 +69,9 @@ typedef struct {
     OpList ops;
     Map node_of_op;
     DependenceList dependences;
+
+    Op *stop;      /* if the loop may be left early */
+    Map lookahead; /* the ops from which its mask is computed */
 } Body;
 
 Body body_of(const PassContext *context, Op *flat);
@@ -83,7 +106,16 @@ typedef struct Schedule {
     struct Schedule *other; /* for REMEDY_OTHER_ORDER */
 } Schedule;
 
-Schedule *schedule_body(Body *body);
+/* No target runs longer strips, so dependences at greater distances do no harm. */
+enum { LONGEST_STRIP = 4096 };
+
+Schedule *schedule_body(Body *body, DependenceList dependences);
+
+/* Whether the schedule would run an inner loop, or the stop, lane by lane. */
+bool schedule_is_futile(const Body *body, const Schedule *schedule);
+
+/* Whether the dependence is one that the order of the code would break in lanes. */
+bool points_backwards(const Body *body, const Dependence *dependence);
 
 /* Whether the node is a state, and which. */
 static inline bool node_is_state(const Body *body, size_t node, size_t *state)
@@ -100,6 +132,7 @@ size_t op_node(const Body *body, const Op *op);
 typedef struct {
     Value *first, *last, *safe_length;
     Value **initial, **final;
+    Value *passed; /* how many iterations came before the stop */
 } Stretch;
 
 Op *widen_body(Builder *builder, const Body *body, const Schedule *schedule, Stretch *stretch);
@@ -111,9 +144,21 @@ typedef struct {
     Op *vector;    /* the region of the first schedule */
     size_t pieces; /* how many times it is entered */
     bool tested;
+    Stretch stretch;
 } Versions;
 
 Versions build_versions(const Body *body, const Schedule *schedule);
+
+/* early_exit.c */
+
+/* Replaces the exits of the flat loop by a `stop`, and gives the last iteration that can safely be
+ * looked at ahead of them. Returns NULL, or else why that cannot be done. */
+const char *prepare_stop(Body *body, Value **limit);
+void limit_to_lookahead(const Body *body, Value *limit);
+
+/* Makes the source loop run the iterations before and after those of the vector region in `block`.
+ */
+void surround_lookahead(Arena *arena, Op *loop, Op *block, const Versions *versions);
 
 /* reasons.c: the schedule in the programmer's terms. */
 

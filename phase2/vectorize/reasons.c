@@ -21,7 +21,7 @@ static const Dependence *telling_dependence(const Body *body, const Schedule *sc
         const Dependence *dependence = &body->dependences.items[i];
         size_t source = op_node(body, dependence->source.op),
                sink = op_node(body, dependence->sink.op);
-        if (source < sink || schedule->groups.of_node[source] != group ||
+        if (!points_backwards(body, dependence) || schedule->groups.of_node[source] != group ||
             schedule->groups.of_node[sink] != group)
             continue;
         if (!best || (dependence->solution.proved && !best->solution.proved))
@@ -32,8 +32,12 @@ static const Dependence *telling_dependence(const Body *body, const Schedule *sc
 
 static const char *scalar_op_in_words(Arena *arena, const Op *op)
 {
-    while (op->regions.count)
-        op = op_region(op, 0)->first;
+    for (size_t i = 0; i < op->regions.count; i++)
+        FOR_EACH_OP(inner, op_region(op, i))
+            if (!can_run_in_lanes(inner))
+                return scalar_op_in_words(arena, inner);
+    if (op_has(op, TRAIT_TERMINATOR) || op->regions.count)
+        return "an inner loop ends in a way that lanes cannot follow";
     const char *what =
         op->opcode == OP_CALL
             ? arena_format(arena, "the call of '%s'", value_in_words(arena, op_operand(op, 0)))
@@ -96,13 +100,15 @@ static const char *remedy_in_words(Arena *arena, Remedy remedy, const Dependence
 const char *method_in_words(const Body *body, const Schedule *schedule)
 {
     Text text = {.arena = body->arena};
-    unsigned told = 1u << REMEDY_NONE;
+    unsigned told = 1U << REMEDY_NONE;
+    if (body->stop)
+        text_add(&text, " up to the iteration that leaves it");
     for (size_t i = 0; i < body->dependences.count; i++) {
         Remedy remedy = schedule->remedies[i];
-        if (!(told & 1u << remedy))
+        if (!(told & 1U << remedy))
             text_format(&text, ", %s",
                         remedy_in_words(body->arena, remedy, &body->dependences.items[i]));
-        told |= 1u << remedy;
+        told |= 1U << remedy;
     }
     const char *reason = serial_reason(body, schedule);
     if (reason)

@@ -10,9 +10,6 @@
 #include "phase2/cost.h"
 #include "phase2/vectorize/plan.h"
 
-/* No target runs longer strips, so greater distances do no harm. */
-enum { LONGEST_STRIP = 4096 };
-
 enum { SHORTEST_USEFUL_STRIP = 16, REMEDY_LIMIT = 24 };
 
 size_t op_node(const Body *body, const Op *op)
@@ -56,6 +53,17 @@ static void add_protection_edges(const Body *body, Graph *graph)
     }
 }
 
+/* All that is not needed to find the stop comes after it. */
+static void add_stop_edges(const Body *body, Graph *graph)
+{
+    size_t stop = op_node(body, body->stop);
+    for (size_t node = 0; node < graph->count; node++) {
+        const Op *op = node < body->ops.count ? body->ops.items[node] : NULL;
+        if (!op || (node != stop && !op_has(op, TRAIT_PURE) && !map_get(&body->lookahead, op)))
+            graph_add_edge(graph, node, stop);
+    }
+}
+
 /* Edges lead from each node to those that must run before it. */
 static Graph build_graph(const Body *body, const Remedy *remedies)
 {
@@ -70,6 +78,8 @@ static Graph build_graph(const Body *body, const Remedy *remedies)
             add_input_edge(body, &graph, body->ops.count + i, body->states[i].mask);
     }
     add_protection_edges(body, &graph);
+    if (body->stop)
+        add_stop_edges(body, &graph);
     for (size_t i = 0; i < body->dependences.count; i++) {
         const Dependence *dependence = &body->dependences.items[i];
         if (remedies[i] == REMEDY_NONE)
@@ -79,14 +89,23 @@ static Graph build_graph(const Body *body, const Remedy *remedies)
     return graph;
 }
 
-static GroupKind group_kind(const Body *body, const NodeList *members)
+static bool waits_for_itself(const Graph *graph, size_t node)
+{
+    for (size_t i = 0; i < graph->successors[node].count; i++)
+        if (graph->successors[node].items[i] == node)
+            return true;
+    return false;
+}
+
+static GroupKind group_kind(const Body *body, const Graph *graph, const NodeList *members)
 {
     size_t state, last = LIST_LAST(members);
+    if (members->count == 1 && waits_for_itself(graph, last))
+        return GROUP_SERIAL;
     if (members->count == 1 && !node_is_state(body, last, &state))
-        return op_has(body->ops.items[last], TRAIT_LANEWISE) ? GROUP_LANEWISE : GROUP_SERIAL;
+        return can_run_in_lanes(body->ops.items[last]) ? GROUP_LANEWISE : GROUP_SERIAL;
     if (members->count == 1)
-        return loop_next(body->loop, state) == loop_carried(body->loop, state) ? GROUP_SERIAL
-                                                                               : GROUP_PREVIOUS;
+        return GROUP_PREVIOUS;
     if (!node_is_state(body, last, &state) || body->states[state].kind != STATE_CURSOR)
         return GROUP_SERIAL;
     for (size_t i = 0; i + 1 < members->count; i++)
@@ -104,7 +123,7 @@ static Schedule *order_with(const Body *body, Remedy *remedies)
     schedule->groups = graph_components(&graph);
     schedule->kinds = NEW_ARRAY(body->arena, GroupKind, schedule->groups.count);
     for (size_t i = 0; i < schedule->groups.count; i++) {
-        schedule->kinds[i] = group_kind(body, &schedule->groups.members[i]);
+        schedule->kinds[i] = group_kind(body, &graph, &schedule->groups.members[i]);
         if (schedule->kinds[i] == GROUP_SERIAL)
             schedule->serial_op_count += schedule->groups.members[i].count;
     }
@@ -113,13 +132,15 @@ static Schedule *order_with(const Body *body, Remedy *remedies)
 
 static bool lies_on_cycle(const Body *body, const Schedule *schedule, const Dependence *dependence)
 {
-    return schedule->groups.of_node[op_node(body, dependence->source.op)] ==
-           schedule->groups.of_node[op_node(body, dependence->sink.op)];
+    size_t group = schedule->groups.of_node[op_node(body, dependence->source.op)];
+    return schedule->kinds[group] == GROUP_SERIAL &&
+           group == schedule->groups.of_node[op_node(body, dependence->sink.op)];
 }
 
-static bool points_backwards(const Body *body, const Dependence *dependence)
+bool points_backwards(const Body *body, const Dependence *dependence)
 {
-    return op_node(body, dependence->source.op) > op_node(body, dependence->sink.op);
+    return op_node(body, dependence->source.op) >= op_node(body, dependence->sink.op) ||
+           map_get(&body->lookahead, dependence->sink.op);
 }
 
 static Remedy best_remedy(const Body *body, const Dependence *dependence)
@@ -130,9 +151,10 @@ static Remedy best_remedy(const Body *body, const Dependence *dependence)
         return REMEDY_SHORT_STRIPS;
     if (dependence->source_area)
         return REMEDY_DISJOINT_AREAS;
-    if (solution->run_time_distance.divisor)
+    if (solution->run_time_distance.divisor && dependence->carried)
         return REMEDY_RUN_TIME_LENGTH;
-    if (solution->cut.divisor && loop_index(body->loop)->type == TYPE_I32)
+    if (solution->cut.divisor && dependence->carried && !body->stop &&
+        loop_index(body->loop)->type == TYPE_I32)
         return REMEDY_SPLIT;
     return solution->only_if.count ? REMEDY_CONDITION_FAILS : REMEDY_NONE;
 }
@@ -167,7 +189,7 @@ static void try_other_order(const Body *body, Schedule *schedule)
         only = schedule->remedies[i] ? i : only;
         remedied += schedule->remedies[i] != REMEDY_NONE;
     }
-    if (remedied != 1 || schedule->remedies[only] != REMEDY_RUN_TIME_LENGTH)
+    if (remedied != 1 || schedule->remedies[only] != REMEDY_RUN_TIME_LENGTH || body->stop)
         return;
 
     const Dependence *backward = &body->dependences.items[only];
@@ -183,24 +205,35 @@ static void try_other_order(const Body *body, Schedule *schedule)
     }
 }
 
-/* A store needs no order with itself, since the highest lane wins. */
-static void find_dependences(Body *body)
+/* A store needs no order with itself, since the highest lane wins. An inner loop keeps the order of
+ * its own ops within each lane, but not between lanes. */
+static bool constrains_order(const Body *body, const Dependence *dependence)
 {
-    DependenceList all =
-        loop_dependences(body->context->analyses, body->arena, body->loop, LONGEST_STRIP);
-    for (size_t i = 0; i < all.count; i++) {
-        size_t source = op_node(body, all.items[i].source.op);
-        size_t sink = op_node(body, all.items[i].sink.op);
-        if (source != sink && source != SIZE_MAX && sink != SIZE_MAX)
-            LIST_PUSH(body->arena, &body->dependences, all.items[i]);
-    }
+    size_t source = op_node(body, dependence->source.op), sink = op_node(body, dependence->sink.op);
+    if (source == SIZE_MAX || sink == SIZE_MAX)
+        return false;
+    return source != sink || (dependence->carried && body->ops.items[source]->regions.count);
 }
 
-Schedule *schedule_body(Body *body)
+bool schedule_is_futile(const Body *body, const Schedule *schedule)
+{
+    if (body->stop &&
+        schedule->kinds[schedule->groups.of_node[op_node(body, body->stop)]] == GROUP_SERIAL)
+        return true;
+    FOR_EACH_NESTED_OP(op, loop_body(body->loop))
+        if (op_has(op, TRAIT_LOOP) && op_node(body, op) != SIZE_MAX &&
+            schedule->kinds[schedule->groups.of_node[op_node(body, op)]] == GROUP_SERIAL)
+            return true;
+    return false;
+}
+
+Schedule *schedule_body(Body *body, DependenceList dependences)
 {
     for (size_t i = 0; i < body->ops.count; i++)
         map_put(body->arena, &body->node_of_op, body->ops.items[i], &body->ops.items[i]);
-    find_dependences(body);
+    for (size_t i = 0; i < dependences.count; i++)
+        if (constrains_order(body, &dependences.items[i]))
+            LIST_PUSH(body->arena, &body->dependences, dependences.items[i]);
 
     Schedule *schedule = order_with(body, NEW_ARRAY(body->arena, Remedy, body->dependences.count));
     if (schedule->serial_op_count == 0)

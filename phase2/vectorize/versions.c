@@ -184,7 +184,7 @@ static Stretch whole_stretch(const Body *body, Value *safe_length)
 {
     const Op *loop = body->loop;
     Stretch stretch = {loop_first(loop), loop_last(loop), safe_length,
-                       NEW_ARRAY(body->arena, Value *, loop_carried_count(loop)), NULL};
+                       .initial = NEW_ARRAY(body->arena, Value *, loop_carried_count(loop))};
     for (size_t i = 0; i < loop_carried_count(loop); i++)
         stretch.initial[i] = loop_initial(loop, i);
     return stretch;
@@ -200,6 +200,18 @@ static void replace_by_other_order(const Body *body, const Schedule *other)
     op_erase(body->loop);
 }
 
+/* The source loop follows a region with a stop anyway, so it needs no other version. */
+static void skip_unless_test_holds(Remedies *remedies)
+{
+    Op *flat = remedies->body->loop;
+    for (size_t i = 0; i < 2 && remedies->test; i++) {
+        Value *empty = constant_integer(flat->module, TYPE_I32, (loop_step(flat) > 0) == (i == 0));
+        op_set_operand(
+            flat, i, build_select(&remedies->builder, remedies->test, op_operand(flat, i), empty));
+    }
+    remedies->test = NULL;
+}
+
 Versions build_versions(const Body *body, const Schedule *schedule)
 {
     Op *flat = body->loop;
@@ -208,6 +220,9 @@ Versions build_versions(const Body *body, const Schedule *schedule)
     for (size_t i = 0; i < body->dependences.count; i++)
         if (schedule->remedies[i] != REMEDY_NONE)
             apply_remedy(&remedies, schedule->remedies[i], &body->dependences.items[i]);
+
+    if (body->stop)
+        skip_unless_test_holds(&remedies);
 
     Builder builder = remedies.builder;
     if (remedies.test)
@@ -228,5 +243,5 @@ Versions build_versions(const Body *body, const Schedule *schedule)
         else
             flat->flags |= LOOP_FALLBACK;
     }
-    return (Versions){vector, remedies.cuts.count + 1, remedies.tested};
+    return (Versions){vector, remedies.cuts.count + 1, remedies.tested, stretch};
 }

@@ -66,6 +66,13 @@ static Op *copy_op(Widener *widener, Place *place, const Op *op)
     return clone_op(&place->builder, &place->cloner, op);
 }
 
+static void carry_passed_count(Widener *widener, Op *stop)
+{
+    op_set_operand(stop, 0, loop_add_carried(widener->vector, op_operand(stop, 0)));
+    widener->stretch->passed = LIST_LAST(&widener->vector->results);
+    LIST_PUSH(widener->body->arena, &widener->next_states, op_result(stop, 0));
+}
+
 static void copy_ops(Widener *widener, Place *place, const NodeList *members)
 {
     const Body *body = widener->body;
@@ -73,7 +80,9 @@ static void copy_ops(Widener *widener, Place *place, const NodeList *members)
         const Op *op = body->ops.items[members->items[i]];
         if (op_has(op, TRAIT_ADDRESS))
             continue;
-        const Op *copy = copy_op(widener, place, op);
+        Op *copy = copy_op(widener, place, op);
+        if (op == body->stop)
+            carry_passed_count(widener, copy);
         for (size_t j = 0; j < op->results.count; j++)
             map_put(body->arena, &widener->made_in_serial, op_result(op, j), op_result(copy, j));
     }
@@ -238,5 +247,6 @@ Op *widen_body(Builder *builder, const Body *body, const Schedule *schedule, Str
     }
     build_yield(&widener.lanes.builder, widener.next_states.items, widener.next_states.count);
     erase_unused(loop_body(vector));
+    settle_inner_loops(vector);
     return vector;
 }

@@ -1,0 +1,254 @@
+/* A loop that may be left early. The vector region runs only the iterations before the one that
+ * leaves, and the source loop takes over from there, so exits and errors happen in scalar code:
+ *
+ *     for i = a to b {                 the loop for its first few iterations
+ *         x = load p[i]                n = vector i = next to the last that is safe to look at {
+ *         if x = 0 { exit }      =>            x = load p[i]
+ *         store q[i], x                        stop if x = 0
+ *     }                                        store q[i], x }
+ *                                      the loop from next + n to b
+ *
+ * Loads ahead of the stop also run for lanes beyond it. One that walks an array limits the region
+ * to that array, and any other is masked by its bounds. A check ahead of an exit limits the region
+ * in the same way, or else becomes one more reason to stop.
+ */
+#include <stdlib.h>
+
+#include "ir/clone.h"
+#include "ir/loop.h"
+#include "ir/reference.h"
+#include "phase2/rewrite.h"
+#include "phase2/vectorize/plan.h"
+
+/* Many searches end at once, and should not pay for starting a vector region. */
+enum { SCALAR_HEAD = 2 };
+
+typedef struct {
+    Body *body;
+    Builder before; /* the flat loop */
+    Value *limit;   /* i64: the last iteration that may be in the region, counted from 0 */
+} Lookahead;
+
+static Value *wide(Builder *builder, Value *integer)
+{
+    return build_resize(builder, integer, TYPE_I64);
+}
+
+static Value *build_last_iteration(Builder *builder, const Op *loop)
+{
+    bool ascends = loop_step(loop) > 0;
+    Value *span = build_binary(builder, OP_SUB, wide(builder, op_operand(loop, ascends)),
+                               wide(builder, op_operand(loop, !ascends)));
+    return build_with_integer(builder, OP_DIV, span, llabs(loop_step(loop)));
+}
+
+static void require_at_start(Lookahead *lookahead, Value *holds)
+{
+    Value *none = constant_integer(lookahead->before.module, TYPE_I64, -1);
+    lookahead->limit = build_select(&lookahead->before, holds, lookahead->limit, none);
+}
+
+/* Limits the region to where low <= value <= high, if that is a matter of counting. */
+static bool keep_within(Lookahead *lookahead, const Value *value, Value *low, Value *high)
+{
+    const Op *loop = lookahead->body->loop;
+    Builder *builder = &lookahead->before;
+    Evolution evolution = integer_evolution(value, loop);
+    if (value->type != TYPE_I32 || evolution.rest.count || value_is_inside(low, loop) ||
+        value_is_inside(high, loop))
+        return false;
+
+    Value *start = build_linear(builder, &evolution.start);
+    if (evolution.stride != 0) {
+        bool rises = evolution.stride > 0;
+        Value *room = build_binary(builder, OP_SUB, wide(builder, rises ? high : start),
+                                   wide(builder, rises ? start : low));
+        Value *steps = build_with_integer(builder, OP_DIV, room, llabs(evolution.stride));
+        lookahead->limit = build_binary(builder, OP_MIN, lookahead->limit, steps);
+    }
+    require_at_start(lookahead, build_binary(builder, OP_LE, low, start));
+    require_at_start(lookahead, build_binary(builder, OP_LE, start, high));
+    return true;
+}
+
+/* Returns when the check fails, or NULL if it never does in the region. */
+static Value *absorb_check(Lookahead *lookahead, Op *check)
+{
+    Builder builder = builder_before(check);
+    Value *holds = op_operand(check, 0);
+    if (check->opcode == OP_CHECK_RANGE) {
+        Value *value = holds, *low = op_operand(check, 1), *high = op_operand(check, 2);
+        if (!check->mask && keep_within(lookahead, value, low, high))
+            return NULL;
+        holds = build_binary(&builder, OP_LE, low, value);
+        holds = build_conjunction(&builder, holds, build_binary(&builder, OP_LE, value, high));
+    }
+    return build_conjunction(&builder, op_mask(check), build_unary(&builder, OP_NOT, holds));
+}
+
+/* A heap block is there if the first iteration is certain to read it. */
+static bool secure_root(Lookahead *lookahead, const Op *load, bool is_certain)
+{
+    if (has_solid_root(op_operand(load, 0)))
+        return true;
+    const Value *root = reference_root(op_operand(load, 0));
+    if (!is_certain || !value_made_by(root, OP_DEREF) ||
+        value_is_inside(root, lookahead->body->loop))
+        return false;
+    Value *pointer = op_operand(root->op, 0), *nil = constant_zero(load->module, TYPE_POINTER);
+    require_at_start(lookahead, build_binary(&lookahead->before, OP_NE, pointer, nil));
+    return true;
+}
+
+/* A load that only some iterations make must not limit the region: its array may be short. */
+static bool secure_load(Lookahead *lookahead, Op *load, bool after_exit)
+{
+    if (!secure_root(lookahead, load, !load->mask && !after_exit))
+        return false;
+    Value *mask = op_mask(load);
+    Builder builder = builder_before(load);
+    for (const Value *part = op_operand(load, 0); reference_parent(part);
+         part = reference_parent(part)) {
+        if (part->op->opcode != OP_ELEMENT)
+            continue;
+        Bounds bounds = reference_bounds(load->module, reference_parent(part), 0);
+        if (load->mask || !keep_within(lookahead, op_operand(part->op, 1), bounds.low, bounds.high))
+            mask = build_conjunction(&builder, mask, build_in_bounds(&builder, part->op));
+    }
+    op_set_mask(load, mask);
+    return true;
+}
+
+static void mark_lookahead(Body *body, const Value *value)
+{
+    if (value->kind != VALUE_RESULT || op_owner(value->op) != body->loop ||
+        map_get(&body->lookahead, value->op))
+        return;
+    map_put(body->arena, &body->lookahead, value->op, value->op);
+    for (size_t i = 0; i < op_input_count(value->op); i++)
+        mark_lookahead(body, op_input(value->op, i));
+}
+
+static bool is_exit_test(const Op *op)
+{
+    return op->opcode == OP_IF && op_region(op, 0)->first->opcode == OP_EXIT &&
+           op_region(op, 1)->first->opcode == OP_YIELD && op->results.count == 0;
+}
+
+/* The last of the tests by which the loop is left, or NULL if it is left in another way too. */
+static Op *last_exit_test(const Op *loop)
+{
+    Op *last = NULL;
+    FOR_EACH_OP(op, loop_body(loop)) {
+        if (is_exit_test(op))
+            last = op;
+        else if (op->opcode == OP_EXIT || op_may_be_left(op))
+            return NULL;
+    }
+    return last;
+}
+
+/* Replaces the exits, and the checks ahead of them, by one `stop`. Notes the loads after an exit.
+ */
+static void gather_reasons(Lookahead *lookahead, Op *last_test, Map *after_exit)
+{
+    Body *body = lookahead->body;
+    Builder builder = builder_after(last_test);
+    Value *stops = NULL;
+    bool has_left = false;
+    for (Op *op = loop_body(body->loop)->first, *next; !body->stop; op = next) {
+        next = op->next;
+        if (has_left)
+            map_put(body->arena, after_exit, op, op);
+        if (!is_exit_test(op) && !op_has(op, TRAIT_CHECK))
+            continue;
+        has_left |= is_exit_test(op);
+        Value *reason = is_exit_test(op) ? op_operand(op, 0) : absorb_check(lookahead, op);
+        if (reason)
+            stops = stops ? build_binary(&builder, OP_OR, stops, reason) : reason;
+        if (op == last_test)
+            body->stop = build_stop(&builder, constant_zero(builder.module, TYPE_I32), stops);
+        op_erase(op);
+    }
+}
+
+const char *prepare_stop(Body *body, Value **limit)
+{
+    Op *last_test = last_exit_test(body->loop);
+    if (!last_test || loop_index(body->loop)->type != TYPE_I32)
+        return "it may be left in a way that lanes cannot follow";
+    Lookahead lookahead = {body, builder_before(body->loop), NULL};
+    lookahead.limit = build_with_integer(&lookahead.before, OP_SUB,
+                                         build_last_iteration(&lookahead.before, body->loop), 1);
+    Map after_exit = {0};
+    gather_reasons(&lookahead, last_test, &after_exit);
+    if (depends_on(body, op_mask(body->stop), UINT64_MAX))
+        return "whether it ends depends on a value that each iteration takes from the one before";
+
+    mark_lookahead(body, op_mask(body->stop));
+    FOR_EACH_OP(op, loop_body(body->loop)) {
+        if (!map_get(&body->lookahead, op) || op_has(op, TRAIT_PURE))
+            continue;
+        if (op->opcode != OP_LOAD)
+            return "whether it ends depends on a call or an inner loop";
+        if (!secure_load(&lookahead, op, map_get(&after_exit, op) != NULL))
+            return "whether it ends depends on a pointer that may not be valid ahead of the exit";
+    }
+    *limit = lookahead.limit;
+    return NULL;
+}
+
+/* Sets the bounds of a loop to the iterations `from` to `to` of `whole`, as i64 counted from 0. */
+static void set_iterations(Builder *builder, Op *loop, Value *first, Value *from, Value *to)
+{
+    bool ascends = loop_step(loop) > 0;
+    Value *runs = build_binary(builder, OP_LE, from, to), *ends[] = {from, to};
+    for (size_t i = 0; i < 2; i++) {
+        Value *offset = build_with_integer(
+            builder, OP_MUL, build_resize(builder, ends[i], TYPE_I32), loop_step(loop));
+        Value *empty = constant_integer(loop->module, TYPE_I32, ascends == (i == 0));
+        op_set_operand(
+            loop, i,
+            build_select(builder, runs, build_binary(builder, OP_ADD, first, offset), empty));
+    }
+}
+
+void limit_to_lookahead(const Body *body, Value *limit)
+{
+    Builder builder = builder_before(body->loop);
+    set_iterations(&builder, body->loop, loop_first(body->loop),
+                   constant_integer(builder.module, TYPE_I64, SCALAR_HEAD), limit);
+}
+
+/* Returns the copy of the loop that runs its first iterations. */
+static Op *build_head(Arena *arena, Op *loop, Op *block, Value **last)
+{
+    Builder builder = builder_before(block);
+    Value *none = constant_integer(loop->module, TYPE_I64, -1);
+    *last = build_last_iteration(&builder, loop);
+    *last = build_select(&builder, build_runs_at_all(&builder, loop), *last, none);
+    Value *head_last = build_with_integer(&builder, OP_MIN, *last, SCALAR_HEAD - 1);
+
+    Cloner cloner = {.arena = arena};
+    Op *head = clone_op(&builder, &cloner, loop);
+    builder = builder_before(head);
+    set_iterations(&builder, head, loop_first(loop), constant_zero(loop->module, TYPE_I64),
+                   head_last);
+    return head;
+}
+
+void surround_lookahead(Arena *arena, Op *loop, Op *block, const Versions *versions)
+{
+    Value *last;
+    Op *head = build_head(arena, loop, block, &last);
+    for (size_t i = 0; i < loop_carried_count(loop); i++) {
+        value_replace_uses(versions->stretch.initial[i], op_result(head, i));
+        op_set_operand(loop, opcode_table[OP_FOR].operand_count + i, versions->stretch.final[i]);
+    }
+    Builder builder = builder_before(loop);
+    Value *passed = build_conversion(&builder, OP_ZERO_EXTEND, versions->stretch.passed, TYPE_I64);
+    set_iterations(&builder, loop, loop_first(loop),
+                   build_with_integer(&builder, OP_ADD, passed, SCALAR_HEAD), last);
+    flag_nest(head, LOOP_REMAINDER);
+    flag_nest(loop, LOOP_REMAINDER);
+}

@@ -58,6 +58,11 @@ static inline Value *loop_initial(const Op *loop, size_t carried)
     return op_operand(loop, opcode_table[loop->opcode].operand_count + carried);
 }
 
+static inline void loop_set_initial(Op *loop, size_t carried, Value *initial)
+{
+    op_set_operand(loop, opcode_table[loop->opcode].operand_count + carried, initial);
+}
+
 static inline Value *loop_carried(const Op *loop, size_t carried)
 {
     return region_argument(loop_body(loop), loop_is_counted(loop) + carried);

@@ -170,16 +170,21 @@ static bool keep_named(VariableList *variables)
     return variables->count < before;
 }
 
+bool remove_unused_variables(Module *module)
+{
+    bool changed = keep_named(&module->globals);
+    for (size_t i = 0; i < module->routines.count; i++)
+        changed |= keep_named(&module->routines.items[i]->variables);
+    return changed;
+}
+
 bool module_remove_unused(Module *module)
 {
     Arena *scratch = arena_create();
     Map reachable = find_reachable(scratch, module);
     bool changed = keep_reachable(&module->routines, &reachable);
-    for (size_t i = 0; i < module->routines.count; i++) {
+    for (size_t i = 0; i < module->routines.count; i++)
         keep_reachable(&module->routines.items[i]->children, &reachable);
-        changed |= keep_named(&module->routines.items[i]->variables);
-    }
-    changed |= keep_named(&module->globals);
     arena_destroy(scratch);
-    return changed;
+    return remove_unused_variables(module) || changed;
 }

@@ -94,6 +94,9 @@ Routine *parameter_routine(const Value *value);
 SourceLoop *source_loop_create(Module *module, SourceLoop loop);
 const char *source_loop_kind_name(SourceLoopKind kind);
 
+/* Erases the variables that nothing names, and returns whether there were any. */
+bool remove_unused_variables(Module *module);
+
 /* Erases the routines that the main one cannot reach, and the variables that nothing names.
  * Returns whether there were any. */
 bool module_remove_unused(Module *module);

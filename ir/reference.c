@@ -30,3 +30,11 @@ Bounds reference_bounds(Module *module, const Value *array, size_t dimension)
         return (Bounds){NULL, NULL};
     return (Bounds){op_operand(view, 1 + 2 * dimension), op_operand(view, 2 + 2 * dimension)};
 }
+
+bool has_solid_root(const Value *reference)
+{
+    for (; reference_parent(reference); reference = reference_parent(reference))
+        if (reference->op->opcode == OP_VIEW && !parameter_routine(reference_parent(reference)))
+            return false;
+    return reference->kind != VALUE_RESULT;
+}

@@ -9,6 +9,9 @@ typedef struct {
     bool exact;
 } Trips;
 
+/* For asking whether a rewrite pays when the loop turns out to be long. */
+#define LONG_LOOP_TRIPS 100.0
+
 /* How often a loop is likely to go round, from its bounds and the arrays that it walks. */
 Trips expected_trips(const PassContext *context, const Op *loop);
 

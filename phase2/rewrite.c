@@ -4,6 +4,7 @@
 
 #include "analyses/induction.h"
 #include "ir/loop.h"
+#include "ir/reference.h"
 
 static Value *build_term(Builder *builder, Value *sum, Term term, Type type)
 {
@@ -158,4 +159,40 @@ bool close_inductions(Op *loop)
         changed = true;
     }
     return changed;
+}
+
+Value *build_in_bounds(Builder *builder, const Op *element)
+{
+    Bounds bounds = reference_bounds(element->module, op_operand(element, 0), 0);
+    Value *index = op_operand(element, 1),
+          *reaches = build_binary(builder, OP_LE, bounds.low, index);
+    return build_conjunction(builder, reaches, build_binary(builder, OP_LE, index, bounds.high));
+}
+
+Value *build_existence_test(Op *access)
+{
+    Builder builder = builder_before(access);
+    Value *test = NULL;
+    const Value *part = op_operand(access, 0);
+    for (; reference_parent(part); part = reference_parent(part))
+        if (part->op->opcode == OP_ELEMENT)
+            test = build_conjunction(&builder, test, build_in_bounds(&builder, part->op));
+    if (!value_made_by(part, OP_DEREF))
+        return test;
+    Value *nil = constant_zero(access->module, TYPE_POINTER);
+    return build_conjunction(&builder, test,
+                             build_binary(&builder, OP_NE, op_operand(part->op, 0), nil));
+}
+
+Value *build_failure_test(Op *check)
+{
+    Builder builder = builder_before(check);
+    Value *holds = op_operand(check, 0);
+    if (check->opcode == OP_CHECK_RANGE) {
+        Value *value = holds;
+        holds = build_binary(&builder, OP_LE, op_operand(check, 1), value);
+        holds = build_conjunction(&builder, holds,
+                                  build_binary(&builder, OP_LE, value, op_operand(check, 2)));
+    }
+    return build_conjunction(&builder, op_mask(check), build_unary(&builder, OP_NOT, holds));
 }

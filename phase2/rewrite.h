@@ -14,6 +14,15 @@ Value *build_conjunction(Builder *builder, Value *first, Value *second);
 /* Whether a counted loop has any iteration. */
 Value *build_runs_at_all(Builder *builder, const Op *loop);
 
+Value *build_in_bounds(Builder *builder, const Op *element);
+
+/* Builds, before a load or a store, the test that its subscripts are in bounds and its pointer is
+ * not nil. NULL if it has neither. */
+Value *build_existence_test(Op *access);
+
+/* Builds, before a check, the test that it fails. */
+Value *build_failure_test(Op *check);
+
 /* Replaces `op` by `if condition { } else { op }` and returns the `if`, whose results stand for the
  * op's. The caller fills the first region and ends it with a yield. */
 Op *wrap_as_alternative(Op *op, Value *condition);

@@ -17,11 +17,12 @@
 #include "ir/clone.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
+#include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 #include "phase2/vectorize/plan.h"
 
 /* Many searches end at once, and should not pay for starting a vector region. */
-enum { SCALAR_HEAD = 2 };
+enum { SCALAR_HEAD = 8 };
 
 typedef struct {
     Body *body;
@@ -32,14 +33,6 @@ typedef struct {
 static Value *wide(Builder *builder, Value *integer)
 {
     return build_resize(builder, integer, TYPE_I64);
-}
-
-static Value *build_last_iteration(Builder *builder, const Op *loop)
-{
-    bool ascends = loop_step(loop) > 0;
-    Value *span = build_binary(builder, OP_SUB, wide(builder, op_operand(loop, ascends)),
-                               wide(builder, op_operand(loop, !ascends)));
-    return build_with_integer(builder, OP_DIV, span, llabs(loop_step(loop)));
 }
 
 static void require_at_start(Lookahead *lookahead, Value *holds)
@@ -74,16 +67,10 @@ static bool keep_within(Lookahead *lookahead, const Value *value, Value *low, Va
 /* Returns when the check fails, or NULL if it never does in the region. */
 static Value *absorb_check(Lookahead *lookahead, Op *check)
 {
-    Builder builder = builder_before(check);
-    Value *holds = op_operand(check, 0);
-    if (check->opcode == OP_CHECK_RANGE) {
-        Value *value = holds, *low = op_operand(check, 1), *high = op_operand(check, 2);
-        if (!check->mask && keep_within(lookahead, value, low, high))
-            return NULL;
-        holds = build_binary(&builder, OP_LE, low, value);
-        holds = build_conjunction(&builder, holds, build_binary(&builder, OP_LE, value, high));
-    }
-    return build_conjunction(&builder, op_mask(check), build_unary(&builder, OP_NOT, holds));
+    bool is_kept_within =
+        check->opcode == OP_CHECK_RANGE && !check->mask &&
+        keep_within(lookahead, op_operand(check, 0), op_operand(check, 1), op_operand(check, 2));
+    return is_kept_within ? NULL : build_failure_test(check);
 }
 
 /* A heap block is there if the first iteration is certain to read it. */
@@ -127,12 +114,6 @@ static void mark_lookahead(Body *body, const Value *value)
     map_put(body->arena, &body->lookahead, value->op, value->op);
     for (size_t i = 0; i < op_input_count(value->op); i++)
         mark_lookahead(body, op_input(value->op, i));
-}
-
-static bool is_exit_test(const Op *op)
-{
-    return op->opcode == OP_IF && op_region(op, 0)->first->opcode == OP_EXIT &&
-           op_region(op, 1)->first->opcode == OP_YIELD && op->results.count == 0;
 }
 
 /* The last of the tests by which the loop is left, or NULL if it is left in another way too. */
@@ -198,57 +179,35 @@ const char *prepare_stop(Body *body, Value **limit)
     return NULL;
 }
 
-/* Sets the bounds of a loop to the iterations `from` to `to` of `whole`, as i64 counted from 0. */
-static void set_iterations(Builder *builder, Op *loop, Value *first, Value *from, Value *to)
+/* The scalar iterations before the region give it its initial state, but exist only if it is kept.
+ * Until then each state starts from a value of its own, for them to replace. */
+void limit_to_lookahead(Op *flat, Value *limit)
 {
-    bool ascends = loop_step(loop) > 0;
-    Value *runs = build_binary(builder, OP_LE, from, to), *ends[] = {from, to};
-    for (size_t i = 0; i < 2; i++) {
-        Value *offset = build_with_integer(
-            builder, OP_MUL, build_resize(builder, ends[i], TYPE_I32), loop_step(loop));
-        Value *empty = constant_integer(loop->module, TYPE_I32, ascends == (i == 0));
-        op_set_operand(
-            loop, i,
-            build_select(builder, runs, build_binary(builder, OP_ADD, first, offset), empty));
+    restrict_loop(flat, constant_integer(flat->module, TYPE_I64, SCALAR_HEAD), limit);
+    Builder builder = builder_before(flat);
+    for (size_t i = 0; i < loop_carried_count(flat); i++) {
+        Value *initial = loop_initial(flat, i);
+        loop_set_initial(
+            flat, i, build_select(&builder, constant_mask(flat->module, true), initial, initial));
     }
-}
-
-void limit_to_lookahead(const Body *body, Value *limit)
-{
-    Builder builder = builder_before(body->loop);
-    set_iterations(&builder, body->loop, loop_first(body->loop),
-                   constant_integer(builder.module, TYPE_I64, SCALAR_HEAD), limit);
-}
-
-/* Returns the copy of the loop that runs its first iterations. */
-static Op *build_head(Arena *arena, Op *loop, Op *block, Value **last)
-{
-    Builder builder = builder_before(block);
-    Value *none = constant_integer(loop->module, TYPE_I64, -1);
-    *last = build_last_iteration(&builder, loop);
-    *last = build_select(&builder, build_runs_at_all(&builder, loop), *last, none);
-    Value *head_last = build_with_integer(&builder, OP_MIN, *last, SCALAR_HEAD - 1);
-
-    Cloner cloner = {.arena = arena};
-    Op *head = clone_op(&builder, &cloner, loop);
-    builder = builder_before(head);
-    set_iterations(&builder, head, loop_first(loop), constant_zero(loop->module, TYPE_I64),
-                   head_last);
-    return head;
 }
 
 void surround_lookahead(Arena *arena, Op *loop, Op *block, const Versions *versions)
 {
-    Value *last;
-    Op *head = build_head(arena, loop, block, &last);
+    Builder builder = builder_before(block);
+    Value *last = build_last_iteration(&builder, loop);
+    Value *head_last = build_with_integer(&builder, OP_MIN, last, SCALAR_HEAD - 1);
+    Cloner cloner = {.arena = arena};
+    Op *head = clone_op(&builder, &cloner, loop);
+    restrict_loop(head, constant_zero(loop->module, TYPE_I64), head_last);
+
     for (size_t i = 0; i < loop_carried_count(loop); i++) {
         value_replace_uses(versions->stretch.initial[i], op_result(head, i));
-        op_set_operand(loop, opcode_table[OP_FOR].operand_count + i, versions->stretch.final[i]);
+        loop_set_initial(loop, i, versions->stretch.final[i]);
     }
-    Builder builder = builder_before(loop);
+    builder = builder_before(loop);
     Value *passed = build_conversion(&builder, OP_ZERO_EXTEND, versions->stretch.passed, TYPE_I64);
-    set_iterations(&builder, loop, loop_first(loop),
-                   build_with_integer(&builder, OP_ADD, passed, SCALAR_HEAD), last);
+    restrict_loop(loop, build_with_integer(&builder, OP_ADD, passed, SCALAR_HEAD), last);
     flag_nest(head, LOOP_REMAINDER);
     flag_nest(loop, LOOP_REMAINDER);
 }

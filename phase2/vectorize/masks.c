@@ -132,14 +132,6 @@ static bool is_always_accessed(const Op *access)
     return table == ALWAYS && !logic.overflowed;
 }
 
-bool has_solid_root(const Value *reference)
-{
-    for (; reference_parent(reference); reference = reference_parent(reference))
-        if (reference->op->opcode == OP_VIEW && !parameter_routine(reference_parent(reference)))
-            return false;
-    return reference->kind != VALUE_RESULT;
-}
-
 static bool is_in_bounds(Analyses *analyses, const Op *element, const Op *at)
 {
     const Shape *array = op_operand(element, 0)->shape;
@@ -156,25 +148,6 @@ static bool is_certain_to_exist(Analyses *analyses, const Op *access)
     return in_bounds || is_always_accessed(access);
 }
 
-Value *build_in_bounds(Builder *builder, const Op *element)
-{
-    Bounds bounds = reference_bounds(element->module, op_operand(element, 0), 0);
-    Value *index = op_operand(element, 1),
-          *reaches = build_binary(builder, OP_LE, bounds.low, index);
-    return build_conjunction(builder, reaches, build_binary(builder, OP_LE, index, bounds.high));
-}
-
-static void mask_by_bounds(Op *load)
-{
-    Builder builder = builder_before(load);
-    Value *mask = NULL;
-    for (const Value *part = op_operand(load, 0); reference_parent(part);
-         part = reference_parent(part))
-        if (part->op->opcode == OP_ELEMENT)
-            mask = build_conjunction(&builder, mask, build_in_bounds(&builder, part->op));
-    op_set_mask(load, mask);
-}
-
 static void relax_load(const PassContext *context, Op *flat, Op *load)
 {
     Body body = body_of(context, flat);
@@ -182,7 +155,7 @@ static void relax_load(const PassContext *context, Op *flat, Op *load)
         op_set_mask(load, NULL);
     else if (has_solid_root(op_operand(load, 0)) && depends_on(&body, op_mask(load), UINT64_MAX) &&
              !depends_on(&body, op_operand(load, 0), UINT64_MAX))
-        mask_by_bounds(load);
+        op_set_mask(load, build_existence_test(load));
 }
 
 static bool walks_consecutively(const Value *reference, const Op *loop)

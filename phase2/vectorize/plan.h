@@ -9,30 +9,15 @@
 
 /* inner.c */
 
-/* Rewrites the loops in the region so that no `for` is left early, and no exit leaves two loops. */
-void localize_exits(Arena *arena, Region *region);
-
 bool can_run_in_lanes(const Op *op);
 
 /* Marks what varies in the region, and makes a `while` of each `for` whose bounds do. */
 void settle_inner_loops(Op *vector);
 
-void build_exit_if(Builder *builder, Value *condition, Op *target, Value *const *values,
-                   size_t count);
-
-/* flatten.c: builds a copy of the `for` in which each loop's body is one sequence of ops, with
- * masks in place of branches. An inner loop, an exit from a loop, a call or another op that takes
- * no mask stands alone in an `if`. Exits from the `for` go to `outside` instead, with zeros. */
-Op *flatten_loop(Builder *builder, Arena *arena, const Op *loop, Op *outside);
-
 /* masks.c */
 
 /* Removes the masks of loads and stores where that is safe and helps. */
 void relax_masks(const PassContext *context, Op *flat);
-
-/* Whether the place exists if its subscripts are in bounds. */
-bool has_solid_root(const Value *reference);
-Value *build_in_bounds(Builder *builder, const Op *element);
 
 /* state.c: what each carried value is. */
 
@@ -154,11 +139,25 @@ Versions build_versions(const Body *body, const Schedule *schedule);
 /* Replaces the exits of the flat loop by a `stop`, and gives the last iteration that can safely be
  * looked at ahead of them. Returns NULL, or else why that cannot be done. */
 const char *prepare_stop(Body *body, Value **limit);
-void limit_to_lookahead(const Body *body, Value *limit);
+void limit_to_lookahead(Op *flat, Value *limit);
 
 /* Makes the source loop run the iterations before and after those of the vector region in `block`.
  */
 void surround_lookahead(Arena *arena, Op *loop, Op *block, const Versions *versions);
+
+/* trial.c */
+
+/* The vector code for a loop, in a block just before it. */
+typedef struct {
+    Op *loop, *block;
+    bool ends_early;
+    Versions versions;
+    const char *method, *obstacle;
+} Trial;
+
+/* Given the loop and whether it ends early. Says why if it has no useful vector form. */
+bool build_trial(PassContext *context, Trial *trial);
+void adopt_trial(const PassContext *context, const Trial *trial);
 
 /* reasons.c: the schedule in the programmer's terms. */
 

@@ -9,6 +9,7 @@
  *     }
  */
 #include "ir/loop.h"
+#include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 #include "phase2/vectorize/plan.h"
 
@@ -130,31 +131,20 @@ static void apply_remedy(Remedies *remedies, Remedy remedy, const Dependence *de
                                    build_quotient(builder, &solution->run_time_distance), 0));
 }
 
-static Value *build_index_at(Builder *builder, const Op *loop, Value *iteration)
-{
-    return build_binary(builder, loop_step(loop) > 0 ? OP_ADD : OP_SUB, loop_first(loop),
-                        build_resize(builder, iteration, TYPE_I32));
-}
-
 /* Narrows the stretch to the iterations from `from` up to the next cut, and returns the iteration
  * after them. Iteration numbers have 64 bits, so nothing wraps. */
 static Value *build_piece(Builder *builder, const Remedies *remedies, Value *from, Stretch *stretch)
 {
     const Op *loop = remedies->body->loop;
-    bool ascends = loop_step(loop) > 0;
-    Value *to =
-        build_binary(builder, OP_SUB, build_resize(builder, op_operand(loop, ascends), TYPE_I64),
-                     build_resize(builder, op_operand(loop, !ascends), TYPE_I64));
+    Value *to = build_last_iteration(builder, loop);
     for (size_t i = 0; i < remedies->cuts.count; i++) {
         Value *cut = build_quotient(builder, remedies->cuts.items[i]);
         to = build_select(builder, build_binary(builder, OP_LE, from, cut),
                           build_binary(builder, OP_MIN, to, cut), to);
     }
-    Value *runs = build_binary(builder, OP_LE, from, to);
-    stretch->first = build_select(builder, runs, build_index_at(builder, loop, from),
-                                  constant_integer(loop->module, TYPE_I32, ascends));
-    stretch->last = build_select(builder, runs, build_index_at(builder, loop, to),
-                                 constant_integer(loop->module, TYPE_I32, !ascends));
+    Bounds bounds = build_bounds_for(builder, loop, from, to);
+    stretch->first = bounds.low;
+    stretch->last = bounds.high;
     return build_binary(builder, OP_MAX, from, build_with_integer(builder, OP_ADD, to, 1));
 }
 

@@ -4,10 +4,12 @@
  *     x = if c { store p, 1; yield a }    =>    store p, 1 if c
  *         else { yield b }                      x = select c, a, b
  */
+#include "phase2/flatten.h"
+
 #include "ir/clone.h"
 #include "ir/loop.h"
+#include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
-#include "phase2/vectorize/plan.h"
 
 /* A path that ends an `if`, a `switch` or a `block`. */
 typedef struct {
@@ -241,8 +243,22 @@ static Op *flatten_one_loop(Flattener *flattener, const Op *loop)
     return inner.current;
 }
 
+bool can_flatten(const Op *loop)
+{
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op->opcode == OP_VECTOR || op->opcode == OP_LANDING ||
+            (op_has(op, TRAIT_LOOP) && loop_body(op)->last->opcode != OP_YIELD))
+            return false;
+    return loop_body(loop)->last->opcode == OP_YIELD;
+}
+
 Op *flatten_loop(Builder *builder, Arena *arena, const Op *loop, Op *outside)
 {
-    Flattener flattener = {*builder, {.arena = arena}, {0}, loop, outside, NULL};
-    return flatten_one_loop(&flattener, loop);
+    Cloner cloner = {.arena = arena};
+    Op *copy = clone_op(builder, &cloner, loop);
+    localize_exits(arena, loop_body(copy));
+    Flattener flattener = {*builder, {.arena = arena}, {0}, copy, outside, NULL};
+    Op *flat = flatten_one_loop(&flattener, copy);
+    op_erase(copy);
+    return flat;
 }

@@ -1,0 +1,180 @@
+#include "phase2/loop_forms.h"
+
+#include <stdlib.h>
+
+#include "ir/loop.h"
+#include "phase2/rewrite.h"
+
+void build_exit_if(Builder *builder, Value *condition, Op *target, Value *const *values,
+                   size_t count)
+{
+    const Op *branch = build_if(builder, condition);
+    Builder taken = builder_at_end(op_region(branch, 0), builder->location);
+    Builder skipped = builder_at_end(op_region(branch, 1), builder->location);
+    build_exit(&taken, target, values, count);
+    build_yield(&skipped, NULL, 0);
+}
+
+/* Whether another iteration follows the one with this index. */
+static Value *build_goes_on(Builder *builder, const Op *loop, Value *index)
+{
+    if (llabs(loop_step(loop)) == 1)
+        return build_binary(builder, OP_NE, index, loop_last(loop));
+    Value *room = loop_step(loop) > 0 ? build_binary(builder, OP_SUB, loop_last(loop), index)
+                                      : build_binary(builder, OP_SUB, index, loop_last(loop));
+    return build_binary(builder, OP_ULE,
+                        constant_integer(loop->module, index->type, llabs(loop_step(loop))), room);
+}
+
+Op *rewrite_as_while(Op *loop)
+{
+    Builder before = builder_before(loop);
+    Value *runs = build_runs_at_all(&before, loop);
+    Op *repeat = build_while(&before);
+    repeat->origins = loop->origins;
+    repeat->flags = loop->flags;
+    size_t count = loop_carried_count(loop);
+    for (size_t i = 0; i < count; i++) {
+        value_replace_uses(loop_carried(loop, i), loop_add_carried(repeat, loop_initial(loop, i)));
+        value_replace_uses(op_result(loop, i),
+                           op_add_result(repeat, op_result(loop, i)->type, NULL));
+    }
+    Value *index = loop_add_carried(repeat, loop_first(loop));
+    index->name = loop_index(loop)->name;
+    value_replace_uses(loop_index(loop), index);
+
+    Builder inside = builder_at_end(loop_body(repeat), loop->location);
+    build_exit_if(&inside, build_unary(&inside, OP_NOT, loop_add_carried(repeat, runs)), repeat,
+                  loop_body(repeat)->arguments.items, count);
+    while (loop_body(loop)->first) {
+        Op *op = loop_body(loop)->first;
+        op_detach(op);
+        op_insert(op, loop_body(repeat), NULL);
+    }
+    Op *end = loop_body(repeat)->last;
+    if (end->opcode == OP_YIELD) {
+        inside = builder_before(end);
+        op_add_operand(end, build_with_integer(&inside, OP_ADD, index, loop_step(loop)));
+        op_add_operand(end, build_goes_on(&inside, loop, index));
+    }
+    op_erase(loop);
+    return repeat;
+}
+
+static bool leaves_beyond(const Op *op, const Op *loop)
+{
+    return op->opcode == OP_EXIT && op->attribute.target != loop &&
+           !op_is_inside(op->attribute.target, loop);
+}
+
+static void pad_exit(Op *exit, size_t count)
+{
+    const Op *loop = exit->attribute.target;
+    while (exit->operands.count < count)
+        op_add_operand(exit,
+                       constant_zero(exit->module, op_result(loop, exit->operands.count)->type));
+}
+
+/* Makes the exit leave the loop alone, and go on its way from just after it. */
+static void relay_exit(Op *exit, Op *loop)
+{
+    size_t first = loop->results.count, count = exit->operands.count;
+    Builder builder = builder_before(exit);
+    Op *relay = build_exit(&builder, loop, NULL, 0);
+    pad_exit(relay, first);
+    for (size_t i = 0; i < count; i++) {
+        op_add_operand(relay, op_operand(exit, i));
+        op_add_result(loop, op_operand(exit, i)->type, NULL);
+    }
+    op_add_operand(relay, constant_mask(loop->module, true));
+    Value *left = op_add_result(loop, TYPE_MASK, NULL);
+
+    builder = builder_after(loop);
+    build_exit_if(&builder, left, exit->attribute.target, loop->results.items + first, count);
+    op_erase(exit);
+}
+
+static void localize_exits_of(Arena *arena, Op *loop)
+{
+    if (loop->opcode == OP_FOR)
+        loop = rewrite_as_while(loop);
+    OpList far = {0};
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (leaves_beyond(op, loop))
+            LIST_PUSH(arena, &far, op);
+    for (size_t i = 0; i < far.count; i++)
+        relay_exit(far.items[i], loop);
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op->opcode == OP_EXIT && op->attribute.target == loop)
+            pad_exit(op, loop->results.count);
+}
+
+void localize_exits(Arena *arena, Region *region)
+{
+    FOR_EACH_OP_SAFELY(op, region) {
+        for (size_t i = 0; i < op->regions.count; i++)
+            localize_exits(arena, op_region(op, i));
+        if (op_has(op, TRAIT_LOOP) && op_may_be_left(op))
+            localize_exits_of(arena, op);
+    }
+}
+
+bool is_exit_test(const Op *op)
+{
+    return op->opcode == OP_IF && op_region(op, 0)->first->opcode == OP_EXIT &&
+           op_region(op, 1)->first->opcode == OP_YIELD && op->results.count == 0;
+}
+
+bool loop_holds(const Op *loop, Opcode opcode)
+{
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op->opcode == opcode)
+            return true;
+    return false;
+}
+
+bool loop_is_innermost(const Op *loop)
+{
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op_has(op, TRAIT_LOOP))
+            return false;
+    return true;
+}
+
+Value *build_last_iteration(Builder *builder, const Op *loop)
+{
+    bool ascends = loop_step(loop) > 0;
+    Value *end = build_resize(builder, op_operand(loop, ascends), TYPE_I64);
+    Value *span = build_binary(builder, OP_SUB, end,
+                               build_resize(builder, op_operand(loop, !ascends), TYPE_I64));
+    if (llabs(loop_step(loop)) == 1)
+        return span;
+    Value *steps = build_with_integer(builder, OP_DIV, span, llabs(loop_step(loop)));
+    return build_select(builder, build_runs_at_all(builder, loop), steps,
+                        constant_integer(loop->module, TYPE_I64, -1));
+}
+
+Value *build_index_at(Builder *builder, const Op *loop, Value *iteration)
+{
+    Value *offset = build_resize(builder, iteration, TYPE_I32);
+    return build_binary(builder, OP_ADD, loop_first(loop),
+                        build_with_integer(builder, OP_MUL, offset, loop_step(loop)));
+}
+
+Bounds build_bounds_for(Builder *builder, const Op *loop, Value *from, Value *to)
+{
+    Value *runs = build_binary(builder, OP_LE, from, to), *ends[] = {from, to};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        Value *empty = constant_integer(loop->module, TYPE_I32, (loop_step(loop) > 0) == (i == 0));
+        ends[i] = build_select(builder, runs, build_index_at(builder, loop, ends[i]), empty);
+    }
+    return (Bounds){ends[0], ends[1]};
+}
+
+void restrict_loop(Op *loop, Value *from, Value *to)
+{
+    Builder builder = builder_before(loop);
+    Bounds bounds = build_bounds_for(&builder, loop, from, to);
+    op_set_operand(loop, 0, bounds.low);
+    op_set_operand(loop, 1, bounds.high);
+}

@@ -1,0 +1,40 @@
+/* The forms that loops take, and rewrites from one to another. */
+#ifndef VPC_PHASE2_LOOP_FORMS_H
+#define VPC_PHASE2_LOOP_FORMS_H
+
+#include "ir/builder.h"
+#include "ir/reference.h"
+
+bool loop_holds(const Op *loop, Opcode opcode);
+bool loop_is_innermost(const Op *loop);
+
+/* An exit test is `if condition { exit }` and nothing more. */
+bool is_exit_test(const Op *op);
+void build_exit_if(Builder *builder, Value *condition, Op *target, Value *const *values,
+                   size_t count);
+
+/*     for j = a to b { B }    =>    while carrying (j = a, more = a <= b) {
+ *                                       if not more { exit }
+ *                                       B; yield j + 1, j <> b }
+ */
+Op *rewrite_as_while(Op *loop);
+
+/* Rewrites the loops in the region so that no `for` is left early, and no exit leaves two loops.
+ *
+ *     while { ... exit ^outer x ... }    =>    y, left = while { ... exit x, true ... }
+ *                                              if left { exit ^outer y }
+ */
+void localize_exits(Arena *arena, Region *region);
+
+/* The following are for a `for` with an i32 index. Its iterations are numbered from 0, in i64, so
+ * that nothing wraps. */
+
+/* Negative if the loop does not run. */
+Value *build_last_iteration(Builder *builder, const Op *loop);
+Value *build_index_at(Builder *builder, const Op *loop, Value *iteration);
+
+/* The first and the last index of the iterations `from` to `to`, which may be none. */
+Bounds build_bounds_for(Builder *builder, const Op *loop, Value *from, Value *to);
+void restrict_loop(Op *loop, Value *from, Value *to);
+
+#endif

@@ -1,0 +1,129 @@
+/* The plan is made on a copy, in a block just before the loop: flatten it, relax its masks,
+ * simplify it, classify what it carries, schedule it, and widen it. The cost model then prices that
+ * very code, and either the block or the loop is erased. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "ir/loop.h"
+#include "phase2/flatten.h"
+#include "phase2/loop_forms.h"
+#include "phase2/rewrite.h"
+#include "phase2/simplify/simplify.h"
+#include "phase2/vectorize/plan.h"
+
+static bool needs_result(const Trial *trial, size_t position)
+{
+    return trial->ends_early || op_result(trial->loop, position)->uses;
+}
+
+/* Fills the block with a flat copy of the loop, and returns that, if anything is left of it. */
+static Op *build_flat_copy(PassContext *context, Trial *trial)
+{
+    Builder builder = builder_before(trial->loop);
+    Op *block = trial->block = build_block(&builder);
+    for (size_t i = 0; i < trial->loop->results.count; i++)
+        if (needs_result(trial, i))
+            op_add_result(block, op_result(trial->loop, i)->type, NULL);
+
+    builder = builder_at_end(op_region(block, 0), block->location);
+    Op *flat = flatten_loop(&builder, context->scratch, trial->loop, block);
+    Op *yield = build_yield(&builder, NULL, 0);
+    for (size_t i = 0; i < flat->results.count; i++)
+        if (needs_result(trial, i))
+            op_add_operand(yield, op_result(flat, i));
+
+    if (llabs(loop_step(flat)) != 1)
+        renumber_loop(flat);
+    close_inductions(flat);
+    relax_masks(context, flat);
+    simplify_inside(context, block);
+    return flat->parent && loop_body(flat)->first ? flat : NULL;
+}
+
+/* Counting the index and feeding a serial region with it is not running in lanes. */
+static bool works_in_lanes(const Op *vector)
+{
+    FOR_EACH_NESTED_OP(op, loop_body(vector)) {
+        if (op->opcode == OP_REDUCE || op->opcode == OP_CHOOSE || op->opcode == OP_STOP)
+            return true;
+        bool is_work = op->opcode == OP_LOAD || op->opcode == OP_STORE ||
+                       (op_has(op, TRAIT_ARITHMETIC) && type_is_real(op_result(op, 0)->type));
+        if (is_work && op_operand(op, 0)->varying && region_vector(op->parent))
+            return true;
+    }
+    return false;
+}
+
+/* Worth knowing only where lanes finish at different times. */
+static bool is_independent(const PassContext *context, const Op *flat)
+{
+    if (!loop_holds(flat, OP_WHILE))
+        return false;
+    DependenceList dependences =
+        loop_dependences(context->analyses, context->scratch, flat, INT64_MAX);
+    for (size_t i = 0; i < dependences.count; i++)
+        if (dependences.items[i].carried)
+            return false;
+    return true;
+}
+
+/* Turns the flat loop into vector code. Returns NULL, or else why it has no useful vector form. */
+static const char *widen_flat_copy(PassContext *context, Trial *trial, Op *flat)
+{
+    Body body = body_of(context, flat);
+    DependenceList dependences =
+        loop_dependences(context->analyses, context->scratch, flat, LONGEST_STRIP);
+    bool independent = is_independent(context, flat);
+    Value *limit = NULL;
+    if (trial->ends_early) {
+        if (op_owner(flat) != trial->block || flat->results.count != trial->loop->results.count)
+            return "it must be simplified first";
+        const char *obstacle = prepare_stop(&body, &limit);
+        if (obstacle)
+            return obstacle;
+    }
+    classify_states(&body);
+    const Schedule *schedule = schedule_body(&body, dependences);
+    trial->obstacle = serial_reason(&body, schedule);
+    trial->method = method_in_words(&body, schedule);
+    if (schedule_is_futile(&body, schedule))
+        return trial->obstacle;
+
+    if (trial->ends_early)
+        limit_to_lookahead(flat, limit);
+    trial->versions = build_versions(&body, schedule);
+    trial->versions.vector->flags |= independent ? LOOP_INDEPENDENT : 0;
+    if (works_in_lanes(trial->versions.vector))
+        return NULL;
+    return trial->obstacle ? trial->obstacle : "it has no work for lanes";
+}
+
+bool build_trial(PassContext *context, Trial *trial)
+{
+    Op *flat = build_flat_copy(context, trial);
+    const char *refusal = flat ? widen_flat_copy(context, trial, flat) : "it has no work for lanes";
+    if (!refusal)
+        return true;
+    op_erase(trial->block);
+    return remark_declined(context, trial->loop, "%s", refusal);
+}
+
+void adopt_trial(const PassContext *context, const Trial *trial)
+{
+    Op *loop = trial->loop, *block = trial->block;
+    remark_applied(context, loop, "vectorized%s", trial->method);
+    FOR_EACH_NESTED_OP(op, loop_body(trial->versions.vector))
+        if (op->origins.count && !(op->flags & LOOP_LEFT_ALONE))
+            remark_applied(context, op,
+                           "runs in the lanes of the loop around it (line %" PRIu32 ")",
+                           loop->location.line);
+    if (trial->ends_early) {
+        surround_lookahead(context->scratch, loop, block, &trial->versions);
+    } else {
+        for (size_t i = 0, used = 0; i < loop->results.count; i++)
+            if (op_result(loop, i)->uses)
+                value_replace_uses(op_result(loop, i), op_result(block, used++));
+        op_erase(loop);
+    }
+    dissolve_block(block);
+}

@@ -1,0 +1,12 @@
+/* What the passes that prepare loops for `vectorize` may ask of it. */
+#ifndef VPC_PHASE2_VECTORIZE_VECTORIZE_H
+#define VPC_PHASE2_VECTORIZE_VECTORIZE_H
+
+#include "phase2/cost.h"
+
+extern const Pass vectorize_pass;
+
+/* Whether the loop could be vectorized, and what it would then cost. Changes nothing. */
+bool cost_if_vectorized(PassContext *context, Op *loop, Trips trips, double *cost);
+
+#endif

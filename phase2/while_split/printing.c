@@ -1,0 +1,214 @@
+/* Splits the computation off a `for` that prints its results, so that it can have the lanes.
+ *
+ *     for i = a to b {              for each block of iterations {
+ *         x = compute(i)      =>        for t { xs[t] = compute(i); done[t] = no check failed }
+ *         write x }                     for t { if done[t] { write xs[t] } else { the body as it
+ * was } } }
+ *
+ * Legal when the computation writes nothing and reads nothing that the loop writes. A failed check
+ * only ends its iteration's computation. The error is raised when that iteration's turn comes,
+ * after the output of the earlier ones.
+ */
+#include "analyses/effects.h"
+#include "ir/loop.h"
+#include "phase2/loop_forms.h"
+#include "phase2/rewrite.h"
+#include "phase2/vectorize/vectorize.h"
+#include "phase2/while_split/parts.h"
+
+typedef struct {
+    Parts parts;
+    Map needed;  /* by the part that prints */
+    Value *done; /* the buffer that tells whether the computation got to its end */
+    Op *computing;
+} Split;
+
+static bool has_inputs_ahead(const Parts *parts, const Op *op, const Op *whole)
+{
+    for (size_t i = 0; i < op_input_count(op); i++) {
+        const Value *input = op_input(op, i);
+        if (value_is_inside(input, parts->loop) && !value_is_inside(input, whole) &&
+            !index_loop(input) && (input->kind != VALUE_RESULT || !runs_ahead(parts, input->op)))
+            return false;
+    }
+    for (size_t i = 0; i < op->regions.count; i++)
+        FOR_EACH_OP(inner, op_region(op, i))
+            if (!has_inputs_ahead(parts, inner, whole))
+                return false;
+    return op->opcode != OP_CALL && op->opcode != OP_SERVICE && op->opcode != OP_UNREACHABLE;
+}
+
+static bool only_reads_constants(Analyses *analyses, const Effects *own, const Effects *all)
+{
+    if (!places_are_none(&own->writes) || own->flags & (EFFECT_HEAP | EFFECT_MAY_JUMP))
+        return false;
+    for (size_t i = 0; i < own->reads.references.count; i++)
+        if (places_may_overlap(analyses, &all->writes, own->reads.references.items[i]))
+            return false;
+    return true;
+}
+
+/* Nothing passes a check or a call that stays behind, since that may be what protects it. */
+static void find_computation(Parts *parts)
+{
+    const PassContext *context = parts->context;
+    Effects all = op_effects(context->analyses, context->scratch, parts->loop);
+    for (const Op *op = loop_body(parts->loop)->first; op->next; op = op->next) {
+        Effects own = op_effects(context->analyses, context->scratch, op);
+        if (has_inputs_ahead(parts, op, op) && only_reads_constants(context->analyses, &own, &all))
+            put_ahead(parts, op);
+        else if (op->opcode != OP_SERVICE && own.flags)
+            return;
+    }
+}
+
+static void leave_instead_of_failing(Op *check, Op *block)
+{
+    Builder builder = builder_before(check);
+    Value *failed = constant_mask(check->module, false);
+    build_exit_if(&builder, build_failure_test(check), block, &failed, 1);
+    op_erase(check);
+}
+
+static void turn_checks_into_exits(Region *region, Op *block)
+{
+    FOR_EACH_OP_SAFELY(op, region) {
+        for (size_t i = 0; i < op->regions.count; i++)
+            turn_checks_into_exits(op_region(op, i), block);
+        if (op_has(op, TRAIT_CHECK))
+            leave_instead_of_failing(op, block);
+    }
+}
+
+/* Starts a loop over one block, and has `cloner` give the source's index for its iterations. */
+static Op *build_block_loop(Builder *outer, const Op *loop, Value *from, Value *last,
+                            Cloner *cloner)
+{
+    Op *part = build_for(outer, constant_zero(loop->module, TYPE_I32), last, 1);
+    part->origins = loop->origins;
+    Builder builder = builder_at_end(loop_body(part), loop->location);
+    Value *index =
+        build_index_at(&builder, loop, build_binary(&builder, OP_ADD, from, loop_index(part)));
+    index->name = loop_index(loop)->name;
+    cloner_substitute(cloner, loop_index(loop), index);
+    return part;
+}
+
+static void build_computing(Builder *outer, Split *split, Value *from, Value *last)
+{
+    const Parts *parts = &split->parts;
+    Cloner cloner = {.arena = parts->context->scratch};
+    Op *computing = split->computing = build_block_loop(outer, parts->loop, from, last, &cloner);
+    Builder builder = builder_at_end(loop_body(computing), computing->location);
+    Op *block = build_block(&builder);
+    Value *done = op_add_result(block, TYPE_MASK, NULL), *yes = constant_mask(block->module, true);
+    build_store(&builder, build_element(&builder, split->done, loop_index(computing)), done);
+    build_yield(&builder, NULL, 0);
+
+    builder = builder_at_end(op_region(block, 0), block->location);
+    FOR_EACH_OP(op, loop_body(parts->loop))
+        if (runs_ahead(parts, op))
+            clone_op(&builder, &cloner, op);
+    build_handing_over(&builder, parts, &cloner, loop_index(computing));
+    build_yield(&builder, &yes, 1);
+    turn_checks_into_exits(op_region(block, 0), block);
+}
+
+static bool belongs_to_printing(const Split *split, const Op *op)
+{
+    if (op_has(op, TRAIT_PURE))
+        return map_get(&split->needed, op_result(op, 0)) != NULL;
+    return !runs_ahead(&split->parts, op);
+}
+
+static Op *build_printing(Builder *outer, const Split *split, Value *from, Value *last,
+                          Value *const *states)
+{
+    const Op *loop = split->parts.loop;
+    Cloner cloner = {.arena = split->parts.context->scratch};
+    Op *printing = build_block_loop(outer, loop, from, last, &cloner);
+    Builder builder = builder_at_end(loop_body(printing), loop->location);
+    Op *choice = build_if(
+        &builder, build_load(&builder, build_element(&builder, split->done, loop_index(printing))));
+    for (size_t i = 0; i < loop_carried_count(loop); i++) {
+        cloner_substitute(&cloner, loop_carried(loop, i), loop_add_carried(printing, states[i]));
+        op_add_result(choice, states[i]->type, NULL);
+    }
+    build_yield(&builder, choice->results.items, choice->results.count);
+
+    builder = builder_at_end(op_region(choice, 1), loop->location);
+    FOR_EACH_OP(op, loop_body(loop))
+        flag_nest(clone_op(&builder, &cloner, op), LOOP_FALLBACK);
+
+    builder = builder_at_end(op_region(choice, 0), loop->location);
+    build_taking_over(&builder, &split->parts, &cloner, loop_index(printing));
+    FOR_EACH_OP(op, loop_body(loop))
+        if (belongs_to_printing(split, op))
+            clone_op(&builder, &cloner, op);
+    printing->flags |= LOOP_REMAINDER;
+    return printing;
+}
+
+static Op *build_blocks(Builder *outer, Split *split)
+{
+    const Op *loop = split->parts.loop;
+    int64_t size = split->parts.context->parameters[PARAMETER_BLOCK];
+    Value *last = build_last_iteration(outer, loop);
+    Op *blocks = build_for(outer, constant_zero(loop->module, TYPE_I64), last, size);
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        loop_add_carried(blocks, loop_initial(loop, i));
+
+    Builder builder = builder_at_end(loop_body(blocks), loop->location);
+    Value *from = build_resize(&builder, loop_index(blocks), TYPE_I32);
+    Value *remaining = build_binary(&builder, OP_SUB, last, loop_index(blocks));
+    Value *last_slot =
+        build_resize(&builder, build_with_integer(&builder, OP_MIN, remaining, size - 1), TYPE_I32);
+    build_computing(&builder, split, from, last_slot);
+    const Op *printing =
+        build_printing(&builder, split, from, last_slot, loop_body(blocks)->arguments.items + 1);
+    build_yield(&builder, printing->results.items, printing->results.count);
+    return blocks;
+}
+
+/* The gain must show beside the output, which costs the same either way. */
+static bool is_worth_it(const Split *split)
+{
+    PassContext *context = split->parts.context;
+    const Op *loop = split->parts.loop;
+    Trips trips = expected_trips(context, loop);
+    double whole = loop_cost(context, loop, trips), in_lanes;
+    return cost_if_vectorized(context, split->computing, trips, &in_lanes) &&
+           cost_favours(context, whole,
+                        whole - loop_cost(context, split->computing, trips) + in_lanes) &&
+           spend_growth(context->routine, 2 * region_size(loop_body(loop)));
+}
+
+bool split_off_printing(PassContext *context, Op *loop)
+{
+    Split split = {.parts = {context, loop}};
+    find_computation(&split.parts);
+    FOR_EACH_OP(op, loop_body(loop))
+        if (!runs_ahead(&split.parts, op) && !op_has(op, TRAIT_PURE))
+            need_inputs(&split.parts, &split.needed, op);
+    bool hands_over_work = false;
+    for (size_t i = 0; i < split.parts.handed.count; i++)
+        hands_over_work |= split.parts.handed.items[i]->op->opcode != OP_LOAD;
+    if (!hands_over_work)
+        return false;
+
+    Builder builder = builder_before(loop);
+    Op *scaffold = build_block(&builder);
+    builder = builder_at_end(op_region(scaffold, 0), loop->location);
+    split.done = make_buffer(&split.parts, "done", TYPE_MASK);
+    const Op *blocks = build_blocks(&builder, &split);
+    build_yield(&builder, NULL, 0);
+    if (!is_worth_it(&split)) {
+        op_erase(scaffold);
+        return false;
+    }
+    remark_applied(context, loop, "its computation is split from its output");
+    dissolve_block(scaffold);
+    replace_results(loop, blocks->results.items);
+    op_erase(loop);
+    return true;
+}

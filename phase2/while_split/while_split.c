@@ -1,0 +1,97 @@
+/* While splitting: turn a loop that `vectorize` cannot take whole into counted loops that it can.
+ *
+ *     a search, whose exits depend only on its position    =>   a `for` with exits    (counting.c)
+ *     a recurrence decides when the loop ends              =>   that, then a `for`    (control.c)
+ *     a `for` that computes and prints                     =>   one `for` for each    (printing.c)
+ *
+ * Each file gives its form and its condition. The last two work on blocks of iterations, so their
+ * memory does not grow with the trip count.
+ */
+#include "analyses/effects.h"
+#include "ir/loop.h"
+#include "phase2/flatten.h"
+#include "phase2/loop_forms.h"
+#include "phase2/rewrite.h"
+#include "phase2/vectorize/vectorize.h"
+#include "phase2/while_split/parts.h"
+
+/* A `for` with exits needs splitting only if a recurrence decides them. */
+static bool split_counted_loop(PassContext *context, Op *loop)
+{
+    double cost;
+    if (cost_if_vectorized(context, loop, expected_trips(context, loop), &cost))
+        return false;
+
+    Builder builder = builder_before(loop);
+    Op *scaffold = build_block(&builder);
+    builder = builder_at_end(op_region(scaffold, 0), loop->location);
+    Cloner cloner = {.arena = context->scratch};
+    Op *copy = clone_op(&builder, &cloner, loop);
+    build_yield(&builder, NULL, 0);
+    copy = rewrite_as_while(copy);
+    if (!split_off_control(context, copy)) {
+        op_erase(scaffold);
+        return false;
+    }
+    dissolve_block(scaffold);
+    replace_results(loop, copy->results.items);
+    op_erase(loop);
+    return true;
+}
+
+static bool split_loop(PassContext *context, Op *loop)
+{
+    if (loop->opcode == OP_FOR && loop_index(loop)->type != TYPE_I32)
+        return false;
+    if (!can_flatten(loop) ||
+        region_size(loop_body(loop)) > (size_t)context->parameters[PARAMETER_SIZE])
+        return false;
+    unsigned effects = op_effects(context->analyses, context->scratch, loop).flags;
+    if (loop->opcode == OP_FOR && !op_may_be_left(loop))
+        return (effects & EFFECT_INPUT_OUTPUT) && split_off_printing(context, loop);
+    if (effects & (EFFECT_INPUT_OUTPUT | EFFECT_HEAP | EFFECT_MAY_JUMP) || !loop_is_innermost(loop))
+        return false;
+    if (loop->opcode == OP_FOR)
+        return split_counted_loop(context, loop);
+    return count_iterations(context, loop) || split_off_control(context, loop);
+}
+
+static bool split_in_region(PassContext *context, Region *region)
+{
+    bool changed = false;
+    FOR_EACH_OP_SAFELY(op, region) {
+        if (op->opcode == OP_VECTOR || op->flags & LOOP_LEFT_ALONE)
+            continue;
+        if (op_has(op, TRAIT_LOOP) && split_loop(context, op)) {
+            changed = true;
+            continue;
+        }
+        for (size_t i = 0; i < op->regions.count; i++)
+            changed |= split_in_region(context, op_region(op, i));
+    }
+    return changed;
+}
+
+static bool split_in_routine(PassContext *context, Routine *routine)
+{
+    return split_in_region(context, routine->body);
+}
+
+/* Plans that were dropped leave their buffers behind. */
+static bool while_split(PassContext *context)
+{
+    bool changed = run_on_routines(context, split_in_routine);
+    remove_unused_variables(context->module);
+    return changed;
+}
+
+const Pass while_split_pass = {
+    .name = "while-split",
+    .summary =
+        "splits loops of unknown count, and printing loops, into parts that can be vectorized",
+    .run = while_split,
+    .parameters = {[PARAMETER_BLOCK] = {"block", "the iterations that one part runs ahead", 256, 2,
+                                        65536},
+                   [PARAMETER_SIZE] = {"size", "the most ops in a loop that is split", 300, 0,
+                                       10000}},
+};

@@ -1,4 +1,4 @@
-/* The exact decimal digits of a double, and rounding on them.
+/* The decimal digits of a double, and rounding on them.
  *
  * A double is m * 2^e. That is a whole number when e >= 0, and otherwise m * 5^-e with the point
  * moved e places. Either is a product of small factors, worked out in base 10^9. The C library
@@ -10,6 +10,11 @@
 #include "runtime/internal.h"
 
 enum { LIMB_DIGITS = 9, LIMB_BASE = 1000000000, MANTISSA_BITS = 53 };
+
+enum {
+    SIGNIFICANT_DIGITS = 17, /* tell any double from its neighbours */
+    TRUSTED_DIGITS = 15,     /* of a decimal number survive its conversion to a double */
+};
 
 typedef struct {
     uint32_t limbs[DECIMAL_CAPACITY / LIMB_DIGITS]; /* the least significant first */
@@ -56,6 +61,44 @@ static void spell(Decimal *decimal, const Natural *number)
     memmove(decimal->digits, decimal->digits + zeros, (size_t)decimal->count);
 }
 
+static void cut(Decimal *decimal, int64_t kept_digits, bool goes_up)
+{
+    decimal->count = kept_digits > 0 ? (int)kept_digits : 0;
+    if (!goes_up)
+        return;
+
+    while (decimal->count > 0 && decimal->digits[decimal->count - 1] == '9')
+        decimal->count--;
+    if (decimal->count > 0) {
+        decimal->digits[decimal->count - 1]++;
+    } else {
+        decimal->digits[decimal->count++] = '1';
+        decimal->point++;
+    }
+}
+
+/* Whether the digits from `first` are a half but for the error of binary representation: 1.005 is
+ * held as 1.0049999999999999. The margin is Free Pascal's, so that both print the same. */
+static bool is_nearly_half(const Decimal *decimal, int first)
+{
+    if (decimal->count <= TRUSTED_DIGITS || first + 1 >= TRUSTED_DIGITS ||
+        decimal->digits[first] != '4')
+        return false;
+    for (int index = first + 1; index < TRUSTED_DIGITS; index++)
+        if (decimal->digits[index] != '9')
+            return false;
+    return decimal->digits[TRUSTED_DIGITS] >= '8';
+}
+
+void vpc_decimal_round(Decimal *decimal, int64_t kept_digits)
+{
+    if (kept_digits >= decimal->count)
+        return;
+    cut(decimal, kept_digits,
+        kept_digits >= 0 &&
+            (decimal->digits[kept_digits] >= '5' || is_nearly_half(decimal, (int)kept_digits)));
+}
+
 /* Of the magnitude of a finite value. */
 void vpc_decimal_expand(Decimal *decimal, double value)
 {
@@ -72,23 +115,5 @@ void vpc_decimal_expand(Decimal *decimal, double value)
     multiply_by_power(&number, 5, -exponent);
     spell(decimal, &number);
     decimal->point = decimal->count + (exponent < 0 ? exponent : 0);
-}
-
-void vpc_decimal_round(Decimal *decimal, int64_t kept_digits)
-{
-    if (kept_digits >= decimal->count)
-        return;
-    bool goes_up = kept_digits >= 0 && decimal->digits[kept_digits] >= '5';
-    decimal->count = kept_digits > 0 ? (int)kept_digits : 0;
-    if (!goes_up)
-        return;
-
-    while (decimal->count > 0 && decimal->digits[decimal->count - 1] == '9')
-        decimal->count--;
-    if (decimal->count > 0) {
-        decimal->digits[decimal->count - 1]++;
-    } else {
-        decimal->digits[decimal->count++] = '1';
-        decimal->point++;
-    }
+    vpc_decimal_round(decimal, SIGNIFICANT_DIGITS);
 }

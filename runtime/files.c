@@ -72,6 +72,7 @@ int32_t vpc_create_file(const void *name, size_t length, int64_t component_size,
     *file = (File){.is_text = component_size == VPC_TEXT,
                    .is_local = is_local != 0,
                    .last_byte = NO_BYTE,
+                   .before_window = NO_BYTE,
                    .descriptor = -1,
                    .stride = component_size > 0 ? (size_t)component_size : 1};
     memcpy(file->name, name, length);

@@ -25,6 +25,7 @@ typedef struct {
     bool buffer_is_filled; /* the program's buffer variable holds the current component */
     bool is_drained;       /* the descriptor has nothing more to give */
     int last_byte;         /* the latest to pass through the descriptor, or NO_BYTE */
+    int before_window;     /* the byte that was read before bytes[0], or NO_BYTE */
     int descriptor;        /* or -1 */
     size_t stride;         /* of a component in the file; never 0 */
     int32_t argument;      /* of a named file, from 1 */
@@ -54,6 +55,7 @@ File *vpc_file_to_inspect(int32_t handle) __attribute__((returns_nonnull));
 void vpc_stream_start_reading(File *file);
 void vpc_stream_start_writing(File *file);
 bool vpc_stream_refill(File *file); /* of an empty window; false at the end of the file */
+int vpc_stream_last_read(const File *file);
 void vpc_stream_write(File *file, const void *bytes, size_t length);
 void vpc_stream_repeat(File *file, char byte, int64_t count);
 int vpc_stream_last_written(const File *file);

@@ -114,7 +114,7 @@ static void expect_digits(Numeral *numeral)
     } while (is_digit(vpc_stream_peek(numeral->file)));
 }
 
-/* Every number starts as a signed integer does. */
+/* Consumes the blanks and the sign. */
 static void start_numeral(Numeral *numeral, int32_t handle, const char *expected)
 {
     File *file = vpc_file_in_mode(handle, FILE_READING);
@@ -126,13 +126,19 @@ static void start_numeral(Numeral *numeral, int32_t handle, const char *expected
     numeral->expected = expected;
     numeral->length = 0;
     (void)accept(numeral, '+', '-');
-    expect_digits(numeral);
+}
+
+static void allow_digits(Numeral *numeral)
+{
+    if (is_digit(vpc_stream_peek(numeral->file)))
+        expect_digits(numeral);
 }
 
 int32_t vpc_read_integer(int32_t handle)
 {
     Numeral numeral;
     start_numeral(&numeral, handle, "an integer");
+    expect_digits(&numeral);
 
     bool is_negative = numeral.text[0] == '-';
     int64_t magnitude = 0;
@@ -144,12 +150,26 @@ int32_t vpc_read_integer(int32_t handle)
     return (int32_t)(is_negative ? -magnitude : magnitude);
 }
 
+/* Data that Fortran wrote has `5.` and `.5`. A point that directly follows a digit starts no
+ * number, though: it is the rest of 1.2.3, or of a real that was read as an integer. */
+static void expect_mantissa(Numeral *numeral)
+{
+    File *file = numeral->file;
+    if (vpc_stream_peek(file) == '.' && !is_digit(vpc_stream_last_read(file))) {
+        consume(numeral);
+        expect_digits(numeral);
+        return;
+    }
+    expect_digits(numeral);
+    if (accept(numeral, '.', '.'))
+        allow_digits(numeral);
+}
+
 double vpc_read_real(int32_t handle)
 {
     Numeral numeral;
     start_numeral(&numeral, handle, "a real number");
-    if (accept(&numeral, '.', '.'))
-        expect_digits(&numeral);
+    expect_mantissa(&numeral);
     if (accept(&numeral, 'e', 'E')) {
         (void)accept(&numeral, '+', '-');
         expect_digits(&numeral);

@@ -90,7 +90,7 @@ void vpc_stream_start_reading(File *file)
         fail_to("reset", file);
     }
     file->is_drained = file->descriptor < 0;
-    file->last_byte = NO_BYTE;
+    file->last_byte = file->before_window = NO_BYTE;
     file->position = 0;
     if (!file->is_drained)
         file->limit = 0;
@@ -150,6 +150,11 @@ static void tidy_line_ends(File *file)
     file->limit = kept;
 }
 
+int vpc_stream_last_read(const File *file)
+{
+    return file->position > 0 ? file->bytes[file->position - 1] : file->before_window;
+}
+
 bool vpc_stream_refill(File *file)
 {
     while (file->position == file->limit && !file->is_drained) {
@@ -159,6 +164,7 @@ bool vpc_stream_refill(File *file)
         if (file->capacity < LARGEST_WINDOW)
             resize_window(file, LARGEST_WINDOW);
 
+        file->before_window = vpc_stream_last_read(file);
         file->position = file->limit = 0;
         read_more(file);
         if (file->is_text && file->origin != FILE_TEMPORARY) {

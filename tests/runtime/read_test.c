@@ -61,14 +61,27 @@ START_TEST(numbers_follow_any_blanks)
 }
 END_TEST
 
+START_TEST(a_point_needs_digits_on_one_side)
+{
+    start_with_input(".5 5. -.25 5.e2 1.5");
+    ck_assert_double_eq(vpc_read_real(VPC_INPUT), 0.5);
+    ck_assert_double_eq(vpc_read_real(VPC_INPUT), 5);
+    ck_assert_double_eq(vpc_read_real(VPC_INPUT), -0.25);
+    ck_assert_double_eq(vpc_read_real(VPC_INPUT), 500);
+    ck_assert_int_eq(vpc_read_integer(VPC_INPUT), 1);
+    ASSERT_FAILS(vpc_read_real(VPC_INPUT), "'.5' in file 'input' is not a real number");
+    vpc_finish();
+}
+END_TEST
+
 START_TEST(a_bad_number_is_quoted)
 {
-    start_with_input("-x\033 2147483648 1.e5 2e+ 1e999 "
+    start_with_input("-x\033 2147483648 -.e5 2e+ 1e999 "
                      "1234567890123456789012345678901234567890123");
     ASSERT_FAILS(vpc_read_integer(VPC_INPUT), "'-x?' in file 'input' is not an integer");
     ASSERT_FAILS(vpc_read_integer(VPC_INPUT),
                  "'2147483648' in file 'input' is too large for an integer");
-    ASSERT_FAILS(vpc_read_real(VPC_INPUT), "'1.e5' in file 'input' is not a real number");
+    ASSERT_FAILS(vpc_read_real(VPC_INPUT), "'-.e5' in file 'input' is not a real number");
     ASSERT_FAILS(vpc_read_real(VPC_INPUT), "'2e+' in file 'input' is not a real number");
     ASSERT_FAILS(vpc_read_real(VPC_INPUT),
                  "'1e999' in file 'input' is too large for a real number");
@@ -112,6 +125,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, lines_end_in_any_convention, 0, sizeof texts / sizeof texts[0]);
     tcase_add_test(tests, numbers_follow_any_blanks);
+    tcase_add_test(tests, a_point_needs_digits_on_one_side);
     tcase_add_test(tests, a_bad_number_is_quoted);
     tcase_add_test(tests, input_is_lazy_and_prompts_come_first);
     tcase_add_test(tests, a_closed_pipe_is_an_error);

@@ -43,6 +43,18 @@ bool refuse_extension(Compilation *compilation, Location location, const char *f
     return true;
 }
 
+bool refuse_liberty(Compilation *compilation, Location location, const char *feature)
+{
+    if (compilation->dialect->takes_liberties && !compilation->has_bare_heading)
+        return false;
+    if (!refuse_extension(compilation, location, feature))
+        return false;
+    if (compilation->dialect->takes_liberties)
+        report_note(compilation->diagnostics, location,
+                    "it is allowed in an ISO program, whose heading ends in '(input, output)'");
+    return true;
+}
+
 void refuse_nesting(Compilation *compilation, Location location)
 {
     report_error(compilation->diagnostics, location,

@@ -13,6 +13,7 @@ typedef struct {
     const Dialect *dialect;
     Dictionary identifiers; /* from each spelling to an Identifier without a location */
     Dictionary refused;     /* the extensions that have been reported */
+    bool has_bare_heading;  /* one without parameters, as a Turbo program has */
 } Compilation;
 
 Identifier make_identifier(Compilation *compilation, const char *spelling, size_t length,
@@ -21,6 +22,10 @@ Identifier make_identifier(Compilation *compilation, const char *spelling, size_
 /* Reports a Turbo or Free Pascal feature, such as "a unit". Only its first use is reported, and
  * the result says whether this was the first. */
 bool refuse_extension(Compilation *compilation, Location location, const char *feature);
+
+/* The same for a feature that Dialect.takes_liberties allows. It is allowed only under a heading
+ * with parameters: any other program that has it was written for Turbo's arithmetic and formats. */
+bool refuse_liberty(Compilation *compilation, Location location, const char *feature);
 
 /* Reports that the program passes MAX_NESTING. */
 void refuse_nesting(Compilation *compilation, Location location);

@@ -9,6 +9,7 @@ static const Dialect DIALECTS[] = {
                        .implies_files = true,
                        .allows_partial_variants = true,
                        .ignores_trailing_text = true,
+                       .takes_liberties = true,
                        .has_directives = true},
     [STANDARD_ISO] = {.refusal = "which ISO 7185 does not allow"},
 };
@@ -23,7 +24,6 @@ static const WordGroup KEYWORDS[] = {
     {"unit", "a unit"},
     {"library", "a library"},
     {"string", "the type 'string'"},
-    {"otherwise", "an 'otherwise' part in a 'case' statement"},
     {"shl shr xor", "a bit operator"},
     {"class object interface constructor destructor", "a class or object"},
     {"generic specialize", "a generic"},

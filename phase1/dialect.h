@@ -14,7 +14,10 @@ typedef struct {
     bool implies_files;
     bool allows_partial_variants; /* a value of the tag type may select no variant */
     bool ignores_trailing_text;   /* after the program's final period */
-    bool has_directives;          /* a comment that starts with `$` may change the program */
+    /* Underscores, declaration parts in any order, a sign after an operator and `otherwise`. The
+     * compilers of the standard's day took these, so they are no sign of Turbo Pascal. */
+    bool takes_liberties;
+    bool has_directives; /* a comment that starts with `$` may change the program */
 } Dialect;
 
 const Dialect *find_dialect(Standard standard);

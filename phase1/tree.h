@@ -154,6 +154,7 @@ struct Statement {
         struct {
             Expression *selector;
             CaseArmList arms;
+            Statement *otherwise; /* or NULL */
         } selection;
         struct {
             Expression *condition;

@@ -121,6 +121,8 @@ static void quote_line(const Diagnostics *diagnostics, Location location)
 static void print_message(const Diagnostics *diagnostics, Severity severity, Location location,
                           const char *message)
 {
+    if (!diagnostics->stream)
+        return;
     FILE *stream = diagnostics->stream;
     set_style(diagnostics, BOLD);
     if (location.file)

@@ -22,7 +22,7 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
 /* Start one as `Diagnostics diagnostics = {.arena = arena, .stream = stderr};`. */
 typedef struct {
     Arena *arena;
-    FILE *stream;
+    FILE *stream; /* NULL counts errors and prints nothing */
     bool colour;
     size_t error_count;
     LIST(const Source *) sources;

@@ -64,8 +64,8 @@ static void check_order(Checker *checker, const Part *before, const Part *part)
 {
     if (part->kind > before->kind || part->kind == PART_ROUTINE)
         return;
-    if (refuse_extension(checker->compilation, part->location,
-                         "a declaration part that is repeated or out of order"))
+    if (refuse_liberty(checker->compilation, part->location,
+                       "a declaration part that is repeated or out of order"))
         report_note(checker->diagnostics, before->location,
                     "it follows this one; the order is 'label', 'const', 'type', 'var', routines");
 }

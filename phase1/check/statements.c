@@ -84,12 +84,45 @@ static void check_condition(Checker *checker, Expression *condition)
     require_class(checker, condition, &A_BOOLEAN, "a condition");
 }
 
+/* What a loop or an `if` without `else` controls, or NULL. */
+static const Statement *controlled_statement(const Statement *statement)
+{
+    switch (statement->kind) {
+    case STATEMENT_IF:
+        return statement->conditional.otherwise ? NULL : statement->conditional.then;
+    case STATEMENT_WHILE:
+        return statement->loop.body;
+    case STATEMENT_FOR:
+        return statement->count.body;
+    default:
+        return NULL;
+    }
+}
+
+/* An empty body may be meant, but not if the next statement is laid out as the body. */
+static void warn_about_empty_body(Checker *checker, const Statement *statement,
+                                  const Statement *next)
+{
+    const Statement *body = controlled_statement(statement);
+    if (!body || body->kind != STATEMENT_EMPTY || body->label || next->kind == STATEMENT_EMPTY)
+        return;
+    bool is_indented = next->span.start.line > body->span.start.line &&
+                       next->span.start.column > statement->span.start.column;
+    if (is_indented || next->kind == STATEMENT_COMPOUND)
+        report_warning(checker->diagnostics, body->span.start,
+                       "the ';' after '%s' ends the statement, so it does not control the next one",
+                       statement->kind == STATEMENT_IF ? "then" : "do");
+}
+
 static void check_sequence(Checker *checker, StatementList statements)
 {
     Extent *extent = NEW(checker->arena, Extent);
     extent->first = checker->statement_count + 1;
-    for (size_t i = 0; i < statements.count; i++)
+    for (size_t i = 0; i < statements.count; i++) {
+        if (i > 0)
+            warn_about_empty_body(checker, statements.items[i - 1], statements.items[i]);
         check_statement(checker, statements.items[i], extent);
+    }
     extent->last = checker->statement_count;
 }
 
@@ -106,6 +139,8 @@ static void check_case(Checker *checker, const Statement *statement)
             check_case_constant(checker, arm.constants.items[j], type, &seen);
         check_statement(checker, arm.body, NULL);
     }
+    if (statement->selection.otherwise)
+        check_statement(checker, statement->selection.otherwise, NULL);
 }
 
 /* Returns the variable, or NULL if it cannot control a loop. */

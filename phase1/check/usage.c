@@ -195,6 +195,8 @@ static void walk_statement(Walk *walk, const Statement *statement)
         walk_expression(walk, statement->selection.selector);
         for (size_t i = 0; i < statement->selection.arms.count; i++)
             walk_branch(walk, statement->selection.arms.items[i].body);
+        if (statement->selection.otherwise)
+            walk_branch(walk, statement->selection.otherwise);
         break;
     case STATEMENT_WHILE:
         walk_expression(walk, statement->loop.condition);

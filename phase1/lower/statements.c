@@ -50,7 +50,9 @@ static void lower_case(Lowering *lowering, const Statement *statement)
         lower_arm(lowering, choice, arm, arms->items[arm].body);
 
     open_region(lowering, choice, arms->count);
-    if (lowering->checks) {
+    if (statement->selection.otherwise) {
+        lower_statement(lowering, statement->selection.otherwise);
+    } else if (lowering->checks) {
         ensure_that(lowering, constant_mask(lowering->module, false), value,
                     "no case constant matches value %s of '%s'",
                     value_placeholder(lowering, selector->type, 0),

@@ -145,6 +145,8 @@ static void survey_unlabelled(Surveyor *surveyor, const Statement *statement)
         survey_expression(surveyor, statement->selection.selector);
         for (size_t i = 0; i < statement->selection.arms.count; i++)
             survey_statement(surveyor, statement->selection.arms.items[i].body);
+        if (statement->selection.otherwise)
+            survey_statement(surveyor, statement->selection.otherwise);
         break;
     case STATEMENT_WHILE:
     case STATEMENT_REPEAT:

@@ -3,9 +3,10 @@
  * Its one ambiguity is the dangling `else`, settled below by precedence. Rules that depend on the
  * meaning of names, and the order of a block's parts, are left to the checker.
  *
- * Beside the language there are two kinds of rule. A slip, such as `=` for `:=`, is reported and
- * read as what it meant. A rule named skip_* recovers from any other error: the token stream moves
- * to a place where parsing can go on, and supplies the token that the rule goes on with.
+ * Beside the language there are three kinds of rule. A liberty, such as `a * -b`, is refused unless
+ * the dialect takes it. A slip, such as `=` for `:=`, is reported and read as what it meant. A rule
+ * named skip_* recovers from any other error: the token stream moves to a place where parsing can
+ * go on, and supplies the token that the rule goes on with.
  */
 
 %require "3.8"
@@ -69,6 +70,9 @@ static void pascal_error(const Span *span, Parser *parser, const char *message);
        PROCEDURE "procedure" PROGRAM "program" RECORD "record" REPEAT "repeat" SET "set"
        THEN "then" TO "to" TYPE "type" UNTIL "until" VAR "var" WHILE "while" WITH "with"
 
+/* Not reserved: the token stream makes it of a name that the program does not declare. */
+%token OTHERWISE "otherwise"
+
 %token ASSIGN ":=" COMMA "," COLON ":" SEMICOLON ";" PERIOD "." RANGE ".." ARROW "^"
        LEFT_PARENTHESIS "(" RIGHT_PARENTHESIS ")" LEFT_BRACKET "[" RIGHT_BRACKET "]"
        PLUS "+" MINUS "-" STAR "*" SLASH "/"
@@ -105,7 +109,7 @@ static void pascal_error(const Span *span, Parser *parser, const char *message);
 %type <Expression *> constant unsigned_constant expression simple_expression term factor variable
 %type <Expression *> if_header while_header case_header
 %type <ExpressionList> constants expressions variables with_header
-%type <ExpressionKind> sign
+%type <ExpressionKind> sign inner_sign
 %type <Operator> relational_operator adding_operator multiplying_operator
 %type <PascalCall *> call
 %type <ArgumentList> arguments
@@ -132,7 +136,7 @@ program_heading
     ;
 
 program_parameters
-    : %empty                            { EMPTY($$); }
+    : %empty                            { EMPTY($$); parser->compilation->has_bare_heading = true; }
     | "(" names ")"                     { $$ = $2; }
     ;
 
@@ -394,7 +398,9 @@ plain_statement
     | if_header "then" statement "else" statement
         { $$ = STATEMENT(@$, STATEMENT_IF, .conditional = {$1, $3, $5}); }
     | case_header "of" case_arms optional_semicolon "end"
-        { $$ = STATEMENT(@$, STATEMENT_CASE, .selection = {$1, $3}); }
+        { $$ = STATEMENT(@$, STATEMENT_CASE, .selection = {$1, $3, NULL}); }
+    | case_header "of" case_arms optional_semicolon otherwise statements "end"
+        { $$ = STATEMENT(@$, STATEMENT_CASE, .selection = {$1, $3, new_compound(parser, @6, $6)}); }
     | case_header "of" case_arms ";" "else"
         { $$ = NULL; refuse_case_else(parser, $3, @4, @5); YYABORT; }
     | while_header "do" statement       { $$ = STATEMENT(@$, STATEMENT_WHILE, .loop = {$1, $3}); }
@@ -428,6 +434,11 @@ case_arms
 case_arm
     : constants ":" statement           { $$ = (CaseArm){$1, $3}; }
     | skip_to_statement statement       { $$ = (CaseArm){.body = $2}; }
+    ;
+
+otherwise
+    : "otherwise"
+        { refuse_liberty(parser->compilation, @1.start, "'otherwise' in a 'case' statement"); }
     ;
 
 while_header
@@ -468,11 +479,19 @@ simple_expression
     : term
     | sign term                               { $$ = new_unary(parser, @$, $1, $2); }
     | simple_expression adding_operator term  { $$ = new_binary(parser, $1, $2, @2, $3); }
+    | simple_expression adding_operator inner_sign term
+        { $$ = new_binary(parser, $1, $2, @2, new_unary(parser, span_join(@3, @4), $3, $4)); }
     ;
 
 term
     : factor
     | term multiplying_operator factor  { $$ = new_binary(parser, $1, $2, @2, $3); }
+    | term multiplying_operator inner_sign factor
+        { $$ = new_binary(parser, $1, $2, @2, new_unary(parser, span_join(@3, @4), $3, $4)); }
+    ;
+
+inner_sign
+    : sign  { $$ = $1; refuse_liberty(parser->compilation, @1.start, "a sign after an operator"); }
     ;
 
 factor

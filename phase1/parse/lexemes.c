@@ -69,7 +69,7 @@ Identifier read_identifier(Parser *parser)
 {
     Span lexeme = parser->lexeme;
     if (memchr(lexeme.text, '_', lexeme.length))
-        refuse_extension(parser->compilation, lexeme.start, "an underscore in a name");
+        refuse_liberty(parser->compilation, lexeme.start, "an underscore in a name");
     return make_identifier(parser->compilation, lexeme.text, lexeme.length, lexeme.start);
 }
 

@@ -41,6 +41,8 @@ typedef struct {
     size_t depth; /* of the opener, from 1; 0 when there is no such `end` */
 } Misalignment;
 
+typedef LIST(size_t) PositionList;
+
 struct Parser {
     Compilation *compilation;
     Arena *arena;
@@ -60,6 +62,7 @@ struct Parser {
     TokenKind part; /* the last `begin`, or keyword of a declaration outside parentheses */
     size_t open_parentheses;
     Map declared; /* the keys of the names that seem to be declared */
+    bool declares_otherwise;
 
     size_t quiet_until;    /* errors up to this position are put down to an earlier one */
     uint32_t quiet_line;   /* unless they lie after this line */
@@ -67,6 +70,9 @@ struct Parser {
     bool lacks_semicolon;  /* the last error needs no skipping */
     bool has_skipped;      /* some error did, so the nesting may have been misread */
     bool damaged, stopped; /* the tree has holes; nothing more is to be read */
+    PositionList gaps;     /* of the tokens before which a `;` was found missing */
+    PositionList mends;    /* the gaps of an earlier parse, where a `;` is supplied */
+    size_t mended;         /* how many of those have been */
     ProgramSyntax *program;
 };
 

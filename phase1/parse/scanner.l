@@ -132,6 +132,8 @@ with                { return TOKEN_WITH; }
     /* Habits from other languages. */
 "=="                { report_slip(yyextra, "equality is written '='"); return TOKEN_EQUAL; }
 "!="                { report_slip(yyextra, "inequality is written '<>'"); return TOKEN_NOT_EQUAL; }
+"=>"                { report_slip(yyextra, "'=>' is written '>='"); return TOKEN_GREATER_EQUAL; }
+"=<"                { report_slip(yyextra, "'=<' is written '<='"); return TOKEN_LESS_EQUAL; }
 "&&"                { report_slip(yyextra, "'&&' is written 'and'"); return TOKEN_AND; }
 "||"                { report_slip(yyextra, "'||' is written 'or'"); return TOKEN_OR; }
 "%"                 { report_slip(yyextra, "the remainder is written 'mod'"); return TOKEN_MOD; }

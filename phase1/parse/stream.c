@@ -3,6 +3,8 @@
  * It follows the nesting and the indentation of the text, from which a missing `end` can be traced,
  * and it finds the place where parsing goes on after an error.
  */
+#include <string.h>
+
 #include "phase1/parse/parser.h"
 #include "phase1/parse/scanner.h"
 
@@ -78,6 +80,17 @@ static void follow_shape(Parser *parser)
         parser->part = kind;
 }
 
+/* A program that has the word among its declarations means a name by it. */
+static void recognize_otherwise(Parser *parser, Token *token)
+{
+    if (token->kind != TOKEN_IDENTIFIER ||
+        strcmp(token->value.TOKEN_IDENTIFIER.key, "otherwise") != 0)
+        return;
+    parser->declares_otherwise |= parser->part != TOKEN_BEGIN;
+    if (!parser->declares_otherwise)
+        token->kind = TOKEN_OTHERWISE;
+}
+
 static void advance(Parser *parser)
 {
     follow_shape(parser);
@@ -89,6 +102,7 @@ static void advance(Parser *parser)
     Token *token = &parser->current;
     token->kind = parser->stopped ? TOKEN_END_OF_FILE : scan_token(parser->scanner, &token->value);
     token->span = parser->lexeme;
+    recognize_otherwise(parser, token);
     token->starts_line = token->span.start.line != parser->previous.span.start.line;
     if (token->starts_line)
         token->indentation = measure_indentation(token->span);
@@ -102,7 +116,12 @@ TokenKind pascal_lex(PASCAL_STYPE *value, Span *span, Parser *parser)
     if (supplied == TOKEN_NONE) {
         if (!parser->replays)
             advance(parser);
-        parser->replays = false;
+        parser->replays = parser->mended < parser->mends.count &&
+                          parser->mends.items[parser->mended] == parser->position;
+        if (parser->replays) {
+            parser->mended++;
+            supplied = TOKEN_SEMICOLON;
+        }
     }
     *value = parser->current.value;
     *span = parser->current.span;
@@ -190,7 +209,7 @@ void finish_program(Parser *parser, ProgramSyntax *program)
                          "text after the program's final 'end.'");
 }
 
-ProgramSyntax *parse_program(Compilation *compilation, const Source *source)
+static Parser run_parser(Compilation *compilation, const Source *source, PositionList mends)
 {
     Parser parser = {
         .compilation = compilation,
@@ -198,13 +217,29 @@ ProgramSyntax *parse_program(Compilation *compilation, const Source *source)
         .source = source,
         .lexeme = {source_location(source, 0), source->text, .last_line = 1},
         .supplied = TOKEN_NONE,
+        .mends = mends,
     };
     if (pascal_scanner_lex_init_extra(&parser, &parser.scanner) != 0) {
         report_error(compilation->diagnostics, parser.lexeme.start, "out of memory");
-        return NULL;
+        return parser;
     }
     pascal_scanner__scan_bytes(source->text, (int)source->length, parser.scanner);
     pascal_parse(&parser);
     pascal_scanner_lex_destroy(parser.scanner);
+    return parser;
+}
+
+/* Recovery drops the phrase before a missing `;`. If nothing else is amiss, a silent second parse
+ * with the semicolons supplied gives a whole tree, so that names and types are checked too. */
+ProgramSyntax *parse_program(Compilation *compilation, const Source *source)
+{
+    Parser parser = run_parser(compilation, source, (PositionList){0});
+    if (parser.gaps.count > 0 && !parser.has_skipped && !parser.stopped) {
+        Diagnostics *diagnostics = compilation->diagnostics;
+        Diagnostics silent = {.arena = compilation->arena};
+        compilation->diagnostics = &silent;
+        parser = run_parser(compilation, source, parser.gaps);
+        compilation->diagnostics = diagnostics;
+    }
     return parser.damaged || parser.stopped ? NULL : parser.program;
 }

@@ -61,8 +61,7 @@ static const Pattern EXTENSIONS[] = {
 };
 
 static const Pattern SLIPS[] = {
-    {"a sign cannot follow an operator; put the signed operand in parentheses", .found = SIGNS,
-     .expected = ONE(NIL)},
+    {"a sign cannot follow 'not' or another sign", .found = SIGNS, .expected = ONE(NIL)},
     {"a comparison cannot follow another; put each in parentheses, as in '(a < b) and (b < c)'",
      .found = COMPARISONS, .expected = ONE(STAR)},
     {"':=' assigns; a comparison takes '='", .found = ONE(ASSIGN),
@@ -80,6 +79,10 @@ static const Pattern SLIPS[] = {
     {"an array parameter takes the name of a type, or bounds as in '[low..high: integer]'",
      .previous = ONE(LEFT_BRACKET), .found = ONE(INTEGER) | ONE(STRING) | SIGNS,
      .part = ROUTINE_KEYWORDS},
+    {"Pascal has no operator for powers; use 'sqr(x)' or 'exp(y * ln(x))'", .previous = ONE(ARROW),
+     .found = ONE(INTEGER) | ONE(REAL) | ONE(LEFT_PARENTHESIS), .part = ONE(BEGIN)},
+    {"groups of parameters are separated by ';', not ','", .found = ONE(COMMA),
+     .expected = ONE(RIGHT_PARENTHESIS), .part = ROUTINE_KEYWORDS},
     {"this 'until' belongs to no 'repeat'", .found = ONE(UNTIL), .expected = ONE(END)},
     {"expected a case constant or 'end'; to put several statements in one arm, use 'begin' and "
      "'end'",
@@ -313,7 +316,7 @@ static bool explain_missing_semicolon(Parser *parser, TokenSet expected)
 /* Lists the tokens that would finish the phrase, not those that would only make it longer. */
 static const char *list_expected(Arena *arena, TokenSet expected)
 {
-    TokenSet optional = ARITHMETIC | SELECTORS | ONE(LEFT_PARENTHESIS) | ONE(ELSE);
+    TokenSet optional = ARITHMETIC | SELECTORS | ONE(LEFT_PARENTHESIS) | ONE(ELSE) | ONE(OTHERWISE);
     if (expected & ONE(STAR))
         optional |= COMPARISONS | ONE(COLON) | ONE(RANGE);
     if (expected & ONE(ASSIGN)) /* the grammar takes each of `=` and `:=` as a slip for the other */
@@ -371,8 +374,10 @@ void explain_syntax_error(Parser *parser, TokenSet expected)
     if (parser->stopped)
         return;
     parser->lacks_semicolon = explain_missing_semicolon(parser, expected);
-    if (parser->lacks_semicolon)
+    if (parser->lacks_semicolon) {
+        LIST_PUSH(parser->arena, &parser->gaps, parser->position);
         return;
+    }
     const char *slip = match(parser, expected, SLIPS, COUNT_OF(SLIPS));
     if (slip)
         report_error(diagnostics_of(parser), parser->current.span.start, "%s", slip);

@@ -16,6 +16,12 @@ Path reference_path(Arena *arena, const Value *reference)
     return path;
 }
 
+const Value *block_pointer(const Value *reference)
+{
+    const Op *deref = value_made_by(reference_root(reference), OP_DEREF);
+    return deref ? op_operand(deref, 0) : NULL;
+}
+
 /* The reference that the first `depth` steps lead to. */
 static const Value *path_at(const Path *path, size_t depth)
 {

@@ -19,6 +19,9 @@ typedef struct {
 
 Path reference_path(Arena *arena, const Value *reference);
 
+/* The pointer to the heap block that the reference lies in; NULL if its root is no `deref`. */
+const Value *block_pointer(const Value *reference);
+
 typedef struct {
     const Op *first, *second; /* `element` ops on the same dimension of the same array */
 } SubscriptPair;

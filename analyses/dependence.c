@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "analyses/effects.h"
+#include "analyses/links.h"
 #include "analyses/wording.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
@@ -89,6 +90,12 @@ static void add_meeting(const SubscriptProblem *problem, DependenceList *list, c
                         const Access *second)
 {
     Solutions solutions = solve_subscripts(problem);
+    if (first->reference && second->reference &&
+        meet_only_within_iteration(problem->analyses, problem->loop, first->reference,
+                                   second->reference)) {
+        solutions.in_order[ORDER_FIRST_EARLIER].possible = false;
+        solutions.in_order[ORDER_SECOND_EARLIER].possible = false;
+    }
     add_dependence(problem, list, *first, *second, &solutions.in_order[ORDER_FIRST_EARLIER]);
     if (first == second)
         return;

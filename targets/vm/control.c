@@ -152,6 +152,8 @@ void run_instructions(Processor *processor, const Instruction *instruction)
 {
     while (instruction) {
         processor->current = instruction;
+        if (processor->options->before_instruction)
+            processor->options->before_instruction(processor->options->observer, processor);
         if (instruction->on_lanes) {
             instruction = run_on_lanes(processor, instruction);
         } else {

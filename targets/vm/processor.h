@@ -8,6 +8,7 @@
 #define VPC_TARGETS_VM_PROCESSOR_H
 
 #include "targets/vm/code.h"
+#include "targets/vm/vm.h"
 
 /* The vector region that an activation is in. */
 typedef struct {
@@ -48,7 +49,8 @@ typedef struct {
     uint64_t vector_operations, vector_elements;
 } Counts;
 
-typedef struct {
+struct Processor {
+    const VmOptions *options;
     Arena *arena;
     DataLayout layout;
     size_t strip_length;
@@ -61,7 +63,7 @@ typedef struct {
 
     Heap heap;
     Counts counts;
-} Processor;
+};
 
 static inline Slot *slot_at(const Processor *processor, Register home)
 {

@@ -76,6 +76,7 @@ Status vm_run(const Module *module, const VmOptions *options)
     DataLayout layout = options->machine->layout;
     Run run = {.module = module, .program = decode_module(arena, module, layout)};
     run.processor = (Processor){
+        .options = options,
         .arena = arena,
         .layout = layout,
         .strip_length = strip_length(options),

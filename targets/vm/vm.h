@@ -8,6 +8,8 @@
 
 enum { VM_MAX_STRIP_LENGTH = 4096 };
 
+typedef struct Processor Processor;
+
 typedef struct {
     const Machine *machine; /* gives the data layout */
 
@@ -20,6 +22,10 @@ typedef struct {
     /* Those after the program's name. */
     int argument_count;
     const char *const *arguments;
+
+    /* If set, called before each instruction, so that a test can hold an analysis to the facts. */
+    void (*before_instruction)(void *observer, const Processor *processor);
+    void *observer;
 } VmOptions;
 
 /* Runs a verified module on this process's standard streams. Returns STATUS_SUCCESS, or

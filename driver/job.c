@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "analyses/overflow.h"
 #include "driver/output.h"
 #include "driver/report.h"
 #include "driver/targets.h"
@@ -105,6 +106,8 @@ static bool translate(Job *job, const Source *source)
     } else {
         job->progress.stage = "phase 1";
         job->module = compile_pascal(job->arena, &diagnostics, source, &job->options.language);
+        if (job->module)
+            warn_of_overflow(&diagnostics, job->module);
     }
     return job->module != NULL;
 }

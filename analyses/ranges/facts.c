@@ -344,11 +344,20 @@ static void add_evidence(Reader *reader, const Op *loop, const Op *op)
         add_condition(reader, op_operand(op, 0), true);
 }
 
-/* Of a loop that runs to its end, so that every iteration runs every op directly in its body. */
+static bool may_stop(Reader *reader, const Op *vector)
+{
+    const Op *op = loop_body(vector)->first;
+    while (op && op->opcode != OP_STOP && may_read(reader))
+        op = op->next;
+    return op != NULL;
+}
+
+/* Of a loop that is not left, so that every iteration runs every op directly in its body. */
 static void add_loop_evidence(Reader *reader, const Op *loop)
 {
     if (llabs(loop_step(loop)) != 1 ||
-        (!is_constant(loop_first(loop)) && !is_constant(loop_last(loop))))
+        (!is_constant(loop_first(loop)) && !is_constant(loop_last(loop))) ||
+        (loop->opcode == OP_VECTOR && may_stop(reader, loop)))
         return;
     for (const Op *op = loop_body(loop)->first; op && may_read(reader); op = op->next)
         add_evidence(reader, loop, op);

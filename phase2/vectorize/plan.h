@@ -159,6 +159,13 @@ typedef struct {
 bool build_trial(PassContext *context, Trial *trial);
 void adopt_trial(const PassContext *context, const Trial *trial);
 
+/* narrow.c: lets the vector regions in `region` compute in bytes or words where that pays. */
+void narrow_lanes(const PassContext *context, Region *region);
+
+/* registers.c: how many register operations a vector region makes for each register's worth of
+ * byte lanes. Infinite if it holds regions or work that goes lane by lane. */
+double register_work(const PassContext *context, const Op *vector);
+
 /* reasons.c: the schedule in the programmer's terms. */
 
 /* Why some of the loop runs lane by lane, or NULL. */

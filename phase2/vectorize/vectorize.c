@@ -173,7 +173,10 @@ bool cost_if_vectorized(PassContext *context, Op *loop, Trips trips, double *cos
 
 static bool vectorize_routine(PassContext *context, Routine *routine)
 {
-    return vectorize_region(context, routine->body);
+    bool changed = vectorize_region(context, routine->body);
+    if (changed)
+        narrow_lanes(context, routine->body);
+    return changed;
 }
 
 static bool vectorize(PassContext *context)

@@ -29,7 +29,7 @@ static void summarize(void)
     for (int i = 0; i <= SIZE; i++) {
         absorb(a[i]);
         absorb(b[i]);
-        absorb(u[i]);
+        absorb(0.001 * u[i]);
     }
 }
 

@@ -53,7 +53,7 @@ begin
   begin
     absorb(a[i]);
     absorb(b[i]);
-    absorb(u[i])
+    absorb(0.001 * u[i])
   end
 end;
 

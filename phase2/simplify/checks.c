@@ -1,6 +1,8 @@
 /* Checks that are proved or repeated, and what those that stay tell the code after them. */
 #include "phase2/simplify/internal.h"
 
+#include "analyses/range.h"
+
 static bool is_proved(const Simplifier *simplifier, const Op *check)
 {
     Value *subject = op_operand(check, 0);
@@ -19,10 +21,23 @@ static bool is_proved_under_mask(Simplifier *simplifier, const Op *check)
     return proved;
 }
 
+/* The analysis knows more than the facts do once it is precise: of relations, loops and calls. */
+static bool is_proved_by_range(Analyses *analyses, const Op *check)
+{
+    Interval subject = value_range_under_mask(analyses, op_operand(check, 0), check);
+    if (check->opcode == OP_CHECK)
+        return subject.low == 1;
+    return check->mask &&
+           subject.low >= value_range_under_mask(analyses, op_operand(check, 1), check).high &&
+           subject.high <= value_range_under_mask(analyses, op_operand(check, 2), check).low;
+}
+
 void simplify_check(Simplifier *simplifier, Op *check)
 {
-    if (check->mask ? is_proved_under_mask(simplifier, check) || is_repeated(simplifier, check)
-                    : is_proved(simplifier, check)) {
+    bool is_known = check->mask
+                        ? is_proved_under_mask(simplifier, check) || is_repeated(simplifier, check)
+                        : is_proved(simplifier, check);
+    if (is_known || is_proved_by_range(simplifier->context->analyses, check)) {
         discard_op(simplifier, check);
         return;
     }

@@ -1,6 +1,8 @@
 /* Identities of masks, comparisons and selections. */
 #include "phase2/simplify/internal.h"
 
+#include "analyses/range.h"
+
 /* The comparison that is true, of the operands exchanged, exactly when this one is false. Reals
  * have one only for equality, because of NaN. */
 static bool find_opposite(const Op *op, Opcode *opposite)
@@ -116,6 +118,9 @@ Value *fold_comparison(Simplifier *simplifier, Op *op)
     Value *known = known_mask(simplifier, op_result(op, 0), op);
     if (known->kind == VALUE_CONSTANT)
         return known;
+    Interval truth = value_range(simplifier->context->analyses, op_result(op, 0), op->next);
+    if (truth.low == truth.high)
+        return constant_mask(simplifier->module, truth.low);
     return op_has(op, TRAIT_COMMUTES) ? fold_equality(simplifier, op) : NULL;
 }
 

@@ -95,6 +95,32 @@ static Value *fold_linear(Simplifier *simplifier, Op *op)
     return simpler;
 }
 
+static Value *simple_conversion(Simplifier *simplifier, Op *at, Opcode opcode, Value *operand,
+                                Type type)
+{
+    if (operand->type == type)
+        return operand;
+    Builder builder = builder_before(at);
+    return settle(simplifier, build_conversion(&builder, opcode, operand, type));
+}
+
+/* An i64 division of numbers that fit an i32 is done there, where it is much cheaper. The least i32
+ * is left out, because its quotient by -1 does not fit. */
+static Value *narrow_division(Simplifier *simplifier, Op *op, bool is_signed)
+{
+    Interval fitting = {is_signed ? -INT32_MAX : 0, INT32_MAX};
+    Value *left = op_operand(op, 0), *right = op_operand(op, 1);
+    if (left->type != TYPE_I64 || !interval_within(known_range(simplifier, left, op), fitting))
+        return NULL;
+    fitting.low = op->opcode == OP_MOD ? 0 : fitting.low;
+    if (!interval_within(known_range(simplifier, right, op), fitting))
+        return NULL;
+    left = simple_conversion(simplifier, op, OP_NARROW, left, TYPE_I32);
+    right = simple_conversion(simplifier, op, OP_NARROW, right, TYPE_I32);
+    return simple_conversion(simplifier, op, OP_SIGN_EXTEND,
+                             simple_binary(simplifier, op, op->opcode, left, right), TYPE_I64);
+}
+
 /* The unsigned forms are cheaper, but hide the result's range unless its sign needs no facts. */
 static Value *fold_division(Simplifier *simplifier, Op *op)
 {
@@ -121,7 +147,7 @@ static Value *fold_division(Simplifier *simplifier, Op *op)
         return simple_binary(simplifier, op, is_quotient ? OP_UDIV : OP_UREM, left, right);
     return op->opcode == OP_MOD && is_natural && !is_constant(right)
                ? simple_binary(simplifier, op, OP_REM, left, right)
-               : NULL;
+               : narrow_division(simplifier, op, is_signed);
 }
 
 static Value *fold_extremum(Simplifier *simplifier, Op *op)
@@ -225,15 +251,6 @@ Value *fold_real_arithmetic(Simplifier *simplifier, Op *op)
     default:
         return NULL;
     }
-}
-
-static Value *simple_conversion(Simplifier *simplifier, Op *at, Opcode opcode, Value *operand,
-                                Type type)
-{
-    if (operand->type == type)
-        return operand;
-    Builder builder = builder_before(at);
-    return settle(simplifier, build_conversion(&builder, opcode, operand, type));
 }
 
 static const Op *made_by_extension(const Value *value)

@@ -151,7 +151,12 @@ bool op_is_varying(const Op *op)
     for (size_t i = 0; i < op_input_count(op); i++)
         if (op_input(op, i)->varying)
             return true;
-    return op_has(op, TRAIT_CROSSES_LANES);
+    return op_has(op, TRAIT_CROSSES_LANES) || op->regions.count > 0;
+}
+
+static bool takes_counted_lanes(const Op *access, const Op *cursor)
+{
+    return op_mask(access) == op_mask(cursor) && access->parent == cursor->parent;
 }
 
 AccessKind access_kind(const Lanes *lanes, const Op *access)
@@ -169,8 +174,8 @@ AccessKind access_kind(const Lanes *lanes, const Op *access)
     case LANES_STRIDED:
         return ACCESS_STRIDED;
     case LANES_CURSOR:
-        return form.stride == size && op_mask(form.cursor) == op_mask(access) ? ACCESS_PACKED
-                                                                              : ACCESS_LIST;
+        return form.stride == size && takes_counted_lanes(access, form.cursor) ? ACCESS_PACKED
+                                                                               : ACCESS_LIST;
     default:
         return ACCESS_LIST;
     }

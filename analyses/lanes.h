@@ -40,7 +40,7 @@ Lanes *lanes_analyze(Arena *arena, const Op *vector, DataLayout layout);
 /* Of a value that is visible in the region, outside any `serial`. */
 LaneForm lane_form(const Lanes *lanes, const Value *value);
 
-/* Whether the op does anything for each lane, rather than once for a strip. */
+/* Whether the op may do anything for each lane, rather than once for a strip. */
 bool op_is_varying(const Op *op);
 
 /* Of a load or a store there. */

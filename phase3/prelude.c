@@ -86,8 +86,9 @@ static unsigned possible_needs(const Cpu *cpu, bool twins_only)
     unsigned bytes = cpu->machine.register_bytes;
     unsigned needs = bytes == 64 ? NEED_BIT_MASKS : 0;
     if (bytes > 16U << cpu->level)
- needs |= NEED_EMULATION;
- if (twins_only) return needs;
+        needs |= NEED_EMULATION;
+    if (twins_only)
+        return needs;
     if (bytes == 16)
         needs |= NEED_SSE2;
     if (bytes == 32 && cpu->level >= CPU_AVX2)

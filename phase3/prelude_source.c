@@ -18,17 +18,12 @@ typedef struct {
 } Word;
 
 static const Word words[] = {
-    {"bits", NEED_BIT_MASKS, 0},
-    {"x86", NEED_X86, 0},
-    {"sse2", NEED_SSE2, 0},
-    {"avx2", NEED_AVX2, 0},
-    {"avx512", NEED_AVX512, 0},
-    {"avx", NEED_AVX, 0},
+    {"bits", NEED_BIT_MASKS, 0},     {"x86", NEED_X86, 0},
+    {"sse2", NEED_SSE2, 0},          {"avx2", NEED_AVX2, 0},
+    {"avx512", NEED_AVX512, 0},      {"avx", NEED_AVX, 0},
     {"emulated", NEED_EMULATION, 0}, {"gcc", NEED_GCC, 0},
-    {"clang", NEED_CLANG, 0},
-    {"for", 0, 0},
-    {"reals", 0, DOMAIN_REAL},
-    {"integers", 0, DOMAIN_INTEGER},
+    {"clang", NEED_CLANG, 0},        {"for", 0, 0},
+    {"reals", 0, DOMAIN_REAL},       {"integers", 0, DOMAIN_INTEGER},
     {"numbers", 0, DOMAIN_NUMBER},
 };
 

@@ -16,7 +16,7 @@ typedef enum {
     NEED_AVX = 1 << 5, /* either of those two */
     NEED_GCC = 1 << 6,
     NEED_CLANG = 1 << 7,
-NEED_EMULATION = 1 << 8, /* the vectors are wider than the level's registers */
+    NEED_EMULATION = 1 << 8, /* the vectors are wider than the level's registers */
 } Need;
 
 typedef struct {

@@ -42,7 +42,7 @@ static void emit_terminator(Emitter *emitter, const Op *end, Value *const *targe
     } else if (end->opcode == OP_EXIT) {
         const Op *target = end->attribute.target;
         assign_together(emitter, end, target->results.items);
-        c_line(emitter, "goto %s;", (const char *)map_get(&emitter->function.labels, target));
+        c_line(emitter, "goto %s;", exit_label(emitter, target));
     } else if (op_owner(end)) {
         assign_together(emitter, end, targets);
     } else {
@@ -99,17 +99,22 @@ static void emit_switch(Emitter *emitter, const Op *op)
     c_line(emitter, "%send:;", stem);
 }
 
-static const char *declare_exit(Emitter *emitter, const Op *op)
+const char *declare_exit_label(Emitter *emitter, const Op *op)
 {
-    declare_results(emitter, op, 0);
     const char *label = c_temporary(emitter, "done");
     map_put(emitter->arena, &emitter->function.labels, op, label);
     return label;
 }
 
+const char *exit_label(const Emitter *emitter, const Op *op)
+{
+    return map_get(&emitter->function.labels, op);
+}
+
 static void emit_block(Emitter *emitter, const Op *op)
 {
-    const char *label = declare_exit(emitter, op);
+    declare_results(emitter, op, 0);
+    const char *label = declare_exit_label(emitter, op);
     emit_region(emitter, op_region(op, 0), op->results.items);
     c_line(emitter, "%s:;", label);
 }
@@ -133,7 +138,8 @@ void emit_loop_body(Emitter *emitter, const Op *loop)
 
 static void emit_while(Emitter *emitter, const Op *loop)
 {
-    const char *label = declare_exit(emitter, loop);
+    declare_results(emitter, loop, 0);
+    const char *label = declare_exit_label(emitter, loop);
     declare_carried(emitter, loop);
     Block block = c_loop(emitter, "", "", "");
     emit_loop_body(emitter, loop);
@@ -155,9 +161,8 @@ const char *declare_index(Emitter *emitter, const Op *loop)
 
 /* An i32 index is counted in 64 bits, where it cannot wrap. An i64 one is asked before each step
  * whether there is room for it. */
-static void emit_for(Emitter *emitter, const Op *loop)
+Block c_for(Emitter *emitter, const Op *loop)
 {
-    declare_carried(emitter, loop);
     const char *index = declare_index(emitter, loop);
     const char *last = c_declare(emitter, "int64_t", "last", c_value(emitter, loop_last(loop)));
     bool ascends = loop_step(loop) > 0;
@@ -170,7 +175,13 @@ static void emit_for(Emitter *emitter, const Op *loop)
         step = c_format(emitter, "%s = (uint64_t)(%s - %s) >= %" PRIu64 "U, %s", runs,
                         ascends ? last : index, ascends ? index : last, distance, step);
     }
-    Block block = c_loop(emitter, "", runs, step);
+    return c_loop(emitter, "", runs, step);
+}
+
+static void emit_for(Emitter *emitter, const Op *loop)
+{
+    declare_carried(emitter, loop);
+    Block block = c_for(emitter, loop);
     emit_loop_body(emitter, loop);
     c_end(emitter, block);
 }

@@ -180,7 +180,13 @@ void declare_carried(Emitter *emitter, const Op *loop);
 /* Binds the index of a counted loop to an int64_t that starts at the first, and returns that. */
 const char *declare_index(Emitter *emitter, const Op *loop);
 
+/* Begins the C loop of a `for`, with its index bound. */
+Block c_for(Emitter *emitter, const Op *loop);
 void emit_loop_body(Emitter *emitter, const Op *loop);
+
+/* The label that follows an op which may be left. */
+const char *declare_exit_label(Emitter *emitter, const Op *op);
+const char *exit_label(const Emitter *emitter, const Op *op);
 
 /* vector/: vector regions. */
 

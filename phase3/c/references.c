@@ -128,8 +128,8 @@ static bool find_affine(Emitter *emitter, const Op *loop, const Value *value, un
         return true;
     }
     if (!value_is_inside(value, loop)) {
-        *affine = (Affine){c_value(emitter, value), NULL};
-        return true;
+        *affine = (Affine){value->varying ? NULL : c_value(emitter, value), NULL};
+        return !value->varying;
     }
     if (value->kind != VALUE_RESULT || *budget == 0)
         return false;

@@ -130,6 +130,13 @@ static void emit_previous(Emitter *emitter, const Op *previous)
     c_bind(emitter, op_result(previous, 0), c_operand(emitter, previous, 1));
 }
 
+static void emit_stop(Emitter *emitter, const Op *stop)
+{
+    c_line(emitter, "if (%s) goto %s;", c_bare(emitter, c_value(emitter, op_mask(stop))),
+           exit_label(emitter, op_owner(stop)));
+    c_define(emitter, op_result(stop, 0), c_format(emitter, "%s + 1", c_operand(emitter, stop, 0)));
+}
+
 void emit_op(Emitter *emitter, const Op *op)
 {
     static void (*const emitters[OPCODE_COUNT])(Emitter *, const Op *) = {
@@ -137,7 +144,7 @@ void emit_op(Emitter *emitter, const Op *op)
         [OP_CLEAR] = emit_clear,     [OP_ALLOCATE] = emit_allocate, [OP_RELEASE] = emit_release,
         [OP_CHECK] = emit_check,     [OP_CHECK_RANGE] = emit_check, [OP_CALL] = emit_call,
         [OP_SERVICE] = emit_service, [OP_REDUCE] = emit_reduce,     [OP_CHOOSE] = emit_choose,
-        [OP_COUNT] = emit_count,     [OP_PREVIOUS] = emit_previous,
+        [OP_COUNT] = emit_count,     [OP_PREVIOUS] = emit_previous, [OP_STOP] = emit_stop,
     };
     emitter->function.location = op->location;
     if (op_has(op, TRAIT_PURE))

@@ -140,21 +140,12 @@ Pack pack_select_by(Strip *strip, const Value *mask, Pack if_true, const Value *
     return pack_select(strip, chosen, if_true, pack_of(strip, if_false));
 }
 
-static Pack resized(Strip *strip, Pack pack, Type type, const char *widen)
-{
-    while (pack.type < type)
-        pack = pack_widened(strip, pack, pack.type + 1, widen);
-    while (pack.type > type)
-        pack = pack_narrowed(strip, pack, pack.type - 1, "vpc_narrow_$T(@0, @1)");
-    return pack;
-}
-
 static Pack as_doubles(Strip *strip, Pack pack)
 {
     if (pack.type == TYPE_I32)
         return pack_widened(strip, pack, TYPE_F64, "vpc_to_real_i32(@0)");
     if (pack.type != TYPE_I64)
-        return resized(strip, pack, TYPE_F64, "vpc_extend_$T(@0)");
+        return pack_resized(strip, pack, TYPE_F64, "vpc_extend_$T(@0)");
     Pack result = pack_create(strip, TYPE_F64, false);
     for (unsigned part = 0; part < pack.count; part++)
         pack_set(
@@ -182,14 +173,14 @@ static Pack zero_extended(Strip *strip, const Value *value, Type type)
     const char *source = map_get(&strip->sources, value);
     unsigned slots = register_slots(strip, TYPE_I32);
     if (!source || value->type != TYPE_I8 || type < TYPE_I32 || strip->length < slots)
-        return resized(strip, pack_of(strip, value), type, "vpc_zero_extend_$T(@0)");
+        return pack_resized(strip, pack_of(strip, value), type, "vpc_zero_extend_$T(@0)");
 
     Pack words = pack_create(strip, TYPE_I32, false);
     for (unsigned part = 0; part < words.count; part++)
         pack_set(
             strip, words, part,
             c_primitive(strip->emitter, "load_bytes", TYPE_I32, "%s + %u", source, part * slots));
-    return resized(strip, words, type, "vpc_zero_extend_$T(@0)");
+    return pack_resized(strip, words, type, "vpc_zero_extend_$T(@0)");
 }
 
 static Pack converted(Strip *strip, const Op *op)
@@ -199,11 +190,11 @@ static Pack converted(Strip *strip, const Op *op)
         return zero_extended(strip, op_operand(op, 0), type);
     Pack pack = pack_of(strip, op_operand(op, 0));
     if (op->opcode == OP_SIGN_EXTEND || op->opcode == OP_NARROW)
-        return resized(strip, pack, type, "vpc_extend_$T(@0)");
+        return pack_resized(strip, pack, type, "vpc_extend_$T(@0)");
 
     pack = as_doubles(strip, pack);
     if (op->opcode == OP_TO_REAL)
-        return resized(strip, pack, type, NULL);
+        return pack_resized(strip, pack, type, NULL);
     if (op->opcode == OP_ROUND)
         pack = pack_apply(strip, "vpc_add_half_f64(@0)", &pack, 1);
     return as_whole_numbers(strip, pack, type);

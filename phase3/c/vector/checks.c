@@ -39,22 +39,11 @@ static Pack failing_lanes(Strip *strip, const Op *check)
     return pack_test(strip, "vpc_lt_$T(@0, @1) | vpc_lt_$T(@2, @0)", PACKS(checked, low, high));
 }
 
-/* The registers are merged first, so that only one is turned into bits. */
-static const char *c_any(Strip *strip, Pack mask)
-{
-    if (mask.count == 1)
-        return mask_bits(strip, mask);
-    Text merged = {.arena = strip->emitter->arena};
-    for (unsigned part = 0; part < mask.count; part++)
-        text_format(&merged, "%s%s", part > 0 ? " | " : "", mask.parts[part]);
-    return c_primitive(strip->emitter, "mask_bits", mask.type, "%s", text_string(&merged));
-}
-
 static void check_each_lane(Strip *strip, const Op *check)
 {
     Pack fails = failing_lanes(strip, check);
-    if (check->mask)
-        fails = pack_arithmetic(strip, OP_AND, fails, mask_of(strip, op_mask(check), fails.type));
+    if (strip->mask)
+        fails = pack_arithmetic(strip, OP_AND, fails, mask_of(strip, strip->mask, fails.type));
     Block block = c_if(strip->emitter, c_any(strip, fails));
     size_t mark = strip_mark(strip);
     bind_inputs(strip, check, extreme_lane(strip, mask_bits(strip, fails), false));

@@ -102,7 +102,7 @@ static bool has_masked_instruction(const Strip *strip, const Op *access)
 static Pack load_masked(Strip *strip, const Op *load)
 {
     Type type = integer_like(accessed_type(load));
-    Pack mask = mask_of(strip, op_mask(load), type), pack = pack_create(strip, type, false);
+    Pack mask = mask_of(strip, strip->mask, type), pack = pack_create(strip, type, false);
     const char *address = lowest_address(strip, load);
     for (unsigned part = 0; part < pack.count; part++)
         pack_set(strip, pack, part,
@@ -114,7 +114,7 @@ static Pack load_masked(Strip *strip, const Op *load)
 static void store_masked(Strip *strip, const Op *store)
 {
     Type type = integer_like(accessed_type(store));
-    Pack mask = mask_of(strip, op_mask(store), type);
+    Pack mask = mask_of(strip, strip->mask, type);
     Pack pack = pack_cast(strip, pack_of(strip, op_operand(store, 1)), type);
     const char *address = lowest_address(strip, store);
     for (unsigned part = 0; part < pack.count; part++)
@@ -144,7 +144,7 @@ static const char *c_is_inside(Strip *strip, const Op *access, unsigned span)
                     c_stays_within(strip, op_operand(op, 1), span, bounds.low, bounds.high));
     }
     if (needs_use)
-        text_format(&tests, " && %s", bits_of(strip, op_mask(access)));
+        text_format(&tests, " && %s", bits_of(strip, strip->mask));
     return c_format(strip->emitter, "__builtin_expect(%s, 1)", text_string(&tests));
 }
 
@@ -173,7 +173,7 @@ static Pack load_inside(Strip *strip, const Op *load)
     if (access_kind(strip->lanes, load) != ACCESS_PACKED)
         return in_other_order(strip, load, load_whole(strip, type, address));
 
-    const char *bits = bits_of(strip, op_mask(load));
+    const char *bits = bits_of(strip, strip->mask);
     Pack pack = pack_create(strip, integer, false);
     for (unsigned part = 0; part < pack.count; part++)
         pack_set(
@@ -192,7 +192,7 @@ static void store_packed(Strip *strip, const Op *store)
     Emitter *emitter = strip->emitter;
     Type type = integer_like(accessed_type(store));
     unsigned overrun = type < TYPE_I32 ? GROUP_SLOTS : register_slots(strip, type);
-    const char *address = lowest_address(strip, store), *bits = bits_of(strip, op_mask(store));
+    const char *address = lowest_address(strip, store), *bits = bits_of(strip, strip->mask);
     const char *end = c_declare(emitter, c_type(TYPE_REFERENCE), "p",
                                 packed_address(strip, address, bits, type, strip->length));
     const char *saved = c_declare(emitter, prelude_use(emitter->prelude, "v", type), "saved",
@@ -214,7 +214,7 @@ static void store_inside(Strip *strip, const Op *store)
         return;
     }
     Pack old = load_inside(strip, store);
-    Pack mask = mask_of(strip, op_mask(store), old.type);
+    Pack mask = mask_of(strip, strip->mask, old.type);
     Pack blended = pack_select(strip, mask, pack_of(strip, op_operand(store, 1)), old);
     store_whole(strip, lowest_address(strip, store), in_other_order(strip, store, blended));
 }
@@ -235,7 +235,7 @@ static void access_inside_or_by_lanes(Strip *strip, const Op *access, const Pack
     strip_forget(strip, mark);
 
     c_else(emitter, &choice);
-    Block any = c_if(emitter, bits_of(strip, op_mask(access)));
+    Block any = c_if(emitter, bits_of(strip, strip->mask));
     emit_lane_by_lane(strip, access);
     if (result)
         pack_assign(strip, *result, pack_of(strip, op_result(access, 0)));
@@ -253,8 +253,8 @@ static void find_lane_places(Strip *strip, const Op *access, const char **places
     Emitter *emitter = strip->emitter;
     const Value *place = op_operand(access, 0);
     const char *first = NULL, *stride = NULL;
-    const char *spare = access->mask ? c_declare(emitter, "int64_t", "spare", "0") : NULL;
-    if (!access->mask && lane_form(strip->lanes, place).kind == LANES_STRIDED) {
+    const char *spare = strip->mask ? c_declare(emitter, "int64_t", "spare", "0") : NULL;
+    if (!strip->mask && lane_form(strip->lanes, place).kind == LANES_STRIDED) {
         first = c_declare(emitter, c_type(TYPE_REFERENCE), "p", c_value(emitter, place));
         const char *second = c_lane(strip, place, (Lane){.number = 1});
         stride =
@@ -266,7 +266,7 @@ static void find_lane_places(Strip *strip, const Op *access, const char **places
                                      : c_lane(strip, place, lane);
         if (spare)
             address = c_primitive(emitter, "either", UNTYPED, "%s, %s, (vpc_address)&%s",
-                                  c_lane(strip, op_mask(access), lane), address, spare);
+                                  c_lane(strip, strip->mask, lane), address, spare);
         places[number] = c_memory(emitter, place->shape->type, address);
     }
 }
@@ -295,7 +295,7 @@ static Pack loaded(Strip *strip, const Op *load)
     AccessKind kind = access_kind(strip->lanes, load);
     if (!is_consecutive(kind) && kind != ACCESS_PACKED)
         return gather(strip, load);
-    if (!load->mask) {
+    if (!strip->mask) {
         const char *address = lowest_address(strip, load);
         if (!runs_against_slots(strip, load))
             map_put(strip->emitter->arena, &strip->sources, op_result(load, 0), address);
@@ -319,7 +319,7 @@ void emit_vector_store(Strip *strip, const Op *store)
     strip->sources = (Map){0};
     if (!is_consecutive(kind) && kind != ACCESS_PACKED) {
         scatter(strip, store);
-    } else if (!store->mask) {
+    } else if (!strip->mask) {
         Pack pack = in_other_order(strip, store, pack_of(strip, op_operand(store, 1)));
         store_whole(strip, lowest_address(strip, store), pack);
     } else if (has_masked_instruction(strip, store)) {

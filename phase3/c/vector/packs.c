@@ -205,6 +205,15 @@ Pack pack_narrowed(Strip *strip, Pack pack, Type type, const char *narrow)
     return result;
 }
 
+Pack pack_resized(Strip *strip, Pack pack, Type type, const char *widen)
+{
+    while (pack.type < type)
+        pack = pack_widened(strip, pack, pack.type + 1, widen);
+    while (pack.type > type)
+        pack = pack_narrowed(strip, pack, pack.type - 1, "vpc_narrow_$T(@0, @1)");
+    return pack;
+}
+
 Pack mask_resized(Strip *strip, Pack mask, Type type)
 {
     while (c_type_size(mask.type) < c_type_size(type))
@@ -234,6 +243,17 @@ const char *mask_bits(Strip *strip, Pack mask)
     if (used < register_slots(strip, mask.type))
         text_format(&bits, " & %#lx", (1UL << used) - 1);
     return c_declare(emitter, "uint64_t", "bits", text_string(&bits));
+}
+
+/* The registers are merged first, so that only one is turned into bits. */
+const char *c_any(Strip *strip, Pack mask)
+{
+    if (mask.count == 1)
+        return mask_bits(strip, mask);
+    Text merged = {.arena = strip->emitter->arena};
+    for (unsigned part = 0; part < mask.count; part++)
+        text_format(&merged, "%s%s", part > 0 ? " | " : "", mask.parts[part]);
+    return c_primitive(strip->emitter, "mask_bits", mask.type, "%s", text_string(&merged));
 }
 
 const char *pack_spilled(Strip *strip, Pack pack)

@@ -8,14 +8,15 @@
 enum {
     UNROLL_LIMIT = 4,
     UNROLLED_WORK = 40, /* instructions; more would gain nothing, and run out of registers */
-    LONG_TAIL = 16,     /* lanes that are too many to leave to scalar code */
+    INTERLEAVED_WORK = 80,
+    LONG_TAIL = 16, /* lanes that are too many to leave to scalar code */
 };
 
 typedef struct {
     unsigned narrowest, widest; /* in bytes */
     unsigned register_ops, lane_ops;
     int ascending_lead; /* over descending accesses */
-    bool needs_order;
+    bool needs_order, has_loops;
 } Census;
 
 static void note_width(Census *census, Type type)
@@ -35,6 +36,11 @@ static bool goes_lane_by_lane(const Lanes *lanes, const Op *op)
            (op->opcode == OP_REDUCE && type_is_real(op_result(op, 0)->type));
 }
 
+static unsigned work_of(const Census *census, unsigned short_length)
+{
+    return census->register_ops + census->lane_ops * 2 * short_length;
+}
+
 static void count_op(Census *census, const Lanes *lanes, const Op *op)
 {
     bool is_access = op->opcode == OP_LOAD || op->opcode == OP_STORE;
@@ -52,6 +58,7 @@ static void count_op(Census *census, const Lanes *lanes, const Op *op)
         if (result->type != TYPE_MASK)
             note_width(census, result->type);
     }
+    census->has_loops |= op_has(op, TRAIT_LOOP);
     census->needs_order |= op->opcode == OP_COUNT || op->opcode == OP_PREVIOUS;
     if (goes_lane_by_lane(lanes, op))
         census->lane_ops++;
@@ -59,12 +66,40 @@ static void count_op(Census *census, const Lanes *lanes, const Op *op)
         census->register_ops++;
 }
 
+static void count_region(Census *census, const Lanes *lanes, const Region *region)
+{
+    FOR_EACH_OP(op, region) {
+        if (op_is_varying(op))
+            count_op(census, lanes, op);
+        for (size_t i = 0; op->opcode != OP_SERIAL && i < op->regions.count; i++)
+            count_region(census, lanes, op_region(op, i));
+    }
+}
+
+/* The innermost loops do nearly all the work. Their rounds wait for each other, so several
+ * registers go through them side by side, as far as the loop's own values leave room. */
+static unsigned interleaving(const Op *vector, const Lanes *lanes, unsigned short_length)
+{
+    unsigned heaviest = 0;
+    FOR_EACH_NESTED_OP(op, loop_body(vector)) {
+        if (!op_has(op, TRAIT_LOOP) || (op->flags & LOOP_FALLBACK) || !region_vector(op->parent))
+            continue;
+        Census census = {0};
+        count_region(&census, lanes, loop_body(op));
+        if (!census.has_loops && work_of(&census, short_length) > heaviest)
+            heaviest = work_of(&census, short_length);
+    }
+    unsigned factor = 1;
+    while (factor < UNROLL_LIMIT && 2 * factor * short_length <= STRIP_LIMIT &&
+           2 * factor * heaviest <= INTERLEAVED_WORK)
+        factor *= 2;
+    return factor;
+}
+
 static Census take_census(const Op *vector, const Lanes *lanes)
 {
     Census census = {.narrowest = sizeof(int64_t)};
-    FOR_EACH_OP(op, loop_body(vector))
-        if (op_is_varying(op))
-            count_op(&census, lanes, op);
+    count_region(&census, lanes, loop_body(vector));
     if (census.widest == 0)
         note_width(&census, loop_index(vector)->type);
     return census;
@@ -74,7 +109,7 @@ static unsigned unroll_factor(const Op *vector, const Census *census, unsigned s
 {
     if (vector->flags & LOOP_FALLBACK)
         return 1;
-    unsigned work = census->register_ops + census->lane_ops * 2 * short_length;
+    unsigned work = work_of(census, short_length);
     unsigned filling = census->lane_ops > 0 ? 1 : census->widest / census->narrowest;
     unsigned factor = 1;
     while (factor < UNROLL_LIMIT && 2 * factor * short_length <= STRIP_LIMIT &&
@@ -97,9 +132,10 @@ StripPlan plan_strips(const Op *vector, const Lanes *lanes, unsigned register_by
 {
     Census census = take_census(vector, lanes);
     unsigned short_length = register_bytes / census.widest;
-    const unsigned wanted[STAGE_LIMIT] = {
-        short_length * unroll_factor(vector, &census, short_length), short_length,
-        short_length >= LONG_TAIL ? short_length / 4 : 1};
+    unsigned factor = census.has_loops ? interleaving(vector, lanes, short_length)
+                                       : unroll_factor(vector, &census, short_length);
+    const unsigned wanted[STAGE_LIMIT] = {short_length * factor, short_length,
+                                          short_length >= LONG_TAIL ? short_length / 4 : 1};
 
     const Value *safe = vector_safe_length(vector);
     uint64_t limit = safe->kind == VALUE_CONSTANT ? (uint64_t)safe->constant.integer : STRIP_LIMIT;

@@ -32,6 +32,17 @@ static void emit_lane(Strip *strip, const Op *op, Lane lane, const char *const *
     strip_forget(strip, mark);
 }
 
+static void emit_active_lane(Strip *strip, const Op *op, Lane lane, const char *const *outputs)
+{
+    if (!strip->active) {
+        emit_lane(strip, op, lane, outputs);
+        return;
+    }
+    Block block = c_if(strip->emitter, c_lane(strip, strip->active, lane));
+    emit_lane(strip, op, lane, outputs);
+    c_end(strip->emitter, block);
+}
+
 void emit_lane_by_lane(Strip *strip, const Op *op)
 {
     Emitter *emitter = strip->emitter;
@@ -41,11 +52,13 @@ void emit_lane_by_lane(Strip *strip, const Op *op)
     ValueList inputs = varying_inputs(strip, op);
     for (size_t i = 0; i < inputs.count; i++)
         prepare_lanes(strip, inputs.items[i]);
+    if (strip->active)
+        prepare_lanes(strip, strip->active);
 
     const char **outputs = NEW_ARRAY(emitter->arena, const char *, op->results.count);
     for (size_t i = is_serial ? op_state_count(op) : 0; i < op->results.count; i++) {
         outputs[i] = c_temporary(emitter, "lanes");
-        c_line(emitter, "%s %s[%u];", c_type(slot_type(op_result(op, i)->type)), outputs[i],
+        c_line(emitter, "%s %s[%u] = {0};", c_type(slot_type(op_result(op, i)->type)), outputs[i],
                strip->length);
     }
 
@@ -55,7 +68,7 @@ void emit_lane_by_lane(Strip *strip, const Op *op)
     Block loop =
         c_loop(emitter, c_format(emitter, "int64_t %s = 0", lane),
                c_format(emitter, "%s < %u", lane, strip->length), c_format(emitter, "%s++", lane));
-    emit_lane(strip, op, (Lane){.variable = lane}, outputs);
+    emit_active_lane(strip, op, (Lane){.variable = lane}, outputs);
     c_end(emitter, loop);
 
     for (size_t i = 0; i < op->results.count; i++) {

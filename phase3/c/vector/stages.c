@@ -19,28 +19,40 @@ static const struct {
     [OP_COUNT] = {.emit = emit_vector_count},
     [OP_PREVIOUS] = {.emit = emit_vector_previous},
     [OP_SERIAL] = {.emit = emit_lane_by_lane},
+    [OP_STOP] = {.emit = emit_vector_stop},
+    [OP_IF] = {.emit = emit_inner_if},
+    [OP_FOR] = {.emit = emit_inner_for},
+    [OP_WHILE] = {.emit = emit_inner_while},
 };
 
-static void emit_strip_op(Strip *strip, const Op *op)
+void emit_strip_op(Strip *strip, const Op *op)
 {
     strip->emitter->function.location = op->location;
-    if (!op_is_varying(op))
+    if (!op_is_varying(op)) {
+        if (op->opcode == OP_STORE)
+            strip->sources = (Map){0};
         emit_op(strip->emitter, op);
-    else if (emitters[op->opcode].emit)
+    } else if (emitters[op->opcode].emit) {
+        strip->mask = running_mask(strip, op);
         emitters[op->opcode].emit(strip, op);
-    else if (is_regular(strip, op_result(op, 0)))
+    } else if (is_regular(strip, op_result(op, 0))) {
         emit_regular(strip, op);
-    else if (!op_has(op, TRAIT_ADDRESS))
+    } else if (!op_has(op, TRAIT_ADDRESS)) {
         emit_vector_arithmetic(strip, op);
+    }
+}
+
+void emit_strip_ops(Strip *strip, const Region *region)
+{
+    for (const Op *op = region->first; op != region->last; op = op->next)
+        emit_strip_op(strip, op);
 }
 
 static void emit_strip(Strip *strip)
 {
-    size_t mark = strip_mark(strip);
-    const Region *body = loop_body(strip->vector);
-    for (const Op *op = body->first; op != body->last; op = op->next)
-        emit_strip_op(strip, op);
-    strip_forget(strip, mark);
+    StripBlock inside = enter_block(strip);
+    emit_strip_ops(strip, loop_body(strip->vector));
+    leave_block(strip, inside);
     strip->emitter->function.location = strip->vector->location;
 }
 
@@ -62,7 +74,7 @@ static void emit_stage(Strip *strip, const char *index, const char *left)
     strip->start = c_declare(emitter, "int64_t", "start", index);
     const char *strips =
         c_declare(emitter, "uint64_t", "strips", c_format(emitter, "%s / %u", left, strip->length));
-    c_line(emitter, "%s %%= %u;", left, strip->length);
+    strip->end = c_temporary(emitter, "end");
     FOR_EACH_OP(op, loop_body(strip->vector))
         if (emitters[op->opcode].start)
             emitters[op->opcode].start(strip, op);
@@ -72,6 +84,8 @@ static void emit_stage(Strip *strip, const char *index, const char *left)
                         c_format(emitter, "%s--, %s", strips, step));
     emit_strip(strip);
     c_end(emitter, loop);
+    c_line(emitter, "%s: %s = %s %% %u + %s * %u;", strip->end, left, left, strip->length, strips,
+           strip->length);
 
     FOR_EACH_OP(op, loop_body(strip->vector))
         if (emitters[op->opcode].finish)
@@ -96,6 +110,7 @@ void emit_vector(Emitter *emitter, const Op *vector)
     declare_carried(emitter, vector);
     const char *index = declare_index(emitter, vector);
     const char *left = declare_trips(emitter, vector, index);
+    const char *label = declare_exit_label(emitter, vector);
     for (size_t i = 0; i < plan.count; i++) {
         Strip strip = {.emitter = emitter,
                        .vector = vector,
@@ -110,4 +125,5 @@ void emit_vector(Emitter *emitter, const Op *vector)
                         c_format(emitter, "%s--, %s", left, advance(emitter, vector, index, 1)));
     emit_loop_body(emitter, vector);
     c_end(emitter, tail);
+    c_line(emitter, "%s:;", label);
 }

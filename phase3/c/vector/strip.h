@@ -44,7 +44,10 @@ typedef struct {
     unsigned length;
     bool is_mirrored; /* the first lane is in the last slot, as a descending loop finds it in memory
                        */
-    const char *start; /* the index with which the first strip began */
+    const char *start;   /* the index with which the first strip began */
+    const char *end;     /* the label after the last strip */
+    const Value *active; /* the mask of the lanes that have come this way; NULL for all */
+    const Value *mask;   /* of the current access or check, with `active`; NULL for all lanes */
 
     Map packs;             /* of numbers and pointers, and of masks as they were made */
     Map masks[TYPE_COUNT]; /* of masks, by the width that they have been converted to */
@@ -77,6 +80,11 @@ typedef struct {
 } StripPlan;
 
 StripPlan plan_strips(const Op *vector, const Lanes *lanes, unsigned register_bytes);
+
+/* stages.c */
+
+void emit_strip_op(Strip *strip, const Op *op);
+void emit_strip_ops(Strip *strip, const Region *region); /* but the terminator */
 
 /* packs.c */
 
@@ -130,6 +138,9 @@ const char *c_shuffle(Strip *strip, Type type, const char *low, const char *high
 Pack pack_widened(Strip *strip, Pack pack, Type type, const char *widen);
 Pack pack_narrowed(Strip *strip, Pack pack, Type type, const char *narrow);
 
+/* An integer or a real in any other width. */
+Pack pack_resized(Strip *strip, Pack pack, Type type, const char *widen);
+
 /* Converts a mask for lanes as wide as `type`. */
 Pack mask_resized(Strip *strip, Pack mask, Type type);
 
@@ -138,6 +149,9 @@ Pack mask_as_integers(Strip *strip, Pack mask);
 
 /* An integer with a bit for each slot. */
 const char *mask_bits(Strip *strip, Pack mask);
+
+/* Not 0 if any slot is true. */
+const char *c_any(Strip *strip, Pack mask);
 
 /* An array with an element for each slot. */
 const char *pack_spilled(Strip *strip, Pack pack);
@@ -150,6 +164,9 @@ void emit_regular(Strip *strip, const Op *op);
 /* A mask gives and takes bytes here that are 0 or 1. */
 Pack pack_of(Strip *strip, const Value *value);
 void define_pack(Strip *strip, const Value *value, Pack pack);
+
+/* What an irregular value was defined as. */
+Pack defined_pack(const Strip *strip, const Value *value);
 
 /* The width in which a mask was made; TYPE_COUNT if it is uniform. */
 Type mask_width(const Strip *strip, const Value *mask);
@@ -204,6 +221,40 @@ void emit_vector_check(Strip *strip, const Op *check);
 
 /* Runs the op as scalar code for each lane in turn, and defines its varying results. */
 void emit_lane_by_lane(Strip *strip, const Op *op);
+
+/* flow.c and while.c */
+
+/* A value that is no part of the IR, so that a mask can be asked for in any form. */
+const Value *mask_value(Strip *strip, Pack mask);
+
+/* The lanes for which a maskable op runs; NULL for all. */
+const Value *running_mask(Strip *strip, const Op *op);
+
+/* A C block inside a strip. */
+typedef struct {
+    size_t mark;
+    const Value *active;
+} StripBlock;
+
+StripBlock enter_block(Strip *strip);
+void leave_block(Strip *strip, StripBlock inside);
+
+/* Variables for a value of the type, which start as `initial`, or as zero if that is NULL. A mask
+ * is kept in `width`. */
+Pack declare_pack(Strip *strip, Type type, const Value *initial, Type width);
+void declare_inner_carried(Strip *strip, const Op *loop);
+
+/* The value in the form that `model` has. */
+Pack pack_like(Strip *strip, const Value *value, Pack model);
+void assign_where(Strip *strip, Pack variables, Pack mask, Pack values);
+
+/* Assigns the variables of `targets`, in all lanes if `mask` is NULL. */
+void assign_yielded(Strip *strip, const Op *yield, Value *const *targets, const Pack *mask);
+
+void emit_inner_if(Strip *strip, const Op *op);
+void emit_inner_for(Strip *strip, const Op *loop);
+void emit_inner_while(Strip *strip, const Op *loop);
+void emit_vector_stop(Strip *strip, const Op *stop);
 
 /* state.c and choose.c: the ops that cross lanes. They keep the region's carried variables up to
  * date, at the latest when the last strip has been finished. */

@@ -104,6 +104,11 @@ void define_pack(Strip *strip, const Value *value, Pack pack)
     remember_pack(strip, &strip->packs, value, pack);
 }
 
+Pack defined_pack(const Strip *strip, const Value *value)
+{
+    return *(const Pack *)map_get(&strip->packs, value);
+}
+
 /* `factor` times the number of each slot's lane. */
 static Pack lane_multiples(Strip *strip, Type type, int64_t factor)
 {
@@ -141,12 +146,12 @@ Pack pack_of(Strip *strip, const Value *value)
         return mask_as_integers(strip, mask_of(strip, value, TYPE_I8));
     if (!map_get(&strip->packs, value))
         remember_pack(strip, &strip->packs, value, regular_pack(strip, value));
-    return *(const Pack *)map_get(&strip->packs, value);
+    return defined_pack(strip, value);
 }
 
 Type mask_width(const Strip *strip, const Value *mask)
 {
-    return mask->varying ? ((const Pack *)map_get(&strip->packs, mask))->type : TYPE_COUNT;
+    return mask->varying ? defined_pack(strip, mask).type : TYPE_COUNT;
 }
 
 static Pack uniform_mask(Strip *strip, const Value *mask, Type type)
@@ -160,9 +165,8 @@ Pack mask_of(Strip *strip, const Value *mask, Type type)
 {
     Type width = integer_of_size(c_type_size(type));
     if (!map_get(&strip->masks[width], mask)) {
-        Pack pack = mask->varying
-                        ? mask_resized(strip, *(const Pack *)map_get(&strip->packs, mask), width)
-                        : uniform_mask(strip, mask, width);
+        Pack pack = mask->varying ? mask_resized(strip, defined_pack(strip, mask), width)
+                                  : uniform_mask(strip, mask, width);
         remember_pack(strip, &strip->masks[width], mask, pack);
     }
     return *(const Pack *)map_get(&strip->masks[width], mask);

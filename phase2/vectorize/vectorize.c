@@ -191,5 +191,5 @@ const Pass vectorize_pass = {
     .parameters = {[PARAMETER_SIZE] = {"size", "the most ops in an innermost loop", 1000, 0, 10000},
                    [PARAMETER_NEST_SIZE] =
                        {"nest", "the most ops in an outer loop, or in one that may be left early",
-                        0, 0, 10000}},
+                        300, 0, 10000}},
 };

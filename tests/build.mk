@@ -28,11 +28,14 @@ lint-python:
 	@mypy --strict --explicit-package-bases --no-error-summary --cache-dir $(BUILD)/lint/mypy \
 	    $(filter-out %_test.py,$(PYTHON_FILES))
 
+# The analyzer's own budget for a function makes it several times slower, to little end.
+TIDY_FLAGS := -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=20000
+
 # A stamp for each file lets clang-tidy run in parallel, and again only on what has changed.
 lint-c: $(patsubst %.c,$(BUILD)/lint/%.tidy,$(filter %.c,$(C_FILES)))
 
 $(BUILD)/lint/%.tidy: %.c .clang-tidy | $(GENERATED)
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(TIDY_FLAGS)
 	@$(CC) $(LANGUAGE) $(CPPFLAGS) -MM -MP -MT $@ -MF $(@:.tidy=.d) $<
 	@touch $@

@@ -7,8 +7,19 @@ from tests.generator import expressions as make
 from tests.generator.companions import COMPANIONS
 from tests.generator.scope import WORK_LIMIT, Index, Menu, Scope, Style, Variable
 from tests.generator.statements import STATEMENTS, statements
-from tests.generator.tree import MAXINT, Node, block, body, constant, fixed, literal, owned, text
-from tests.generator.types import CHAR, INTEGER, REAL, SUBRANGES, ZERO, Record
+from tests.generator.tree import (
+    MAXINT,
+    Kind,
+    Node,
+    block,
+    body,
+    constant,
+    fixed,
+    literal,
+    owned,
+    text,
+)
+from tests.generator.types import CHAR, INTEGER, REAL, SUBRANGES, ZERO, Array, Record, contains
 
 DEEPEST = 3
 LENGTHS = (0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129)
@@ -160,6 +171,33 @@ def loop_style(scope: Scope) -> Style:
     return Style(scope.pick(0, 0, 0, 0.15, 0.6), scope.pick(1, 1, 1, 0.9, 0.7, 0.3))
 
 
+def tangle(scope: Scope) -> list[Node]:
+    """A few short statements on one or two arrays, so that everything turns on the subscripts."""
+    arrays = [v for v in scope.variables if contains(v.type, lambda t: isinstance(t, Array))]
+    type = scope.pick(INTEGER, INTEGER, REAL)
+    arrays = [array for array in arrays if contains(array.type, lambda t: t == type)]
+    if not arrays:
+        return statements(scope).children
+    first = scope.pick_late(arrays) if scope.odds(0.5) else scope.pick(*arrays)
+    second = scope.pick(*[array for array in arrays if array.type == first.type])
+    scope = replace(scope, variables=(first, second), style=Style(0, 0), nesting=make.DEEPEST - 1)
+
+    made = []
+    for _ in range(scope.pick(1, 1, 2, 2, 3)):
+        target, source = make.place(scope, lambda t: t == type), make.load(scope, type.kind)
+        assert target and source, "both arrays hold the type"
+        step = text("$ := $ * 3 - $", target[0], source, make.leaf(scope, Kind.INTEGER))
+        made.append(text("if $ then\n$", make.condition(scope), step) if scope.odds(0.2) else step)
+    return made
+
+
+def loop_contents(scope: Scope) -> list[Node]:
+    contents = tangle(scope) if scope.odds(0.35) else statements(scope).children
+    if scope.loops < DEEPEST and scope.affords(4) and scope.odds(0.3):
+        return contents * scope.odds(0.3) + [loop(scope)]
+    return contents
+
+
 def loop(scope: Scope) -> Node:
     skeleton = SKELETONS.make(replace(scope, style=Style(0, 1)))
     trips = max(1, skeleton.trips)
@@ -180,9 +218,7 @@ def loop(scope: Scope) -> Node:
         nesting=scope.pick(1, 2, 2, 3),
     )
     inner.style.home = inner
-    contents = list(statements(inner).children)
-    if inner.loops < DEEPEST and inner.affords(4) and scope.odds(0.3):
-        contents = contents * scope.odds(0.3) + [loop(inner)]
+    contents = loop_contents(inner)
     for companion in companions:
         contents.insert(scope.chance.randint(0, len(contents)), companion.update(inner))
 

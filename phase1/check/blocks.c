@@ -66,8 +66,9 @@ static void check_order(Checker *checker, const Part *before, const Part *part)
         return;
     if (refuse_liberty(checker->compilation, part->location,
                        "a declaration part that is repeated or out of order"))
-        report_note(checker->diagnostics, before->location,
-                    "it follows this one; the order is 'label', 'const', 'type', 'var', routines");
+        report_note(
+            checker->diagnostics, before->location,
+            "the part follows this one; the order is 'label', 'const', 'type', 'var', routines");
 }
 
 static void check_size_of_variables(Checker *checker)

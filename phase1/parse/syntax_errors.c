@@ -297,6 +297,20 @@ static bool explain_keyword_as_name(Parser *parser, TokenSet expected)
     return true;
 }
 
+/* In 'don't' the string ends early, and the quotes on the rest of the line pair up wrongly. */
+static bool explain_lone_apostrophe(Parser *parser)
+{
+    Span string = parser->previous.span;
+    if (parser->previous.kind != TOKEN_STRING || parser->current.kind != TOKEN_IDENTIFIER ||
+        span_after(string).text != parser->current.span.text)
+        return false;
+    Location apostrophe = parser->current.span.start;
+    apostrophe.column--;
+    report_error(diagnostics_of(parser), apostrophe,
+                 "this apostrophe ends the string; within a string it is written twice");
+    return true;
+}
+
 static bool explain_missing_semicolon(Parser *parser, TokenSet expected)
 {
     const Token *found = &parser->current;
@@ -368,9 +382,10 @@ void explain_syntax_error(Parser *parser, TokenSet expected)
     if (parser->stopped || is_quiet(parser))
         return;
     parser->stopped =
-        is_aftermath(parser, expected) || explain_extension(parser, expected) ||
-        explain_missing_end(parser, expected) || explain_missing_begin(parser, expected) ||
-        explain_keyword_as_name(parser, expected) || explain_misspelt_keyword(parser, expected);
+        is_aftermath(parser, expected) || explain_lone_apostrophe(parser) ||
+        explain_extension(parser, expected) || explain_missing_end(parser, expected) ||
+        explain_missing_begin(parser, expected) || explain_keyword_as_name(parser, expected) ||
+        explain_misspelt_keyword(parser, expected);
     if (parser->stopped)
         return;
     parser->lacks_semicolon = explain_missing_semicolon(parser, expected);

@@ -1,0 +1,4 @@
+program quotes(output);
+begin
+  writeln('I don't know')
+end.

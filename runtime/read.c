@@ -128,12 +128,6 @@ static void start_numeral(Numeral *numeral, int32_t handle, const char *expected
     (void)accept(numeral, '+', '-');
 }
 
-static void allow_digits(Numeral *numeral)
-{
-    if (is_digit(vpc_stream_peek(numeral->file)))
-        expect_digits(numeral);
-}
-
 int32_t vpc_read_integer(int32_t handle)
 {
     Numeral numeral;
@@ -161,8 +155,11 @@ static void expect_mantissa(Numeral *numeral)
         return;
     }
     expect_digits(numeral);
-    if (accept(numeral, '.', '.'))
-        allow_digits(numeral);
+    if (!accept(numeral, '.', '.'))
+        return;
+    int next = vpc_stream_peek(file);
+    if (!is_blank(next) && next != ',' && next != 'e' && next != 'E')
+        expect_digits(numeral);
 }
 
 double vpc_read_real(int32_t handle)

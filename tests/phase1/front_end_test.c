@@ -133,7 +133,7 @@ static const struct {
     {"program p; begin writeln() end.", "an empty pair of parentheses"},
     {"program p; begin case 1 of 1..2: end end.", "a range of case constants"},
     {"program p; begin case 1 of 1: q else r end end.", "an 'else' part in a 'case'"},
-    {"program p; begin case 1 of 1: ; otherwise q end end.", "an 'otherwise' part"},
+    {"program p; begin case 1 of 1: ; otherwise writeln end end.", "'otherwise' in a"},
     {"program p; begin for n in s do end.", "a 'for ... in' loop"},
     {"program p; begin try n := 1 finally end end.", "exception handling"},
     {"program p; begin n += 1 end.", "an assignment with an operator"},

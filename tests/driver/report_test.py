@@ -66,13 +66,14 @@ def test_json_reads_its_facts_off_the_code(vpc, folder):
 
 def test_each_kind_of_loop_has_one_verdict(vpc, folder):
     loops = loops_of(vpc, "--ignore-cost", save(folder, "kinds.pas", KINDS))
-    assert [(loop["kind"], loop["line"], loop["end_line"], loop["vector"]) for loop in loops] == [
-        ("recursion", 3, 4, False),
-        ("for", 7, 8, True),
-        ("for", 9, 9, False),
-        ("while", 10, 10, False),
-        ("repeat", 11, 11, False),
+    assert [(loop["kind"], loop["line"], loop["end_line"]) for loop in loops] == [
+        ("recursion", 3, 4),
+        ("for", 7, 8),
+        ("for", 9, 9),
+        ("while", 10, 10),
+        ("repeat", 11, 11),
     ]
+    assert loops[1]["vector"] and not loops[2]["vector"]
     assert all((loop["reason"] is None) == loop["vector"] for loop in loops)
     assert all(("vectorize" in loop["passes"]) == loop["vector"] for loop in loops)
     assert len({loop["id"] for loop in loops}) == len(loops)

@@ -17,7 +17,7 @@ from tests.generator.trials import (
     passes_that_fired,
     trials,
 )
-from tests.runner.compiler import TIME_LIMIT, Compiler, Flags
+from tests.runner.compiler import RUNTIME_ERROR, TIME_LIMIT, Compiler, Flags
 
 SHRINKING_TIME_LIMIT = 15.0
 
@@ -32,7 +32,9 @@ class Outcome:
     detail: str = ""
 
     def __str__(self) -> str:
-        return f"seed {self.seed}: {self.problem} under {shlex.join(self.flags)}\n    {self.detail}"
+        return (
+            f"seed {self.seed}: {self.problem} under {shlex.join(self.flags)} {self.detail}".strip()
+        )
 
 
 def try_seed(vpc: Compiler, seed: int, on_host: bool) -> Outcome:
@@ -75,11 +77,17 @@ def save_reproducer(vpc: Compiler, outcome: Outcome, folder: Path, seconds: floa
             if not any(flag.startswith(("--passes", "-O")) for flag in flags):
                 flags = [*flags, f"--passes={vpc.default_passes}"]
             program, flags = shrink(program, flags, fails)
-        reference = bench.run(program, REFERENCE)
+    return write_test(vpc, folder / f"seed{outcome.seed}.pas", program, flags)
 
-    folder.mkdir(parents=True, exist_ok=True)
-    source = folder / f"seed{outcome.seed}.pas"
-    source.write_text(f"{{ flags: {shlex.join(flags)} }} {program.source}")
+
+def write_test(vpc: Compiler, source: Path, program: Program, flags: Flags) -> Path:
+    source.parent.mkdir(parents=True, exist_ok=True)
+    source.write_text(f"{{ flags: {shlex.join(flags)} }}\n{program.source}")
     source.with_suffix(".in").write_text(program.stdin)
+    reference = vpc(
+        "run", *REFERENCE, source.name, folder=source.parent, stdin=program.stdin.encode()
+    )
     source.with_suffix(".out").write_bytes(reference.out.encode("latin-1"))
+    if reference.status == RUNTIME_ERROR:
+        source.with_suffix(".err").write_bytes(reference.err.encode("latin-1"))
     return source

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analyses/alias.h"
+#include "analyses/effects.h"
 #include "analyses/links.h"
 #include "analyses/pointers/points_to.h"
 #include "analyses/wording.h"
@@ -78,7 +79,7 @@ static bool is_link(Analyses *analyses, const Value *place)
     Storage *cell = place_storage(facts, place),
             *block = pointer_storage(facts, block_pointer(place));
     Storage *target = cell ? storage_find_part(&facts->graph, cell, NULL) : NULL;
-    return block && target && storage_family(block) == storage_family(target);
+    return known_family(facts, block) && known_family(facts, block) == known_family(facts, target);
 }
 
 static void add_link(Printer *printer, const Value *link)
@@ -135,36 +136,45 @@ static void print_class(const Printer *printer, const BlockClass *class)
 
 static void print_pair(const Printer *printer, const Value *parameter, const Value *other)
 {
-    text_add(printer->text, "  alias pair: ");
-    text_format(printer->text, "%s, %s\n", value_in_words(printer->arena, parameter),
+    text_format(printer->text, "  alias pair: %s, %s\n", value_in_words(printer->arena, parameter),
                 value_in_words(printer->arena, other));
 }
 
-static void try_pair(const Printer *printer, const Value *parameter, const Value *other)
+static void add_outer_roots(const Printer *printer, References *roots, Map *listed,
+                            const PlaceSet *places)
 {
-    if (other->type == TYPE_REFERENCE && may_overlap(printer->analyses, parameter, other))
-        print_pair(printer, parameter, other);
-}
-
-static void try_variables(const Printer *printer, const Value *parameter, const VariableList *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        if (!list->items[i]->contents)
-            try_pair(printer, parameter, list->items[i]->reference);
-}
-
-static void print_pairs(const Printer *printer, const Routine *routine, const Value *parameter)
-{
-    for (const Routine *scope = routine; scope; scope = scope->parent) {
-        const ValueList *parameters = &scope->body->arguments;
-        for (size_t i = scope == routine ? parameter->position + 1 : 0; i < parameters->count; i++)
-            try_pair(printer, parameter, parameters->items[i]);
-        try_variables(printer, parameter, &scope->variables);
+    for (size_t i = 0; i < places->references.count; i++) {
+        const Value *root = places->references.items[i];
+        if (!block_pointer(root) && !map_get(listed, root))
+            LIST_PUSH(printer->arena, roots, root);
+        map_put(printer->arena, listed, root, root);
     }
-    try_variables(printer, parameter, &routine->module->globals);
-    for (size_t i = 0; i < printer->classes.count; i++)
-        if (meets_class(printer, &printer->classes.items[i], parameter))
-            print_pair(printer, parameter, printer->classes.items[i].blocks.items[0]);
+}
+
+/* Pairs each parameter with the later ones, and with what else the routine or its callees touch. */
+static void print_pairs(const Printer *printer, const Routine *routine)
+{
+    References roots = {0};
+    Map listed = {0};
+    for (size_t i = 0; i < routine->body->arguments.count; i++) {
+        const Value *parameter = region_argument(routine->body, i);
+        if (parameter->type == TYPE_REFERENCE)
+            LIST_PUSH(printer->arena, &roots, parameter);
+        map_put(printer->arena, &listed, parameter, parameter);
+    }
+    size_t parameter_count = roots.count;
+    const Effects *effects = routine_effects(printer->analyses, routine);
+    add_outer_roots(printer, &roots, &listed, &effects->reads);
+    add_outer_roots(printer, &roots, &listed, &effects->writes);
+
+    for (size_t i = 0; i < parameter_count; i++) {
+        for (size_t j = i + 1; j < roots.count; j++)
+            if (may_overlap(printer->analyses, roots.items[i], roots.items[j]))
+                print_pair(printer, roots.items[i], roots.items[j]);
+        for (size_t j = 0; j < printer->classes.count; j++)
+            if (meets_class(printer, &printer->classes.items[j], roots.items[i]))
+                print_pair(printer, roots.items[i], printer->classes.items[j].blocks.items[0]);
+    }
 }
 
 static void print_routine(Text *text, Analyses *analyses, const Routine *routine)
@@ -173,9 +183,7 @@ static void print_routine(Text *text, Analyses *analyses, const Routine *routine
     text_format(text, "aliases in %s:\n", routine->value->name);
     size_t start = text->length;
     find_classes(&printer, routine);
-    for (size_t i = 0; i < routine->body->arguments.count; i++)
-        if (region_argument(routine->body, i)->type == TYPE_REFERENCE)
-            print_pairs(&printer, routine, region_argument(routine->body, i));
+    print_pairs(&printer, routine);
     for (size_t i = 0; i < printer.classes.count; i++)
         if (printer.classes.items[i].blocks.count)
             print_class(&printer, &printer.classes.items[i]);

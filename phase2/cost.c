@@ -372,6 +372,12 @@ double loop_cost(const PassContext *context, const Op *loop, Trips trips)
     return cost;
 }
 
+double region_cost(const PassContext *context, const Region *region)
+{
+    Pricer pricer = {context, context->machine, .lanes = 1, .arena = context->scratch};
+    return region_work(&pricer, region);
+}
+
 Trips expected_trips(const PassContext *context, const Op *loop)
 {
     if (!loop_is_counted(loop))

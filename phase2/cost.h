@@ -18,6 +18,8 @@ Trips expected_trips(const PassContext *context, const Op *loop);
 /* The cycles that one run of a `for`, `while` or `vector` takes. */
 double loop_cost(const PassContext *context, const Op *loop, Trips trips);
 
+double region_cost(const PassContext *context, const Region *region);
+
 /* The length of the strips in which the machine would run the ops of this loop. */
 unsigned loop_lanes(const Machine *machine, const Op *loop);
 

@@ -17,6 +17,7 @@
 
 #include "analyses/effects.h"
 #include "analyses/wording.h"
+#include "ir/clone.h"
 #include "ir/loop.h"
 #include "phase2/flatten.h"
 #include "phase2/loop_forms.h"
@@ -151,15 +152,21 @@ static bool vectorize_inside(PassContext *context, const Op *op)
     return changed;
 }
 
-bool cost_if_vectorized(PassContext *context, Op *loop, Trips trips, double *cost)
+/* The context in which `vectorize` would run, for a question from another pass. */
+static PassContext own_context(const PassContext *asking)
 {
-    int64_t parameters[PASS_PARAMETER_LIMIT];
+    int64_t *parameters = NEW_ARRAY(asking->scratch, int64_t, PASS_PARAMETER_LIMIT);
     for (size_t i = 0; i < PASS_PARAMETER_LIMIT; i++)
         parameters[i] = vectorize_pass.parameters[i].standard;
-    PassContext own = *context;
+    PassContext own = *asking;
     own.pass = &vectorize_pass;
     own.parameters = parameters;
+    return own;
+}
 
+bool cost_if_vectorized(PassContext *context, Op *loop, Trips trips, double *cost)
+{
+    PassContext own = own_context(context);
     size_t remark_count = context->module->remarks.count;
     Trial trial = {.loop = loop, .ends_early = op_may_be_left(loop)};
     bool possible = has_vector_form(&own, loop) && build_trial(&own, &trial);
@@ -169,6 +176,27 @@ bool cost_if_vectorized(PassContext *context, Op *loop, Trips trips, double *cos
     }
     context->module->remarks.count = remark_count;
     return possible;
+}
+
+double cost_after_vectorize(PassContext *context, Op *loop)
+{
+    Builder builder = builder_before(loop);
+    Op *scaffold = build_block(&builder);
+    builder = builder_at_end(op_region(scaffold, 0), loop->location);
+    Cloner cloner = {.arena = context->scratch};
+    const Op *copy = clone_op(&builder, &cloner, loop);
+    build_yield(&builder, copy->results.items, copy->results.count);
+    for (size_t i = 0; i < copy->results.count; i++)
+        op_add_result(scaffold, op_result(copy, i)->type, NULL);
+
+    PassContext own = own_context(context);
+    size_t remark_count = context->module->remarks.count, growth = context->routine->growth;
+    vectorize_inside(&own, scaffold);
+    double cost = region_cost(context, op_region(scaffold, 0));
+    context->module->remarks.count = remark_count;
+    context->routine->growth = growth;
+    op_erase(scaffold);
+    return cost;
 }
 
 static bool vectorize_routine(PassContext *context, Routine *routine)

@@ -9,4 +9,7 @@ extern const Pass vectorize_pass;
 /* Whether the loop could be vectorized, and what it would then cost. Changes nothing. */
 bool cost_if_vectorized(PassContext *context, Op *loop, Trips trips, double *cost);
 
+/* What the loop would cost once `vectorize` had done its best with it and those inside it. */
+double cost_after_vectorize(PassContext *context, Op *loop);
+
 #endif

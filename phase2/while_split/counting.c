@@ -22,6 +22,7 @@ static Op *add_counted_loop(Op *loop)
     Op *counted = build_for(&builder, constant_zero(loop->module, TYPE_I32),
                             constant_integer(loop->module, TYPE_I32, ITERATIONS_PER_ROUND - 1), 1);
     counted->location = loop->location;
+    counted->flags = LOOP_KEEPS_CHECKS; /* no guard could hold for so many iterations */
     counted->origins = loop->origins;
     loop->origins = (Origins){0};
     for (size_t i = 0; i < loop_carried_count(loop); i++) {

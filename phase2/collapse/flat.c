@@ -1,0 +1,321 @@
+/* A rectangular nest as one loop over the storage of the arrays that it walks, gaps and all.
+ *
+ *     for i = 1 to n {                       for t = 0 to 6 * (n - 1) + m - 1 {
+ *         for j = 1 to m {            =>         i = 1 + t div 6; j = 1 + t mod 6
+ *             a[i, j] = r[j] } }                 if j <= m { (a as one row)[t] = r[j] } }
+ *
+ * The pitch, here 6, is that of the first array whose subscripts follow the loops. It may also be
+ * the `m` of a[i * m + j]. The form is right when no row is longer than the pitch, which a guard
+ * tests.
+ */
+#include "analyses/induction.h"
+#include "ir/loop.h"
+#include "phase2/collapse/nest.h"
+#include "phase2/flatten.h"
+#include "phase2/loop_forms.h"
+#include "phase2/rewrite.h"
+
+/* With a pitch known only at run time, rows that fill less than this part of it stay as they are.
+ */
+enum { SPARSEST_ROWS = 4 };
+
+/* How an `element` follows the loops. */
+typedef struct {
+    Value *array;    /* NULL if it does not */
+    Value **extents; /* i32: how many steps of each loop but the top make one of the loop before */
+    int64_t length;  /* of the array, in the elements that are walked */
+    bool by_hand;    /* one subscript, such as i * m + j */
+} Walk;
+
+typedef struct {
+    const Nest *nest;
+    Walk lead;
+    Builder before;  /* the collapsed loop */
+    Cloner at_start; /* gives values as they are in the first iteration */
+} Flattening;
+
+static bool is_invariant(const Nest *nest, const Value *value)
+{
+    return !value_is_inside(value, nest_top(nest));
+}
+
+static Walk walk_by_dimensions(const Nest *nest, const Op *element)
+{
+    size_t depth = nest->loops.count;
+    Walk walk = {.extents = NEW_ARRAY(nest->context->scratch, Value *, depth), .length = 1};
+    Value *part = op_result(element, 0);
+    for (size_t level = depth; level-- > 0; part = reference_parent(part)) {
+        if (!value_made_by(part, OP_ELEMENT) || reference_parent(part)->shape->open)
+            return (Walk){0};
+        Linear subscript = linear_form(op_operand(part->op, 1));
+        const Shape *array = reference_parent(part)->shape;
+        walk.extents[level] =
+            constant_integer(element->module, TYPE_I32, array->high - array->low + 1);
+        walk.length *= array->high - array->low + 1;
+        if (linear_take(&subscript, loop_index(nest->loops.items[level])) != 1 ||
+            !linear_is_invariant(&subscript, nest_top(nest)) || walk.length >= INT32_MAX ||
+            walk.length == 0)
+            return (Walk){0};
+    }
+    walk.array = is_invariant(nest, part) ? part : NULL;
+    return walk;
+}
+
+/* The `m` of a term `m * i`, where the index may have an invariant added to it. */
+static Value *pitch_of(const Nest *nest, Term term)
+{
+    Value *index = loop_index(nest_top(nest));
+    if (term.atom == index)
+        return constant_integer(nest->context->module, TYPE_I32, term.factor);
+    for (size_t i = 0; i < 2 && term.factor == 1 && value_made_by(term.atom, OP_MUL); i++) {
+        Linear row = linear_form(op_operand(term.atom->op, i));
+        if (linear_take(&row, index) == 1 && linear_is_invariant(&row, nest_top(nest)) &&
+            is_invariant(nest, op_operand(term.atom->op, 1 - i)))
+            return op_operand(term.atom->op, 1 - i);
+    }
+    return NULL;
+}
+
+static Walk walk_by_hand(const Nest *nest, const Op *element)
+{
+    Value *array = op_operand(element, 0);
+    Linear subscript = linear_form(op_operand(element, 1));
+    if (nest->loops.count != 2 || !is_invariant(nest, array) ||
+        linear_take(&subscript, loop_index(nest_innermost(nest))) != 1)
+        return (Walk){0};
+    Walk walk = {array, NEW_ARRAY(nest->context->scratch, Value *, 2), INT32_MAX, true};
+    size_t varying = 0;
+    for (size_t i = 0; i < subscript.count; i++) {
+        if (!is_invariant(nest, subscript.terms[i].atom)) {
+            walk.extents[1] = pitch_of(nest, subscript.terms[i]);
+            varying++;
+        }
+    }
+    return varying == 1 && walk.extents[1] ? walk : (Walk){0};
+}
+
+static Walk walk_of(const Nest *nest, const Op *op)
+{
+    if (op->opcode != OP_ELEMENT)
+        return (Walk){0};
+    Walk walk = nest->independent ? walk_by_dimensions(nest, op) : (Walk){0};
+    return walk.array ? walk : walk_by_hand(nest, op);
+}
+
+static bool keeps_pace(const Flattening *flattening, const Walk *walk)
+{
+    for (size_t level = 1; walk->array && level < flattening->nest->loops.count; level++)
+        if (walk->extents[level] != flattening->lead.extents[level])
+            return false;
+    return walk->array != NULL;
+}
+
+static bool is_rectangular(const Nest *nest)
+{
+    for (size_t level = 0; level < nest->loops.count; level++) {
+        const Op *loop = nest->loops.items[level];
+        if (loop_step(loop) != 1 || !is_invariant(nest, loop_first(loop)) ||
+            !is_invariant(nest, loop_last(loop)) ||
+            loop_carried_count(loop) != loop_carried_count(nest_innermost(nest)))
+            return false;
+    }
+    return !nest->may_have_trouble && !nest->frame_stores && nest->overwritten.count == 0;
+}
+
+static Value *wide(Builder *builder, Value *integer)
+{
+    return build_resize(builder, integer, TYPE_I64);
+}
+
+/* Builds the number of the last element, or -1, and the test that rows fit their pitch. */
+static Value *build_last_element(Builder *builder, const Flattening *flattening, Value **fits)
+{
+    const Nest *nest = flattening->nest;
+    Value *last = NULL, *runs = NULL;
+    for (size_t level = 0; level < nest->loops.count; level++) {
+        const Op *loop = nest->loops.items[level];
+        Value *own = build_last_iteration(builder, loop);
+        runs = build_conjunction(builder, runs, build_runs_at_all(builder, loop));
+        if (last) {
+            Value *extent = wide(builder, flattening->lead.extents[level]);
+            *fits = build_conjunction(builder, *fits, build_binary(builder, OP_LT, own, extent));
+            if (flattening->lead.by_hand) {
+                Value *most = build_with_integer(
+                    builder, OP_MUL, build_with_integer(builder, OP_ADD, own, 1), SPARSEST_ROWS);
+                *fits =
+                    build_conjunction(builder, *fits, build_binary(builder, OP_LE, extent, most));
+            }
+            own = build_binary(builder, OP_ADD, build_binary(builder, OP_MUL, last, extent), own);
+        }
+        last = own;
+    }
+    last = build_select(builder, runs, last, constant_integer(builder->module, TYPE_I64, -1));
+    *fits = build_conjunction(builder, *fits,
+                              build_with_integer(builder, OP_LT, last, flattening->lead.length));
+    return build_resize(builder, last, TYPE_I32);
+}
+
+/* Has `cloner` give each loop's index, and returns whether this element is no gap. */
+static Value *build_indices(Builder *builder, const Flattening *flattening, Cloner *cloner,
+                            Value *number)
+{
+    const Nest *nest = flattening->nest;
+    Value *active = NULL;
+    for (size_t level = nest->loops.count; level-- > 0;) {
+        const Op *loop = nest->loops.items[level];
+        Value *step = number, *extent = flattening->lead.extents[level];
+        if (level > 0) {
+            step = build_binary(builder, OP_UREM, number, extent);
+            number = build_binary(builder, OP_UDIV, number, extent);
+            Value *span = build_binary(builder, OP_SUB, loop_last(loop), loop_first(loop));
+            active = build_conjunction(builder, active, build_binary(builder, OP_LE, step, span));
+        }
+        Value *index = build_binary(builder, OP_ADD, loop_first(loop), step);
+        index->name = loop_index(loop)->name;
+        cloner_substitute(cloner, loop_index(loop), index);
+    }
+    return active;
+}
+
+static Value *build_flat_element(Builder *builder, Flattening *flattening, const Op *element,
+                                 const Walk *walk, Value *number)
+{
+    const Nest *nest = flattening->nest;
+    Builder *before = &flattening->before;
+    if (walk->by_hand) {
+        Value *start = recompute(nest, before, &flattening->at_start, op_operand(element, 1));
+        return build_element(builder, walk->array, build_binary(builder, OP_ADD, start, number));
+    }
+
+    int64_t pitch = 1;
+    Value *start = constant_zero(builder->module, TYPE_I32);
+    for (const Value *part = op_result(element, 0); part != walk->array;
+         part = reference_parent(part)) {
+        const Shape *array = reference_parent(part)->shape;
+        Value *subscript = recompute(nest, before, &flattening->at_start, op_operand(part->op, 1));
+        Value *offset = build_with_integer(before, OP_SUB, subscript, array->low);
+        start =
+            build_binary(before, OP_ADD, start, build_with_integer(before, OP_MUL, offset, pitch));
+        pitch *= array->high - array->low + 1;
+    }
+    const Shape *row =
+        shape_array(&builder->module->shapes, 0, walk->length - 1, op_result(element, 0)->shape);
+    return build_element(builder, build_view(before, walk->array, row, NULL),
+                         build_binary(builder, OP_ADD, start, number));
+}
+
+/* A gap lies between two elements that are really read, so reading it too does no harm. */
+static bool may_read_gaps(const Op *load, const Map *flat_elements, bool is_checked)
+{
+    if (load->opcode != OP_LOAD)
+        return false;
+    const Value *part = op_operand(load, 0);
+    while (value_made_by(part, OP_FIELD))
+        part = reference_parent(part);
+    return !load->mask && !is_checked && map_get(flat_elements, part);
+}
+
+static void copy_body(Builder *builder, Flattening *flattening, Cloner *cloner, const Op *flat,
+                      Value *number)
+{
+    const Nest *nest = flattening->nest;
+    Value *active = build_indices(builder, flattening, cloner, number);
+    bool is_checked = loop_holds(flat, OP_CHECK) || loop_holds(flat, OP_CHECK_RANGE);
+    Map flat_elements = {0};
+    FOR_EACH_OP(op, loop_body(flat)) {
+        Walk walk = walk_of(nest, op);
+        if (keeps_pace(flattening, &walk)) {
+            cloner_substitute(cloner, op_result(op, 0),
+                              build_flat_element(builder, flattening, op, &walk, number));
+            map_put(cloner->arena, &flat_elements, op_result(op, 0), op);
+            continue;
+        }
+        const Op *mark = builder->region->last;
+        for (size_t i = 0; i < op_input_count(op); i++)
+            recompute(nest, builder, cloner, op_input(op, i));
+        const Op *copy = clone_op(builder, cloner, op);
+        for (Op *made = mark->next; made; made = made->next) {
+            if (!op_has(made, TRAIT_MASKABLE) ||
+                (made == copy && may_read_gaps(op, &flat_elements, is_checked)))
+                continue;
+            Builder before = builder_before(made);
+            op_set_mask(made, build_conjunction(&before, active, op_mask(made)));
+        }
+    }
+}
+
+/* Puts a copy without branches in place of the innermost loop, if all its ops can take a mask. */
+static bool flatten_innermost(Nest *nest)
+{
+    Op *loop = nest_innermost(nest);
+    Builder builder = builder_before(loop);
+    Op *flat = flatten_loop(&builder, nest->context->scratch, loop, NULL);
+    replace_results(loop, flat->results.items);
+    op_erase(loop);
+    LIST_LAST(&nest->loops) = flat;
+    FOR_EACH_OP(op, loop_body(flat))
+        if (!op_has(op, TRAIT_LANEWISE | TRAIT_TERMINATOR))
+            return false;
+    return true;
+}
+
+static Trips flat_trips(const Flattening *flattening)
+{
+    const Nest *nest = flattening->nest;
+    Trips trips = expected_trips(nest->context, nest_top(nest));
+    for (size_t level = 1; level < nest->loops.count; level++) {
+        const Value *extent = flattening->lead.extents[level];
+        trips.count *= extent->kind == VALUE_CONSTANT
+                           ? (double)extent->constant.integer
+                           : expected_trips(nest->context, nest->loops.items[level]).count;
+    }
+    return (Trips){trips.count, false};
+}
+
+static Op *build_flat_loop(Builder *builder, Flattening *flattening, Value *last)
+{
+    const Nest *nest = flattening->nest;
+    Arena *arena = nest->context->scratch;
+    size_t count = loop_carried_count(nest->source);
+    Value **states = NEW_ARRAY(arena, Value *, count);
+    for (size_t i = 0; i < count; i++)
+        states[i] = loop_initial(nest->source, i);
+    for (size_t level = 0; level < nest->loops.count; level++)
+        cloner_substitute(&flattening->at_start, loop_index(nest->loops.items[level]),
+                          loop_first(nest->loops.items[level]));
+
+    Op *loop = build_for(builder, constant_zero(builder->module, TYPE_I32), last, 1);
+    Cloner cloner = {.arena = arena};
+    start_collapsed(nest, loop, &cloner, states);
+    flattening->before = builder_before(loop);
+    Builder inside = builder_at_end(loop_body(loop), loop->location);
+    copy_body(&inside, flattening, &cloner, nest_innermost(nest), loop_index(loop));
+    for (size_t i = 0; i < count; i++)
+        states[nest->threads[i]] = op_result(loop, i);
+    build_yield(builder, states, count);
+    return loop;
+}
+
+Form build_flat_form(Nest *nest)
+{
+    Flattening flattening = {nest, .at_start = {.arena = nest->context->scratch}};
+    if (!is_rectangular(nest) || !flatten_innermost(nest))
+        return (Form){0};
+    FOR_EACH_OP(op, loop_body(nest_innermost(nest)))
+        flattening.lead = flattening.lead.array ? flattening.lead : walk_of(nest, op);
+    if (!flattening.lead.array)
+        return (Form){0};
+
+    Form form = start_form(nest, "flat");
+    Builder builder = builder_at_end(op_region(form.block, 0), form.block->location);
+    Value *fits = NULL, *last = build_last_element(&builder, &flattening, &fits);
+    Cloner cloner = {.arena = nest->context->scratch};
+    Op *other = clone_op(&builder, &cloner, nest->source);
+    flag_nest(other, flattening.lead.by_hand ? LOOP_KEEPS_CHECKS : LOOP_FALLBACK);
+    build_yield(&builder, other->results.items, other->results.count);
+    builder = builder_at_end(op_region(wrap_as_alternative(other, fits), 0), form.block->location);
+    form.loop = build_flat_loop(&builder, &flattening, last);
+    form.trips = flat_trips(&flattening);
+    tabulate(nest, &form, flattening.lead.length);
+    return form;
+}

@@ -78,7 +78,7 @@ static void survey_remarks(Survey *survey, const Module *module)
             continue;
         if (remark->kind == REMARK_APPLIED)
             add_pass(survey->arena, map_get(&survey->verdict_of_loop, remark->loop), remark->pass);
-        else if (strcmp(remark->pass, VECTORIZER) == 0)
+        else if (strcmp(remark->pass, VECTORIZER) == 0 || remark->loop->kind != SOURCE_FOR)
             map_put(survey->arena, &survey->refusal_of_loop, remark->loop, remark->text);
     }
 }

@@ -76,6 +76,14 @@ size_t region_size(const Region *region)
     return size;
 }
 
+bool region_is_within(const Region *region, int64_t size)
+{
+    FOR_EACH_NESTED_OP(op, region)
+        if (--size < 0)
+            return false;
+    return true;
+}
+
 static Op *first_op_from_region(const Op *owner, size_t position)
 {
     for (; position < owner->regions.count; position++)

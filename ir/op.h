@@ -200,6 +200,9 @@ Op *region_vector(const Region *region);
 /* How many ops the region holds, at any depth. */
 size_t region_size(const Region *region);
 
+/* Whether it holds at most so many. Takes no longer than counting those. */
+bool region_is_within(const Region *region, int64_t size);
+
 /* Walking. The body of FOR_EACH_OP_SAFELY may move or erase the current op, and does not visit what
  * it inserts next to it. FOR_EACH_NESTED_OP visits an op before those inside it. */
 

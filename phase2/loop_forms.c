@@ -157,6 +157,9 @@ Value *build_last_iteration(Builder *builder, const Op *loop)
 Value *build_index_at(Builder *builder, const Op *loop, Value *iteration)
 {
     Value *offset = build_resize(builder, iteration, TYPE_I32);
+    if (llabs(loop_step(loop)) == 1)
+        return build_binary(builder, loop_step(loop) > 0 ? OP_ADD : OP_SUB, loop_first(loop),
+                            offset);
     return build_binary(builder, OP_ADD, loop_first(loop),
                         build_with_integer(builder, OP_MUL, offset, loop_step(loop)));
 }

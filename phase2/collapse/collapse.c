@@ -96,9 +96,9 @@ static bool collapse_in_region(PassContext *context, Region *region)
     FOR_EACH_OP_SAFELY(op, region) {
         if (op->opcode == OP_VECTOR || op->flags & (LOOP_LEFT_ALONE | LOOP_KEEPS_CHECKS))
             continue;
-        if (op->opcode == OP_FOR && sole_inner_loop(op) &&
-            region_size(loop_body(op)) <= (size_t)context->parameters[PARAMETER_SIZE] &&
-            collapse_nest(context, op)) {
+        if (op->opcode == OP_FOR &&
+            region_is_within(loop_body(op), context->parameters[PARAMETER_SIZE]) &&
+            sole_inner_loop(op) && collapse_nest(context, op)) {
             changed = true;
             continue;
         }

@@ -7,6 +7,7 @@
  */
 #include "analyses/effects.h"
 #include "ir/loop.h"
+#include "ir/reference.h"
 #include "phase2/collapse/nest.h"
 #include "phase2/rewrite.h"
 

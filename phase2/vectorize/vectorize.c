@@ -54,19 +54,33 @@ static bool op_can_be_in_lanes(const PassContext *context, const Op *loop, const
                            call_callee(op) ? effect : "may be any routine");
 }
 
+/* Deeper nests would cost a trial at each level, and their outer loops hardly ever win. */
+static bool is_shallow(const Op *loop)
+{
+    enum { DEPTH_LIMIT = 3 };
+    FOR_EACH_NESTED_OP(op, loop_body(loop)) {
+        int depth = 0;
+        for (const Op *outer = op; op_has(op, TRAIT_LOOP) && outer != loop;
+             outer = op_enclosing_loop(outer))
+            if (++depth > DEPTH_LIMIT)
+                return false;
+    }
+    return true;
+}
+
 static bool has_vector_form(const PassContext *context, const Op *loop)
 {
-    int64_t size = 0, most = context->parameters[loop_is_innermost(loop) && !op_may_be_left(loop)
-                                                     ? PARAMETER_SIZE
-                                                     : PARAMETER_NEST_SIZE];
-    FOR_EACH_NESTED_OP(op, loop_body(loop)) {
-        if (++size > most)
-            return remark_declined(context, loop, "its body is too large");
+    if (!region_is_within(loop_body(loop), context->parameters[PARAMETER_SIZE]))
+        return remark_declined(context, loop, "its body is too large");
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
         if (!op_can_be_in_lanes(context, loop, op))
             return false;
-    }
-    if (loop->opcode == OP_WHILE)
-        return remark_declined(context, loop, "its number of iterations is not known at its start");
+    if (loop->opcode == OP_WHILE) /* `while-split` and the report have more to say */
+        return false;
+    if (!loop_is_innermost(loop) &&
+        (!region_is_within(loop_body(loop), context->parameters[PARAMETER_NEST_SIZE]) ||
+         !is_shallow(loop)))
+        return remark_declined(context, loop, "it holds too large a nest of loops");
     if (!can_flatten(loop))
         return remark_declined(context, loop, "a goto enters it, or keeps it from repeating");
     return loop_carried_count(loop) <= STATE_LIMIT ||
@@ -217,7 +231,6 @@ const Pass vectorize_pass = {
     .summary = "runs the iterations of a loop in the lanes of vector registers",
     .run = vectorize,
     .parameters = {[PARAMETER_SIZE] = {"size", "the most ops in an innermost loop", 1000, 0, 10000},
-                   [PARAMETER_NEST_SIZE] =
-                       {"nest", "the most ops in an outer loop, or in one that may be left early",
-                        300, 0, 10000}},
+                   [PARAMETER_NEST_SIZE] = {"nest", "the most ops in an outer loop", 300, 0,
+                                            10000}},
 };

@@ -43,8 +43,8 @@ static bool split_loop(PassContext *context, Op *loop)
 {
     if (loop->opcode == OP_FOR && loop_index(loop)->type != TYPE_I32)
         return false;
-    if (!can_flatten(loop) ||
-        region_size(loop_body(loop)) > (size_t)context->parameters[PARAMETER_SIZE])
+    if (!region_is_within(loop_body(loop), context->parameters[PARAMETER_SIZE]) ||
+        !can_flatten(loop))
         return false;
     unsigned effects = op_effects(context->analyses, context->scratch, loop).flags;
     if (loop->opcode == OP_FOR && !op_may_be_left(loop))

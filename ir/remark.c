@@ -10,6 +10,7 @@ void remark_add(const Op *op, RemarkKind kind, const char *pass, const char *tex
         LIST_PUSH(module->arena, &module->remarks, remark);
     for (size_t i = 0; i < op->origins.count; i++) {
         remark.loop = op->origins.items[i];
+        remark.location = remark.loop->location;
         LIST_PUSH(module->arena, &module->remarks, remark);
     }
 }

@@ -245,7 +245,7 @@ Trips nest_trips(const PassContext *context, const Op *loop)
 double preparation_cost(const Nest *nest, const Op *block, Trips entries)
 {
     const Machine *machine = nest->context->machine;
-    double cost = machine->loop_overhead;
+    double cost = machine->loop_overhead + machine->branch / 2; /* rows are short, and end often */
     FOR_EACH_NESTED_OP(op, op_region(block, 0))
         cost +=
             op->opcode == OP_STORE ? machine->scalar[WORK_STORE] + machine->scalar[WORK_CHECK] : 0;

@@ -155,8 +155,10 @@ bool simplify_inside(PassContext *context, Op *op)
         if (outer->opcode == OP_VECTOR)
             return false;
     bool changed = false;
+    size_t remark_count = context->module->remarks.count;
     for (size_t i = 0; i < op->regions.count; i++)
         changed |= simplify_region(context, op_region(op, i));
+    context->module->remarks.count = remark_count; /* the code may be only a plan */
     return changed;
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     struct Pairs *pairs;
     struct Linkages *linkages;
     struct ProgramRanges *ranges;
+    size_t range_debt; /* what recent questions about ranges have cost beyond their share */
 } Analyses;
 
 Analyses analyses_open(Module *module);

@@ -47,7 +47,8 @@ enum { FACT_LIMIT = 320, ANSWER_LIMIT = 160 };
 
 typedef struct {
     Analyses *analyses;
-    size_t visits;   /* definitions looked at */
+    size_t visits; /* definitions looked at */
+    size_t visit_limit;
     size_t ops_read; /* in looking for facts and exits */
     size_t depth;    /* of the definition in hand, below the value that was asked about */
     bool is_searching;
@@ -87,6 +88,9 @@ void question_release(Question *question, Mark mark);
 
 /* Counts one more op as read, or returns false if the question has read its fill. */
 bool may_read_op(Question *question);
+
+/* The same for one more definition. */
+bool may_visit(Question *question);
 
 /* facts.c: what conditions, checks and accesses say. */
 

@@ -8,8 +8,6 @@
 #include "ir/loop.h"
 
 enum {
-    BASELINE_VISIT_LIMIT = 64,
-    VISIT_LIMIT = 256,
     SEARCH_DEPTH = 4,    /* relations are tried only this near to the value asked about */
     RELEVANT_LIMIT = 12, /* facts about one value */
 };
@@ -221,8 +219,7 @@ Interval range_in(Question *question, Context context, const Value *value)
     Subject subject = {.type = value->type, .shifted = without_constants(value)};
     find_facts(question, context, value, &subject);
     Interval range = narrowed_by_arcs(&subject, interval_of_type(value->type));
-    size_t limit = question->analyses->precise.range ? VISIT_LIMIT : BASELINE_VISIT_LIMIT;
-    if (++question->visits > limit || question->answer_count == ANSWER_LIMIT)
+    if (!may_visit(question))
         return range;
 
     Answer *answer = &question->answers[question->answer_count++];

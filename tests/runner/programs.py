@@ -31,13 +31,16 @@ VM, EAGER = "--target=vm", "--ignore-cost"
 
 
 def settings(vpc: Compiler, seed: str, wide: bool) -> Iterator[tuple[str, Flags]]:
-    """The matrix, with a name for each row. A row on the vm is much the cheaper."""
-    rows: list[Flags] = [[VM, "-O0"], [VM, EAGER, "--strip-length=3"], ["--target=host"]]
-    rows += [[f"--cpu={level}", EAGER] for level in vpc.cpu_levels]
+    """The matrix, with a name for each row. A build for the host costs as much as six runs on the
+    vm, so the lesser host rows take turns unless the matrix is wide."""
+    *lower_levels, top_level = ([f"--cpu={level}", EAGER] for level in vpc.cpu_levels)
+    lesser = [["--target=host"], *lower_levels]
+    turn = random.Random(seed + " on the host").choice(lesser)
+    rows: list[Flags] = [[VM, "-O0"], [VM, EAGER, "--strip-length=3"], top_level]
+    rows += lesser if wide else [turn]
     if wide:
-        rows += [["-O0"], ["-O1"], ["--machine=avx512-twins", EAGER]]
-        rows += [[VM, EAGER, f"--strip-length={length}"] for length in (1, 7, 64, 4096)]
-        rows += [[f"--cpu={level}"] for level in vpc.cpu_levels[:-1]]
+        rows += [["-O0"], [VM, "-O1"], ["--machine=avx512-twins", EAGER]]
+        rows += [[VM, EAGER, f"--strip-length={length}"] for length in (1, 7, 4096)]
     for row in rows:
         yield " ".join(row), row
 

@@ -86,13 +86,14 @@ static void add_dependence(const SubscriptProblem *problem, DependenceList *list
     LIST_PUSH(problem->arena, list, dependence);
 }
 
-static void add_meeting(const SubscriptProblem *problem, DependenceList *list, const Access *first,
+static void add_meeting(SubscriptProblem *problem, DependenceList *list, const Access *first,
                         const Access *second)
 {
     Solutions solutions = solve_subscripts(problem);
-    if (first->reference && second->reference &&
-        meet_only_within_iteration(problem->analyses, problem->loop, first->reference,
-                                   second->reference)) {
+    if (problem->loop->flags & LOOP_INDEPENDENT ||
+        (first->reference && second->reference &&
+         meet_only_within_iteration(problem->analyses, problem->loop, first->reference,
+                                    second->reference))) {
         solutions.in_order[ORDER_FIRST_EARLIER].possible = false;
         solutions.in_order[ORDER_SECOND_EARLIER].possible = false;
     }
@@ -123,15 +124,7 @@ static MeetingList meetings_of(const SubscriptProblem *problem, const Access *fi
 
 DependenceList loop_dependences(Analyses *analyses, Arena *arena, const Op *loop, int64_t horizon)
 {
-    /* An iteration that is left early, by an exit or a jump, is not among the counted ones. */
-    int64_t trips = loop_is_counted(loop) ? trip_count_range(analyses, loop).high : INT64_MAX;
-    bool may_end_early =
-        op_may_be_left(loop) || (op_effects(analyses, arena, loop).flags & EFFECT_MAY_JUMP);
-    SubscriptProblem problem = {.analyses = analyses,
-                                .arena = arena,
-                                .loop = loop,
-                                .last_iteration = may_end_early ? trips : trips - 1,
-                                .horizon = horizon};
+    SubscriptProblem problem = subscript_problem(analyses, arena, loop, horizon);
     AccessList accesses = find_accesses(analyses, arena, loop);
     DependenceList list = {0};
     for (const Access *first = accesses.items; first < accesses.items + accesses.count; first++) {
@@ -141,6 +134,7 @@ DependenceList loop_dependences(Analyses *analyses, Arena *arena, const Op *loop
             MeetingList meetings = meetings_of(&problem, first, second);
             problem.first = first->op;
             problem.second = second->op;
+            problem.is_one_access = first == second;
             for (size_t i = 0; i < meetings.count; i++) {
                 problem.meeting = &meetings.items[i];
                 add_meeting(&problem, &list, first, second);

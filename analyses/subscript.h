@@ -8,6 +8,7 @@
 
 #include "analyses/alias.h"
 #include "analyses/induction.h"
+#include "analyses/subscripts/limits.h"
 
 /* floor((form + offset) / divisor), where only the form wraps. Unknown if the divisor is 0. */
 typedef struct {
@@ -43,6 +44,7 @@ typedef struct {
     Quotient run_time_distance; /* the only distance; if it is not positive, they do not meet */
     Quotient cut;               /* no earlier iteration comes after it, and every later one does */
     Condition only_if;
+    bool condition_suffices; /* they do meet if it holds and both accesses run */
 } Solution;
 
 typedef enum { ORDER_FIRST_EARLIER, ORDER_SAME, ORDER_SECOND_EARLIER, ORDER_COUNT } Order;
@@ -51,16 +53,42 @@ typedef struct {
     Solution in_order[ORDER_COUNT];
 } Solutions;
 
+/* What the exact tests may spend. Beyond it, the safe answer stands. */
+typedef struct {
+    size_t questions;         /* that are left for this loop */
+    size_t branches;          /* of one question */
+    unsigned long operations; /* of isl in one question: allocations and pivots */
+} Budget;
+
 typedef struct {
     Analyses *analyses;
     Arena *arena;
     const Op *loop;
-    int64_t last_iteration; /* no iteration comes after this one */
-    int64_t horizon;        /* greater distances are of no interest */
+    Limits limits;
+    int64_t horizon; /* greater distances are of no interest */
+
+    Budget budget;
+
+    /* Set these before each question. */
     const Op *first, *second;
     const Meeting *meeting;
+    bool is_one_access; /* first and second are the same reference of the same op */
 } SubscriptProblem;
 
-Solutions solve_subscripts(const SubscriptProblem *problem);
+SubscriptProblem subscript_problem(Analyses *analyses, Arena *arena, const Op *loop,
+                                   int64_t horizon);
+
+Solutions solve_subscripts(SubscriptProblem *problem);
+
+/* A range of distances for each loop of a nest, the outermost first. The direction in a loop is the
+ * sign of its range. Where bounds differ from run to run, a distance is that between the two values
+ * of the index, counted in steps and rounded away from 0. */
+typedef LIST(Interval) DistanceVector;
+typedef LIST(DistanceVector) DistanceVectors;
+
+/* Holds the distances of the pairs of a solution, in the problem's loop and then in `inner`, the
+ * loops inside it that hold both accesses. The exact tests give one vector for each direction. */
+DistanceVectors solve_distances(SubscriptProblem *problem, Order order, const Solution *solution,
+                                const OpList *inner);
 
 #endif

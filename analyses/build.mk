@@ -1,0 +1,2 @@
+# The exact subscript test solves its systems with the integer set library.
+LIBRARIES += -lisl

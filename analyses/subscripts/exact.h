@@ -1,0 +1,12 @@
+/* The exact tests. Each improves a safe answer, and leaves it alone if the budget runs out. */
+#ifndef VPC_ANALYSES_SUBSCRIPTS_EXACT_H
+#define VPC_ANALYSES_SUBSCRIPTS_EXACT_H
+
+#include "analyses/subscript.h"
+
+void sharpen_limits(SubscriptProblem *problem);
+void sharpen_solution(const SubscriptProblem *problem, Order order, Solution *solution);
+void sharpen_vectors(const SubscriptProblem *problem, Order order, const OpList *inner,
+                     DistanceVectors *vectors);
+
+#endif

@@ -72,7 +72,7 @@ typedef struct {
 } Climb;
 
 static bool gain_of(Climb climb, Context context, const Value *value, Interval *gain);
-static bool total_gain(const Iteration *iteration, size_t *visits, Interval *total);
+static bool total_gain(Climb climb, const Iteration *iteration, Interval *total);
 
 static bool gain_of_sum(Climb climb, Context context, const Op *op, Interval *gain)
 {
@@ -111,7 +111,7 @@ static bool gain_of_inner_loop(Climb climb, Context context, const Value *carrie
     if (!iteration_open(&inner, climb.question, run, carried))
         return false;
     bool known = gain_of(climb, inner.outside, inner.initial, gain) &&
-                 total_gain(&inner, climb.visits, &total) && interval_add_multiple(gain, total, 1);
+                 total_gain(climb, &inner, &total) && interval_add_multiple(gain, total, 1);
     question_release(climb.question, inner.mark);
     return known;
 }
@@ -155,9 +155,9 @@ static bool most_earlier_iterations(const Iteration *iteration, int64_t *count)
 }
 
 /* Holds what all earlier iterations add together. */
-static bool total_gain(const Iteration *iteration, size_t *visits, Interval *total)
+static bool total_gain(Climb climb, const Iteration *iteration, Interval *total)
 {
-    Climb climb = {iteration->question, iteration->carried, visits};
+    climb.start = iteration->carried;
     Interval gain;
     int64_t count;
     *total = (Interval){0, 0};
@@ -203,7 +203,7 @@ Interval carried_range(Question *question, Context run, const Value *carried)
     Interval range = range_in(question, iteration.outside, iteration.initial);
     if (!interval_is_empty(range) && !interval_within(ceiling, range)) {
         size_t visits = 0;
-        if (total_gain(&iteration, &visits, &counted) &&
+        if (total_gain((Climb){question, carried, &visits}, &iteration, &counted) &&
             interval_add_multiple(&counted, range, 1) && interval_within(counted, ceiling))
             ceiling = counted;
         range = interval_fixed_point(range, ceiling, next_range, &iteration);

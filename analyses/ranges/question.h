@@ -58,8 +58,8 @@ typedef struct {
     Answer answers[ANSWER_LIMIT];
 } Question;
 
-#define FOR_EACH_FACT(fact, question, context)                                        \
-    for (const Fact *fact = &(question)->facts[context]; (fact) != (question)->facts; \
+#define FOR_EACH_FACT(fact, question, context)                                          \
+    for (const Fact *(fact) = &(question)->facts[context]; (fact) != (question)->facts; \
          (fact) = &(question)->facts[(fact)->rest])
 
 /* range.c: a whole question. `condition` is NULL or a mask that is taken to be true. */

@@ -36,7 +36,7 @@ static bool contradicts(const Probe *asked, const int64_t *values)
 
 static int64_t input(const Op *op, size_t position, const int64_t *values)
 {
-    if (position >= op_input_count(op))
+    if (position >= op_input_count(op) || op_input(op, position)->kind == VALUE_VARIABLE)
         return 0;
     const Value *value = op_input(op, position);
     return value->kind == VALUE_CONSTANT ? value->constant.integer : values[value->id];

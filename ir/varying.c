@@ -31,6 +31,8 @@ static bool spread_through_if(const Op *op)
 static bool spread_through_loop(const Op *loop)
 {
     bool changed = false;
+    if (loop->opcode == OP_FOR) /* only in a plan, before it becomes a `while` */
+        changed = spread(loop_index(loop), loop_first(loop)->varying);
     for (size_t i = 0; i < loop_carried_count(loop); i++)
         changed |= spread(loop_carried(loop, i), loop_initial(loop, i)->varying ||
                                                      region_yields_varying(loop_body(loop), i));

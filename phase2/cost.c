@@ -9,6 +9,7 @@
 #include "analyses/lanes.h"
 #include "ir/builder.h"
 #include "ir/loop.h"
+#include "phase2/loop_forms.h"
 
 /* Guesses, where the program does not say. */
 #define UNKNOWN_TRIPS 200.0
@@ -236,8 +237,10 @@ static double steering_work(const Pricer *outer, const Op *op)
 {
     const Machine *machine = outer->machine;
     Pricer pricer = *outer;
-    pricer.diverged |=
-        op->opcode == OP_WHILE || (op->opcode == OP_IF && op_operand(op, 0)->varying);
+    bool is_uneven = op->opcode == OP_WHILE;
+    for (size_t i = 0; i < opcode_table[op->opcode].operand_count; i++)
+        is_uneven |= op_operand(op, i)->varying;
+    pricer.diverged |= is_uneven;
     if (op->opcode == OP_IF)
         return branching_work(&pricer, op);
     if (op->flags & LOOP_FALLBACK)
@@ -246,7 +249,7 @@ static double steering_work(const Pricer *outer, const Op *op)
     double trips = expected_trips(pricer.context, op).count;
     double chain = scalar_chain(machine, pricer.arena, op);
     if (pricer.lanes > 1) {
-        trips *= op->opcode == OP_WHILE ? DIVERGENCE : 1;
+        trips *= is_uneven ? DIVERGENCE : 1;
         chain /= INTERLEAVED_STRIPS;
     }
     return trips * fmax(machine->loop_overhead + region_work(&pricer, loop_body(op)), chain);
@@ -378,15 +381,27 @@ double region_cost(const PassContext *context, const Region *region)
     return region_work(&pricer, region);
 }
 
-Trips expected_trips(const PassContext *context, const Op *loop)
+static Trips trips_up_to(const PassContext *context, const Op *loop, double guess)
 {
     if (!loop_is_counted(loop))
-        return (Trips){UNKNOWN_WHILE_TRIPS, false};
+        return (Trips){guess, false};
     Interval trips = trip_count_range(context->analyses, loop);
-    if (trips.low == trips.high)
+    if (trips.low == trips.high && !loop_holds(loop, OP_STOP))
         return (Trips){(double)trips.low, true};
-    double likely = fmin(UNKNOWN_TRIPS, FILL_OF_ARRAYS * (double)trips.high);
-    return (Trips){fmax(likely, (double)trips.low), false};
+    return (Trips){fmin(guess, FILL_OF_ARRAYS * (double)trips.high), false};
+}
+
+/* A loop that ends early is guessed alike in all its forms, or one of them would seem the cheaper.
+ */
+Trips expected_trips(const PassContext *context, const Op *loop)
+{
+    bool ends_early = loop->opcode == OP_WHILE || op_may_be_left(loop) || loop_holds(loop, OP_STOP);
+    return trips_up_to(context, loop, ends_early ? UNKNOWN_WHILE_TRIPS : UNKNOWN_TRIPS);
+}
+
+Trips hoped_for_trips(const PassContext *context, const Op *loop)
+{
+    return trips_up_to(context, loop, UNKNOWN_TRIPS);
 }
 
 bool cost_is_clearly_less(double cost, double other)

@@ -9,11 +9,11 @@ typedef struct {
     bool exact;
 } Trips;
 
-/* For asking whether a rewrite pays when the loop turns out to be long. */
-#define LONG_LOOP_TRIPS 100.0
-
 /* How often a loop is likely to go round, from its bounds and the arrays that it walks. */
 Trips expected_trips(const PassContext *context, const Op *loop);
+
+/* The same if it is not left soon: for judging a rewrite that leaves short runs as they are. */
+Trips hoped_for_trips(const PassContext *context, const Op *loop);
 
 /* The cycles that one run of a `for`, `while` or `vector` takes. */
 double loop_cost(const PassContext *context, const Op *loop, Trips trips);

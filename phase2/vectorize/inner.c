@@ -20,18 +20,17 @@ bool can_run_in_lanes(const Op *op)
     return true;
 }
 
-static Op *find_uneven_loop(const Op *vector)
+static Op *find_uneven_loop(const Op *block)
 {
-    FOR_EACH_NESTED_OP(op, loop_body(vector))
+    FOR_EACH_NESTED_OP(op, op_region(block, 0))
         if (op->opcode == OP_FOR && (loop_first(op)->varying || loop_last(op)->varying) &&
             region_vector(op->parent))
             return op;
     return NULL;
 }
 
-void settle_inner_loops(Op *vector)
+void rewrite_uneven_loops(const Op *block)
 {
-    vector_infer_varying(vector);
-    for (Op *loop; (loop = find_uneven_loop(vector)); vector_infer_varying(vector))
-        rewrite_as_while(loop);
+    for (Op *loop; (loop = find_uneven_loop(block));)
+        vector_infer_varying(region_vector(rewrite_as_while(loop)->parent));
 }

@@ -11,8 +11,9 @@
 
 bool can_run_in_lanes(const Op *op);
 
-/* Marks what varies in the region, and makes a `while` of each `for` whose bounds do. */
-void settle_inner_loops(Op *vector);
+/* Makes a `while` of each `for` in the block whose bounds differ from lane to lane. This comes
+ * after pricing, which needs the bounds. */
+void rewrite_uneven_loops(const Op *block);
 
 /* masks.c */
 

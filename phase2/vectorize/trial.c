@@ -117,6 +117,7 @@ void adopt_trial(const PassContext *context, const Trial *trial)
             remark_applied(context, op,
                            "runs in the lanes of the loop around it (line %" PRIu32 ")",
                            loop->location.line);
+    rewrite_uneven_loops(block);
     if (trial->ends_early) {
         surround_lookahead(context->scratch, loop, block, &trial->versions);
     } else {

@@ -98,7 +98,7 @@ static double trial_cost(const PassContext *context, const Trial *trial, Trips t
 static bool is_profitable(const PassContext *context, const Trial *trial)
 {
     const Op *loop = trial->loop;
-    Trips trips = expected_trips(context, loop);
+    Trips trips = hoped_for_trips(context, loop);
     if (trips.count < 2)
         return (context->ignore_cost && !loop_holds(loop, OP_VECTOR)) ||
                remark_declined(context, loop, "it runs at most once or twice");

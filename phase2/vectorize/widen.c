@@ -5,6 +5,7 @@
  */
 #include "ir/clone.h"
 #include "ir/loop.h"
+#include "ir/varying.h"
 #include "phase2/vectorize/plan.h"
 
 /* Where ops go: the vector region itself, or one serial region in it. */
@@ -247,6 +248,6 @@ Op *widen_body(Builder *builder, const Body *body, const Schedule *schedule, Str
     }
     build_yield(&widener.lanes.builder, widener.next_states.items, widener.next_states.count);
     erase_unused(loop_body(vector));
-    settle_inner_loops(vector);
+    vector_infer_varying(vector);
     return vector;
 }

@@ -240,7 +240,7 @@ static Op *build_blocks(Builder *outer, Split *split)
 static const char *check_cost(const Split *split, const Op *loop)
 {
     PassContext *context = split->parts.context;
-    Trips trips = {LONG_LOOP_TRIPS, false};
+    Trips trips = hoped_for_trips(context, loop);
     double rest;
     if (!cost_if_vectorized(context, split->rest, trips, &rest))
         return "the part that does not decide when it ends has no vector form";

@@ -46,7 +46,7 @@ bool count_iterations(PassContext *context, Op *loop)
     Builder builder = builder_before(loop);
     Cloner cloner = {.arena = context->scratch};
     Op *copy = clone_op(&builder, &cloner, loop), *counted = add_counted_loop(copy);
-    Trips trips = {LONG_LOOP_TRIPS, false};
+    Trips trips = hoped_for_trips(context, loop);
     double cost;
     if (!close_inductions(counted) || !cost_if_vectorized(context, counted, trips, &cost) ||
         !cost_favours(context, loop_cost(context, loop, trips), cost)) {

@@ -215,33 +215,46 @@ static bool may_read_gaps(const Op *load, const Map *flat_elements, bool is_chec
     return !load->mask && !is_checked && map_get(flat_elements, part);
 }
 
-static void copy_body(Builder *builder, Flattening *flattening, Cloner *cloner, const Op *flat,
-                      Value *number)
+/* Copies the op, after what it needs of the frame, and masks all that may not run in a gap. */
+static void copy_masked(Builder *builder, const Nest *nest, Cloner *cloner, const Op *op,
+                        Value *active, bool reads_gaps)
+{
+    const Op *mark = builder->region->last;
+    for (size_t i = 0; i < op_input_count(op); i++)
+        recompute(nest, builder, cloner, op_input(op, i));
+    const Op *copy = clone_op(builder, cloner, op);
+    for (Op *made = mark->next; made; made = made->next) {
+        Builder before = builder_before(made);
+        if (op_has(made, TRAIT_MASKABLE) && !(made == copy && reads_gaps))
+            op_set_mask(made, build_conjunction(&before, active, op_mask(made)));
+    }
+}
+
+static void copy_body(Op *loop, Flattening *flattening, Cloner *cloner)
 {
     const Nest *nest = flattening->nest;
-    Value *active = build_indices(builder, flattening, cloner, number);
+    const Op *flat = nest_innermost(nest);
+    Builder builder = builder_at_end(loop_body(loop), loop->location);
+    Value *active = build_indices(&builder, flattening, cloner, loop_index(loop));
     bool is_checked = loop_holds(flat, OP_CHECK) || loop_holds(flat, OP_CHECK_RANGE);
     Map flat_elements = {0};
     FOR_EACH_OP(op, loop_body(flat)) {
         Walk walk = walk_of(nest, op);
         if (keeps_pace(flattening, &walk)) {
-            cloner_substitute(cloner, op_result(op, 0),
-                              build_flat_element(builder, flattening, op, &walk, number));
+            cloner_substitute(
+                cloner, op_result(op, 0),
+                build_flat_element(&builder, flattening, op, &walk, loop_index(loop)));
             map_put(cloner->arena, &flat_elements, op_result(op, 0), op);
-            continue;
-        }
-        const Op *mark = builder->region->last;
-        for (size_t i = 0; i < op_input_count(op); i++)
-            recompute(nest, builder, cloner, op_input(op, i));
-        const Op *copy = clone_op(builder, cloner, op);
-        for (Op *made = mark->next; made; made = made->next) {
-            if (!op_has(made, TRAIT_MASKABLE) ||
-                (made == copy && may_read_gaps(op, &flat_elements, is_checked)))
-                continue;
-            Builder before = builder_before(made);
-            op_set_mask(made, build_conjunction(&before, active, op_mask(made)));
+        } else {
+            copy_masked(&builder, nest, cloner, op, active,
+                        may_read_gaps(op, &flat_elements, is_checked));
         }
     }
+
+    builder = builder_before(loop_body(loop)->last);
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        op_set_operand(loop_body(loop)->last, i,
+                       build_select(&builder, active, loop_next(loop, i), loop_carried(loop, i)));
 }
 
 /* Puts a copy without branches in place of the innermost loop, if all its ops can take a mask. */
@@ -288,8 +301,7 @@ static Op *build_flat_loop(Builder *builder, Flattening *flattening, Value *last
     Cloner cloner = {.arena = arena};
     start_collapsed(nest, loop, &cloner, states);
     flattening->before = builder_before(loop);
-    Builder inside = builder_at_end(loop_body(loop), loop->location);
-    copy_body(&inside, flattening, &cloner, nest_innermost(nest), loop_index(loop));
+    copy_body(loop, flattening, &cloner);
     for (size_t i = 0; i < count; i++)
         states[nest->threads[i]] = op_result(loop, i);
     build_yield(builder, states, count);

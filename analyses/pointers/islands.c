@@ -4,9 +4,11 @@
 
 enum { HOLDING_LIMIT = 48 };
 
-#define FOR_EACH_HOLDING(holding, islands)             \
-    for (Holding *holding = (islands)->holdings.items; \
-         holding && holding < (islands)->holdings.items + (islands)->holdings.count; holding++)
+/* The body adds no holding. */
+#define FOR_EACH_HOLDING(holding, islands)                                               \
+    for (Holding * (holding) = (islands)->holdings.items;                                \
+         (holding) && (holding) < (islands)->holdings.items + (islands)->holdings.count; \
+         (holding)++)
 
 Outlet outlet_union(Outlet first, Outlet second)
 {

@@ -18,7 +18,7 @@ typedef struct {
     Arena *arena;
     const StorageList *links; /* their families */
     Linkage linkage;          /* the best that may still be true */
-    int64_t *budget;
+    int64_t budget;
 
     Map makes_links; /* the routines that may, directly or not */
     Map contexts_of_routine;

@@ -181,7 +181,7 @@ void follow_opaque_read(Prover *prover, Islands *islands, const Value *place)
 static bool holds_link(Prover *prover, Storage *node)
 {
     node = storage_leader(node);
-    if (is_link_family(prover, node) || --*prover->budget < 0)
+    if (is_link_family(prover, node) || --prover->budget < 0)
         return true;
     for (size_t i = 0; node != prover->facts->graph.unknown && i < node->edges.count; i++)
         if (node->edges.items[i].field && holds_link(prover, node->edges.items[i].to))

@@ -21,8 +21,8 @@ static void follow_region(Prover *prover, Scope *scope, const Region *region,
 
 bool prover_goes_on(Prover *prover, size_t work)
 {
-    *prover->budget -= (int64_t)work;
-    if (*prover->budget < 0 || prover->depth > DEPTH_LIMIT)
+    prover->budget -= (int64_t)work;
+    if (prover->budget < 0 || prover->depth > DEPTH_LIMIT)
         prover->linkage = LINKAGE_UNKNOWN;
     return prover->linkage != LINKAGE_UNKNOWN;
 }
@@ -73,7 +73,7 @@ static void follow_terminator(Prover *prover, Scope *scope, Islands *islands, co
     if (op->opcode == OP_YIELD && !scope->op) {
         follow_return(scope, islands, op);
     } else if (op->opcode == OP_YIELD || op->opcode == OP_EXIT) {
-        while (op->opcode == OP_EXIT && scope->op != op->attribute.target)
+        while (op->opcode == OP_EXIT && scope->outer && scope->op != op->attribute.target)
             scope = scope->outer;
         bool repeats = op->opcode == OP_YIELD && op_has(scope->op, TRAIT_LOOP);
         islands_flow(islands, operand_flows(prover->arena, op), scope->op);
@@ -159,8 +159,13 @@ static void find_link_makers(Prover *prover)
 
 Linkage prove_linkage(Analyses *analyses, const StorageList *links, int64_t *budget)
 {
-    Prover prover = {analyses,     points_to(analyses), arena_create(),   links,
-                     LINKAGE_TREE, .budget = budget,    .unsettled = true};
+    Prover prover = {.analyses = analyses,
+                     .facts = points_to(analyses),
+                     .arena = arena_create(),
+                     .links = links,
+                     .linkage = LINKAGE_TREE,
+                     .budget = *budget,
+                     .unsettled = true};
     if (prover_goes_on(&prover, 1))
         find_link_makers(&prover);
     while (prover.unsettled && prover_goes_on(&prover, 1)) {
@@ -168,6 +173,7 @@ Linkage prove_linkage(Analyses *analyses, const StorageList *links, int64_t *bud
         prover.round++;
         follow_body(&prover, analyses->module->main, &(Islands){prover.arena, .reached = true});
     }
+    *budget = prover.budget;
     arena_destroy(prover.arena);
     return prover.linkage;
 }

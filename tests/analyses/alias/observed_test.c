@@ -7,11 +7,11 @@
 #include "analyses/pointers/points_to.h"
 #include "ir/reference.h"
 #include "support/graph.h"
+#include "tests/analyses/alias/generator.h"
 #include "tests/analyses/alias/harness.h"
 #include "tests/analyses/alias/observer.h"
-#include "tests/analyses/alias/random_program.h"
 
-enum { RANDOM_PROGRAM_COUNT = 240, RANDOM_FUEL = 3000, SAMPLE_FUEL = 30000, FAMILY_LIMIT = 8 };
+enum { SAMPLE_FUEL = 30000, FAMILY_LIMIT = 8 };
 
 /* A question counts if it is not about two variables, and both of its accesses ran. */
 typedef struct {
@@ -123,7 +123,7 @@ static void judge_linkages(Trial *trial)
     for (size_t i = 0; i < trial->observer.edges.count && count < FAMILY_LIMIT; i++) {
         links[count] = trial->observer.edges.items[i].link;
         size_t first = 0;
-        while (family_of(trial, links[first]) != family_of(trial, links[count]))
+        while (first < count && family_of(trial, links[first]) != family_of(trial, links[count]))
             first++;
         count += first == count;
     }
@@ -161,21 +161,33 @@ static void try_module(Module *module, const char *name, const char *input, size
     analyses_close(&trial.precise);
 }
 
-START_TEST(random_programs_agree_with_the_vm)
+static Tally try_grammar(const Rule *grammar, unsigned program_count, size_t fuel)
 {
     static const char *const stages[] = {LOWERED, PROMOTED, INLINED};
     Tally tally = {0};
-    for (unsigned seed = 1; seed <= RANDOM_PROGRAM_COUNT; seed++) {
+    for (unsigned seed = 1; seed <= program_count; seed++) {
         Arena *arena = arena_create();
         const char *passes = stages[seed % COUNT_OF(stages)];
-        try_module(compile_text(arena, random_program(arena, seed), passes),
-                   arena_format(arena, "seed %u", seed), "/dev/null", RANDOM_FUEL, &tally);
+        try_module(compile_text(arena, generate(arena, grammar, seed), passes),
+                   arena_format(arena, "seed %u", seed), "/dev/null", fuel, &tally);
         arena_destroy(arena);
     }
+    return tally;
+}
+
+START_TEST(random_calls_agree_with_the_vm)
+{
+    Tally tally = try_grammar(passing_grammar, 180, 2500);
     ck_assert_uint_ge(tally.questions, 100000);
     ck_assert_uint_ge(tally.gains, 5000);
+}
+END_TEST
+
+START_TEST(random_links_agree_with_the_vm)
+{
+    Tally tally = try_grammar(linking_grammar, 1200, 600);
     for (size_t i = 0; i < COUNT_OF(tally.linkages); i++)
-        ck_assert_uint_ge(tally.linkages[i], 50);
+        ck_assert_uint_ge(tally.linkages[i], 100);
 }
 END_TEST
 
@@ -203,6 +215,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, random_programs_agree_with_the_vm);
+    tcase_add_test(tests, random_calls_agree_with_the_vm);
+    tcase_add_test(tests, random_links_agree_with_the_vm);
     tcase_add_test(tests, test_programs_agree_with_the_vm);
 }

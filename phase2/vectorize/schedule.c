@@ -8,6 +8,7 @@
 #include "analyses/effects.h"
 #include "ir/loop.h"
 #include "phase2/cost.h"
+#include "phase2/loop_forms.h"
 #include "phase2/vectorize/plan.h"
 
 enum { SHORTEST_USEFUL_STRIP = 16, REMEDY_LIMIT = 24 };
@@ -143,6 +144,37 @@ bool points_backwards(const Body *body, const Dependence *dependence)
            map_get(&body->lookahead, dependence->sink.op);
 }
 
+static bool is_in_bounds_of(const Op *loop, const Value *atom)
+{
+    Linear first = linear_form(loop_first(loop)), last = linear_form(loop_last(loop));
+    return linear_factor(&first, atom) || linear_factor(&last, atom) || atom == loop_first(loop) ||
+           atom == loop_last(loop);
+}
+
+static bool is_about_length(const Op *loop, const Constraint *constraint)
+{
+    for (size_t i = 0; i < constraint->terms.count; i++) {
+        const Linear *value = &constraint->terms.items[i].value;
+        for (size_t j = 0; j < value->count; j++)
+            if (!is_in_bounds_of(loop, value->terms[j].atom))
+                return false;
+    }
+    return !constraint->is_equality;
+}
+
+/* A dependence that needs nothing but a long enough loop exists whenever it matters. */
+static bool is_worth_testing(const Op *loop, const Condition *condition)
+{
+    for (size_t i = 0; i < condition->count; i++) {
+        bool may_well_fail = false;
+        for (size_t j = 0; j < condition->items[i].count; j++)
+            may_well_fail |= !is_about_length(loop, &condition->items[i].items[j]);
+        if (!may_well_fail)
+            return false;
+    }
+    return condition->count > 0 && loop_is_innermost(loop);
+}
+
 static Remedy best_remedy(const Body *body, const Dependence *dependence)
 {
     const Solution *solution = &dependence->solution;
@@ -156,7 +188,7 @@ static Remedy best_remedy(const Body *body, const Dependence *dependence)
     if (solution->cut.divisor && dependence->carried && !body->stop &&
         loop_index(body->loop)->type == TYPE_I32)
         return REMEDY_SPLIT;
-    return solution->only_if.count ? REMEDY_CONDITION_FAILS : REMEDY_NONE;
+    return is_worth_testing(body->loop, &solution->only_if) ? REMEDY_CONDITION_FAILS : REMEDY_NONE;
 }
 
 /* Every cycle through memory has a dependence that points backwards in the code. Those are given

@@ -24,7 +24,10 @@ from tests.runner.test import (
 PROGRAM_FOLDERS = (ROOT / "tests/programs", ROOT / "benchmarks", ROOT / "examples")
 
 # The folders whose marks on loops hold. The others wait for the passes that they ask for.
-LOOP_MARK_FOLDERS = (ROOT / "tests/programs/loops", ROOT / "examples")
+LOOP_MARK_FOLDERS = (
+    *(ROOT / "tests/programs" / name for name in ("loops", "depend", "while")),
+    ROOT / "examples",
+)
 
 MARK = re.compile(r"\{ expect: ([a-z -]+?) \}")
 VM, EAGER = "--target=vm", "--ignore-cost"

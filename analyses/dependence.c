@@ -1,12 +1,15 @@
 #include "analyses/dependence.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "analyses/effects.h"
 #include "analyses/links.h"
 #include "analyses/wording.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
+#include "support/text.h"
 
 typedef LIST(Access) AccessList;
 
@@ -64,48 +67,83 @@ static void find_areas(Dependence *dependence, const Op *loop)
     }
 }
 
-static bool share_inner_loop(const Op *first, const Op *second, const Op *loop)
+OpList common_loops(Arena *arena, const Op *first, const Op *second, const Op *outside)
 {
-    for (const Op *owner = op_owner(first); owner != loop; owner = op_owner(owner))
-        if (op_has(owner, TRAIT_LOOP) && op_is_inside(second, owner))
-            return true;
-    return false;
+    Op *owner = op_owner(first);
+    if (owner == outside)
+        return (OpList){0};
+    OpList loops = common_loops(arena, owner, second, outside);
+    if (op_has(owner, TRAIT_LOOP) && op_is_inside(second, owner))
+        LIST_PUSH(arena, &loops, owner);
+    return loops;
 }
 
-static void add_dependence(const SubscriptProblem *problem, DependenceList *list, Access source,
-                           Access sink, const Solution *solution)
-{
-    if (!solution->possible)
-        return;
-    const Meeting *meeting = problem->meeting;
-    Dependence dependence = {source, sink, solution->distance.low > 0, *solution, NULL, NULL};
-    dependence.solution.proved &= is_direct(&source) && is_direct(&sink) &&
-                                  !value_is_inside(meeting->first_base, problem->loop) &&
-                                  same_place(meeting->first_base, meeting->second_base);
-    find_areas(&dependence, problem->loop);
-    LIST_PUSH(problem->arena, list, dependence);
-}
+typedef struct {
+    SubscriptProblem problem;
+    const Op *nest; /* set if distance vectors are wanted */
+    OpList inner;   /* the loops inside that of the problem that hold both accesses */
+    DependenceList *list;
+} Search;
 
-static void add_meeting(SubscriptProblem *problem, DependenceList *list, const Access *first,
-                        const Access *second)
+static DistanceVectors find_vectors(Search *search, Order order, const Solution *solution)
 {
-    Solutions solutions = solve_subscripts(problem);
-    if (problem->loop->flags & LOOP_INDEPENDENT ||
-        (first->reference && second->reference &&
-         meet_only_within_iteration(problem->analyses, problem->loop, first->reference,
-                                    second->reference))) {
-        solutions.in_order[ORDER_FIRST_EARLIER].possible = false;
-        solutions.in_order[ORDER_SECOND_EARLIER].possible = false;
+    Arena *arena = search->problem.arena;
+    DistanceVectors vectors = solve_distances(&search->problem, order, solution, &search->inner);
+    for (size_t i = 0; i < vectors.count; i++) {
+        DistanceVector whole = {0};
+        for (const Op *loop = search->problem.loop; loop != search->nest;
+             loop = op_enclosing_loop(loop))
+            LIST_PUSH(arena, &whole, ((Interval){0, 0}));
+        for (size_t j = 0; j < vectors.items[i].count; j++)
+            LIST_PUSH(arena, &whole, vectors.items[i].items[j]);
+        vectors.items[i] = whole;
     }
-    add_dependence(problem, list, *first, *second, &solutions.in_order[ORDER_FIRST_EARLIER]);
-    if (first == second)
+    return vectors;
+}
+
+static void add_dependence(Search *search, Access source, Access sink, const Solutions *solutions,
+                           Order order)
+{
+    const SubscriptProblem *problem = &search->problem;
+    Dependence dependence = {source, sink, order != ORDER_SAME,
+                             .solution = solutions->in_order[order]};
+    if (!dependence.solution.possible)
         return;
-    add_dependence(problem, list, *second, *first, &solutions.in_order[ORDER_SECOND_EARLIER]);
-    if (first->op == second->op)
-        return;
-    add_dependence(problem, list, *first, *second, &solutions.in_order[ORDER_SAME]);
-    if (share_inner_loop(first->op, second->op, problem->loop))
-        add_dependence(problem, list, *second, *first, &solutions.in_order[ORDER_SAME]);
+    bool is_one_array = is_direct(&source) && is_direct(&sink) &&
+                        !value_is_inside(problem->meeting->first_base, problem->loop) &&
+                        same_place(problem->meeting->first_base, problem->meeting->second_base);
+    dependence.solution.proved &= is_one_array;
+    dependence.solution.condition_suffices &= is_one_array;
+    find_areas(&dependence, problem->loop);
+    if (search->nest)
+        dependence.vectors = find_vectors(search, order, &dependence.solution);
+    if (!search->nest || dependence.vectors.count)
+        LIST_PUSH(problem->arena, search->list, dependence);
+}
+
+static bool may_be_carried(const SubscriptProblem *problem, const Access *first,
+                           const Access *second)
+{
+    return !(problem->loop->flags & LOOP_INDEPENDENT) &&
+           !(first->reference && second->reference &&
+             meet_only_within_iteration(problem->analyses, problem->loop, first->reference,
+                                        second->reference));
+}
+
+/* In a nest, what an inner loop holds of one iteration is left to that loop. */
+static void add_meeting(Search *search, const Access *first, const Access *second)
+{
+    bool is_carried = may_be_carried(&search->problem, first, second);
+    const bool is_wanted[ORDER_COUNT] = {[ORDER_FIRST_EARLIER] = is_carried,
+                                         [ORDER_SAME] = first->op != second->op &&
+                                                        !(search->nest && search->inner.count),
+                                         [ORDER_SECOND_EARLIER] = is_carried && first != second};
+    Solutions solutions = solve_subscripts(&search->problem, is_wanted);
+    add_dependence(search, *first, *second, &solutions, ORDER_FIRST_EARLIER);
+    add_dependence(search, *second, *first, &solutions, ORDER_SECOND_EARLIER);
+    add_dependence(search, *first, *second, &solutions, ORDER_SAME);
+    if (search->inner.count)
+        add_dependence(search, *second, *first, &solutions, ORDER_SAME);
 }
 
 static MeetingList meetings_of(const SubscriptProblem *problem, const Access *first,
@@ -122,26 +160,90 @@ static MeetingList meetings_of(const SubscriptProblem *problem, const Access *fi
     return meetings;
 }
 
-DependenceList loop_dependences(Analyses *analyses, Arena *arena, const Op *loop, int64_t horizon)
+static void search_loop(Search *search)
 {
-    SubscriptProblem problem = subscript_problem(analyses, arena, loop, horizon);
-    AccessList accesses = find_accesses(analyses, arena, loop);
-    DependenceList list = {0};
+    SubscriptProblem *problem = &search->problem;
+    AccessList accesses = find_accesses(problem->analyses, problem->arena, problem->loop);
     for (const Access *first = accesses.items; first < accesses.items + accesses.count; first++) {
         for (const Access *second = first; second < accesses.items + accesses.count; second++) {
             if (!first->writes && !second->writes)
                 continue;
-            MeetingList meetings = meetings_of(&problem, first, second);
-            problem.first = first->op;
-            problem.second = second->op;
-            problem.is_one_access = first == second;
+            MeetingList meetings = meetings_of(problem, first, second);
+            problem->first = first->op;
+            problem->second = second->op;
             for (size_t i = 0; i < meetings.count; i++) {
-                problem.meeting = &meetings.items[i];
-                add_meeting(&problem, &list, first, second);
+                problem->meeting = &meetings.items[i];
+                search->inner = common_loops(problem->arena, first->op, second->op, problem->loop);
+                add_meeting(search, first, second);
             }
         }
     }
+}
+
+DependenceList loop_dependences(Analyses *analyses, Arena *arena, const Op *loop, int64_t horizon)
+{
+    DependenceList list = {0};
+    search_loop(&(Search){subscript_problem(analyses, arena, loop, horizon), .list = &list});
     return list;
+}
+
+DependenceList nest_dependences(Analyses *analyses, Arena *arena, const Op *nest)
+{
+    DependenceList list = {0};
+    search_loop(
+        &(Search){subscript_problem(analyses, arena, nest, INT64_MAX), nest, .list = &list});
+    FOR_EACH_NESTED_OP(op, loop_body(nest))
+        if (op_has(op, TRAIT_LOOP))
+            search_loop(
+                &(Search){subscript_problem(analyses, arena, op, INT64_MAX), nest, .list = &list});
+    return list;
+}
+
+/* The terms whose factors have this sign, and then the constant. */
+static void add_side(Text *text, const Constraint *constraint, int64_t sign, int64_t constant)
+{
+    size_t start = text->length;
+    for (size_t i = 0; i < constraint->terms.count; i++) {
+        const ConstraintTerm *term = &constraint->terms.items[i];
+        if (term->factor * sign < 0)
+            continue;
+        const char *value = linear_in_words(text->arena, &term->value);
+        bool is_bracketed = strchr(value, ' ') && (term->divisor > 1 || term->factor != sign);
+        text_add(text, text->length > start ? " + " : "");
+        if (term->factor != sign)
+            text_format(text, "%" PRId64 " * ", term->factor * sign);
+        value = is_bracketed ? arena_format(text->arena, "(%s)", value) : value;
+        if (term->divisor > 1)
+            text_format(text, "floor(%s / %" PRId64 ")", value, term->divisor);
+        else
+            text_add(text, value);
+    }
+    if (text->length == start)
+        text_format(text, "%" PRId64, constant);
+    else if (constant)
+        text_format(text, " %c %lld", constant < 0 ? '-' : '+', llabs(constant));
+}
+
+static void add_constraint(Text *text, const Constraint *constraint)
+{
+    int64_t sign = constraint->terms.count && constraint->terms.items[0].factor < 0 ? -1 : 1;
+    add_side(text, constraint, sign, 0);
+    text_add(text, constraint->is_equality ? " = " : sign > 0 ? " >= " : " <= ");
+    add_side(text, constraint, -sign, -sign * constraint->constant);
+}
+
+const char *certainty_in_words(Arena *arena, const Solution *solution)
+{
+    Text text = {.arena = arena};
+    text_add(&text, solution->proved || solution->condition_suffices ? "proved" : "assumed");
+    for (size_t i = 0; i < solution->only_if.count; i++) {
+        const Conjunction *conjunction = &solution->only_if.items[i];
+        for (size_t j = 0; j < conjunction->count; j++) {
+            text_add(&text, j ? " and " : i ? ", or " : " if ");
+            add_constraint(&text, &conjunction->items[j]);
+        }
+    }
+    return text_string(&text);
 }
 
 static const char *access_in_words(Arena *arena, const Access *access)
@@ -176,5 +278,5 @@ const char *dependence_in_words(Arena *arena, const Dependence *dependence)
         arena, "%s %s %s what %s %s (%s)", access_in_words(arena, &dependence->sink),
         verbs[proved][dependence->sink.writes], distance_in_words(arena, dependence),
         access_in_words(arena, &dependence->source), dependence->source.writes ? "wrote" : "read",
-        proved ? "proved" : "assumed");
+        certainty_in_words(arena, &dependence->solution));
 }

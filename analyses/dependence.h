@@ -19,6 +19,8 @@ typedef struct {
     /* If set: references from before the loop that hold the two accesses and may well be disjoint.
      */
     Value *source_area, *sink_area;
+
+    DistanceVectors vectors; /* from nest_dependences() alone */
 } Dependence;
 
 typedef LIST(Dependence) DependenceList;
@@ -26,6 +28,16 @@ typedef LIST(Dependence) DependenceList;
 /* All dependences in one run of the loop whose distance is at most `horizon`. Takes time in
  * proportion to the number of accesses times the number of writes. */
 DependenceList loop_dependences(Analyses *analyses, Arena *arena, const Op *loop, int64_t horizon);
+
+/* All dependences in one run of a nest, with their distances in its loops that hold both accesses.
+ * Each is in terms of the loop that carries it, or else of the innermost of those. */
+DependenceList nest_dependences(Analyses *analyses, Arena *arena, const Op *nest);
+
+/* The loops that hold both ops, the outermost first. Only those inside `outside`, if it is set. */
+OpList common_loops(Arena *arena, const Op *first, const Op *second, const Op *outside);
+
+/* "proved", "proved if s >= 1 and s <= 9", "assumed", "assumed if k = 0". */
+const char *certainty_in_words(Arena *arena, const Solution *solution);
 
 /* "a[i - 1] (line 7) reads 1 iteration later what a[i] (line 7) wrote (proved)". */
 const char *dependence_in_words(Arena *arena, const Dependence *dependence);

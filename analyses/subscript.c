@@ -38,16 +38,26 @@ static bool is_settled(const SubscriptProblem *problem, const Solution *solution
             runs_every_iteration(problem->second, problem->loop));
 }
 
-Solutions solve_subscripts(SubscriptProblem *problem)
+static bool is_conditional(const Op *access, const Op *loop)
+{
+    const Op *owner = op_owner(access);
+    while (owner != loop && owner->opcode != OP_IF && owner->opcode != OP_SWITCH)
+        owner = op_owner(owner);
+    return access->mask || owner != loop;
+}
+
+/* The cheap tests do not read conditions, which may keep the two accesses apart. */
+Solutions solve_subscripts(SubscriptProblem *problem, const bool is_wanted[ORDER_COUNT])
 {
     Solutions solutions = baseline_solutions(problem);
     for (Order order = 0; order < ORDER_COUNT; order++) {
         Solution *solution = &solutions.in_order[order];
-        if (problem->is_one_access && order == ORDER_SECOND_EARLIER)
-            *solution = solutions.in_order[ORDER_FIRST_EARLIER];
-        else if (!(problem->is_one_access && order == ORDER_SAME) &&
-                 !is_settled(problem, solution) && may_ask(problem))
-            sharpen_solution(problem, order, solution);
+        solution->possible &= is_wanted[order];
+        bool is_sharpened = !is_settled(problem, solution) && may_ask(problem) &&
+                            sharpen_solution(problem, order, solution);
+        if (!is_sharpened && (is_conditional(problem->first, problem->loop) ||
+                              is_conditional(problem->second, problem->loop)))
+            solution->proved = false;
         solution->proved &= problem->meeting->exact;
         solution->condition_suffices &= problem->meeting->exact;
     }

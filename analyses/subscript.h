@@ -72,13 +72,13 @@ typedef struct {
     /* Set these before each question. */
     const Op *first, *second;
     const Meeting *meeting;
-    bool is_one_access; /* first and second are the same reference of the same op */
 } SubscriptProblem;
 
 SubscriptProblem subscript_problem(Analyses *analyses, Arena *arena, const Op *loop,
                                    int64_t horizon);
 
-Solutions solve_subscripts(SubscriptProblem *problem);
+/* An order that is not wanted comes back as impossible. */
+Solutions solve_subscripts(SubscriptProblem *problem, const bool is_wanted[ORDER_COUNT]);
 
 /* A range of distances for each loop of a nest, the outermost first. The direction in a loop is the
  * sign of its range. Where bounds differ from run to run, a distance is that between the two values

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "driver/analysis_list.h"
 #include "driver/pass_list.h"
 #include "driver/report.h"
 #include "driver/targets.h"
@@ -26,6 +27,8 @@ static Status print_help(Arena *arena)
     list_cpu_levels(&text);
     text_add(&text, "\nMachines:    ");
     list_machines(&text);
+    text_add(&text, "\nAnalyses:    ");
+    list_analyses(&text);
     text_add(&text, "\n\nExit status: 1 the source is refused; 2 wrong usage or a missing tool;\n"
                     "             3 a run-time error; 4 a fault in vpc\n"
                     "VPC_CC names the C compiler of the host target.\n");
@@ -102,6 +105,22 @@ static Status report_on_loops(Job *job)
     return write_text(output, &text);
 }
 
+static Status print_analysis(Job *job)
+{
+    Status status = compile_for_output(job, job->options.output);
+    if (status != STATUS_SUCCESS)
+        return status;
+
+    Analyses analyses = analyses_open(job->module);
+    analyses.precise = (Precision){.alias = job_runs_pass(job, "alias"),
+                                   .subscript = job_runs_pass(job, "subscript"),
+                                   .range = job_runs_pass(job, "range")};
+    Text text = {.arena = job->arena};
+    analysis_printer(job->options.print_analysis)(&text, &analyses);
+    analyses_close(&analyses);
+    return write_text(job->options.output, &text);
+}
+
 static Status list_passes(const Job *job)
 {
     Text text = {.arena = job->arena};
@@ -133,7 +152,7 @@ static int obey(Job *job, const char *const *words)
     case COMMAND_BUILD:
         break;
     }
-    return (int)build(job);
+    return (int)(job->options.print_analysis ? print_analysis(job) : build(job));
 }
 
 int obey_command_line(const char *const *words)

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "analyses/overflow.h"
+#include "driver/analysis_list.h"
 #include "driver/output.h"
 #include "driver/report.h"
 #include "driver/targets.h"
@@ -75,7 +76,11 @@ bool job_runs_pass(const Job *job, const char *name)
 static Status choose_pipeline(Job *job)
 {
     const Options *options = &job->options;
-    job->passes = options->passes ? options->passes : default_passes((int)options->level);
+    const char *analysis = options->print_analysis;
+    if (analysis && !analysis_printer(analysis))
+        return refuse_name(job, "analysis", analysis, list_analyses);
+    const char *standard = analysis ? PASSES_BEFORE_PRINTING : default_passes((int)options->level);
+    job->passes = options->passes ? options->passes : standard;
     const char *problem = pipeline_parse(job->arena, job->passes, &job->pipeline);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);

@@ -80,6 +80,8 @@ static const Option OPTIONS[] = {
      NULL},
     {"--print-after", "PASS", KIND_STRING, ANY, FIELD(print_after),
      "print the IR after PASS, or after 'all'", NULL},
+    {"--print-analysis", "NAME", KIND_STRING, BUILD, FIELD(print_analysis),
+     "build nothing, but print one of the analyses below", "recursion"},
     {"--remarks", NULL, KIND_FLAG, ANY, FIELD(remarks), "print what each pass did or declined",
      NULL},
     {"--no-locations", NULL, KIND_FLAG, ANY, FIELD(no_locations),
@@ -95,7 +97,6 @@ static const Option OPTIONS[] = {
     {.name = "-Fu", .values = "DIR", .kind = KIND_UNBUILT},
     {.name = "-Fi", .values = "DIR", .kind = KIND_UNBUILT},
     {.name = "-d", .values = "NAME", .kind = KIND_UNBUILT},
-    {.name = "--print-analysis", .values = "NAME", .kind = KIND_UNBUILT},
     {.name = "--cpus", .values = "N", .kind = KIND_UNBUILT},
     {.name = "--cells", .values = "N", .kind = KIND_UNBUILT},
 };

@@ -30,7 +30,7 @@ typedef struct {
 
     unsigned level;
     const char *passes;
-    const char *print_after;
+    const char *print_after, *print_analysis;
     bool ignore_cost, verify_each, remarks;
 
     const char *target, *cpu, *machine;

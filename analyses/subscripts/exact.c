@@ -57,10 +57,12 @@ void sharpen_limits(SubscriptProblem *problem)
     close_question(&question);
 }
 
-void sharpen_solution(const SubscriptProblem *problem, Order order, Solution *solution)
+bool sharpen_solution(const SubscriptProblem *problem, Order order, Solution *solution)
 {
     Question question = open_question(problem);
-    if (solve_model(&question, model_meeting(problem, question.scratch, order, &(OpList){0}))) {
+    bool is_solved =
+        solve_model(&question, model_meeting(problem, question.scratch, order, &(OpList){0}));
+    if (is_solved) {
         solution->distance = interval_meet(solution->distance, distance_range(&question));
         solution->possible = solution->distance.low <= solution->distance.high;
         if (solution->distance.low == solution->distance.high)
@@ -70,6 +72,7 @@ void sharpen_solution(const SubscriptProblem *problem, Order order, Solution *so
                            solution);
     }
     close_question(&question);
+    return is_solved;
 }
 
 static int64_t sign_of(int64_t number)

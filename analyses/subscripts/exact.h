@@ -5,7 +5,10 @@
 #include "analyses/subscript.h"
 
 void sharpen_limits(SubscriptProblem *problem);
-void sharpen_solution(const SubscriptProblem *problem, Order order, Solution *solution);
+
+/* False if the budget did run out. */
+bool sharpen_solution(const SubscriptProblem *problem, Order order, Solution *solution);
+
 void sharpen_vectors(const SubscriptProblem *problem, Order order, const OpList *inner,
                      DistanceVectors *vectors);
 

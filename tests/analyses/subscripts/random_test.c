@@ -259,6 +259,7 @@ static Answer ask(const Trial *trial, bool is_precise, const Budget *budget)
     Arena *arena = nest->loop->module->arena;
     Analyses analyses = analyses_open(nest->loop->module);
     analyses.precise.subscript = is_precise;
+    analyses.precise.range = is_precise && trial->seed % 5 == 0;
     MeetingList meetings = possible_meetings(&analyses, arena, op_operand(nest->accesses[0], 0),
                                              op_operand(nest->accesses[1], 0));
     SubscriptProblem problem = subscript_problem(&analyses, arena, nest->loop, trial->horizon);
@@ -267,7 +268,8 @@ static Answer ask(const Trial *trial, bool is_precise, const Budget *budget)
     problem.second = nest->accesses[1];
     problem.meeting = &meetings.items[0];
 
-    Answer answer = {.limits = problem.limits, .solutions = solve_subscripts(&problem)};
+    Answer answer = {.limits = problem.limits,
+                     .solutions = solve_subscripts(&problem, (bool[]){true, true, true})};
     for (Order order = 0; order < ORDER_COUNT && nest->inner.count; order++)
         if (answer.solutions.in_order[order].possible)
             answer.vectors[order] =

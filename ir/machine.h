@@ -41,6 +41,7 @@ typedef struct {
 
     /* For each lane. */
     double lane_load, lane_store; /* strided and list access */
+    double masked_lane;           /* what a mask adds to those */
     double lane_move;             /* between a vector register and a scalar one */
 
     double vector_start;     /* entering a vector region and finishing its reductions */

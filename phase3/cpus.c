@@ -38,6 +38,7 @@ static const Machine common = {
                [WORK_CHECK] = 1.5},
     .lane_load = 1,
     .lane_store = 1.5,
+    .masked_lane = 1,
     .lane_move = 0.7,
     .vector_start = 12,
     .loop_overhead = 0.7,

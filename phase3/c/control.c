@@ -7,6 +7,8 @@
 #include "ir/builder.h"
 #include "phase3/c/emitter.h"
 
+enum { UNROLLED_BODY_OPS = 10, UNROLL_FACTOR = 4 };
+
 /* The values are all read before any is assigned, since a loop's next values name its present ones.
  */
 static void assign_together(Emitter *emitter, const Op *terminator, Value *const *targets)
@@ -18,7 +20,7 @@ static void assign_together(Emitter *emitter, const Op *terminator, Value *const
     const char **values = NEW_ARRAY(emitter->arena, const char *, count);
     for (size_t i = 0; i < count; i++) {
         values[i] = c_operand(emitter, terminator, i);
-        if (may_overlap)
+        if (may_overlap && i > 0)
             values[i] = c_declare(emitter, c_type(targets[i]->type), "next", values[i]);
     }
     for (size_t i = 0; i < count; i++)
@@ -159,6 +161,22 @@ const char *declare_index(Emitter *emitter, const Op *loop)
     return name;
 }
 
+/* A few quick ops would take less time than counting and branching. */
+static bool is_worth_unrolling(const Op *loop)
+{
+    if ((loop->flags & LOOP_LEFT_ALONE) || region_vector(loop->parent))
+        return false;
+    size_t size = 0;
+    FOR_EACH_OP(op, loop_body(loop)) {
+        bool is_quick = op_has(op, TRAIT_LANEWISE | TRAIT_TERMINATOR) &&
+                        !op_has(op, TRAIT_LIBRARY) && op->opcode != OP_DIV && op->opcode != OP_SQRT;
+        size += !op_has(op, TRAIT_ADDRESS);
+        if (!is_quick || size > UNROLLED_BODY_OPS)
+            return false;
+    }
+    return true;
+}
+
 /* An i32 index is counted in 64 bits, where it cannot wrap. An i64 one is asked before each step
  * whether there is room for it. */
 Block c_for(Emitter *emitter, const Op *loop)
@@ -175,6 +193,10 @@ Block c_for(Emitter *emitter, const Op *loop)
         step = c_format(emitter, "%s = (uint64_t)(%s - %s) >= %" PRIu64 "U, %s", runs,
                         ascends ? last : index, ascends ? index : last, distance, step);
     }
+    if (is_worth_unrolling(loop))
+        c_unroll(emitter, UNROLL_FACTOR);
+    else if (loop->flags & LOOP_LEFT_ALONE)
+        c_unroll(emitter, 1);
     return c_loop(emitter, "", runs, step);
 }
 

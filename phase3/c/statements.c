@@ -62,6 +62,13 @@ const char *c_fails(Emitter *emitter, const Op *check)
     if (check->opcode == OP_CHECK)
         return c_format(emitter, "(!%s)", value);
     const char *low = c_operand(emitter, check, 1);
+
+    /* The address of an element begins with the same subtraction. */
+    const Value *least = op_operand(check, 1), *greatest = op_operand(check, 2);
+    if (least->type == TYPE_I32 && least->kind == VALUE_CONSTANT &&
+        greatest->kind == VALUE_CONSTANT && least->constant.integer <= greatest->constant.integer)
+        return c_format(emitter, "((uint64_t)((int64_t)%s - %s) > %" PRId64 ")", value, low,
+                        greatest->constant.integer - least->constant.integer);
     return c_format(emitter, "(%s < %s || %s > %s)", value, low, value,
                     c_operand(emitter, check, 2));
 }

@@ -11,9 +11,10 @@
 
 static const char product_name[] = "program";
 
-/* What only makes the program faster, or the C compiler quieter. */
+/* What only makes the program faster, or the C compiler quieter. These come first, because for
+ * clang a later -O3 would turn the vectorizers on again. */
 static const char *const tuning_flags[] = {
-    "-O2", "-w", "-pipe", "-fno-pie", "-fno-plt", "-fno-stack-protector", "-falign-loops=32",
+    "-O3", "-w", "-pipe", "-fno-pie", "-fno-plt", "-fno-stack-protector", "-falign-loops=32",
 };
 
 static const char *program_text(Arena *arena, Module *module, const HostOptions *options)
@@ -38,9 +39,9 @@ static Arguments compiler_command(const TemporaryFolder *folder, const HostOptio
     Arena *arena = folder->arena;
     Arguments command = {0};
     LIST_PUSH(arena, &command, compiler_name());
-    add_c_flags(arena, &command, options->cpu->level);
     for (size_t i = 0; i < COUNT_OF(tuning_flags); i++)
         LIST_PUSH(arena, &command, tuning_flags[i]);
+    add_c_flags(arena, &command, options->cpu->level);
     if (options->debug) {
         LIST_PUSH(arena, &command, "-g");
         LIST_PUSH(arena, &command, arena_format(arena, "-fdebug-prefix-map=%s=.", folder->path));

@@ -271,10 +271,43 @@ static void find_lane_places(Strip *strip, const Op *access, const char **places
     }
 }
 
+/* The `element` that alone makes the place vary, by an irregular subscript; or NULL. The rest of
+ * the place is good if a lane uses it, or if it is made of fields of a variable or a parameter. */
+static const Op *only_list_step(const Strip *strip, const Op *load)
+{
+    const Value *part = op_operand(load, 0);
+    while (value_made_by(part, OP_FIELD))
+        part = reference_parent(part);
+    const Op *element = value_made_by(part, OP_ELEMENT);
+    if (!element || op_operand(element, 0)->varying || is_regular(strip, op_operand(element, 1)))
+        return NULL;
+    if (!load->mask)
+        return element;
+    for (part = op_operand(element, 0); value_made_by(part, OP_FIELD);)
+        part = reference_parent(part);
+    return part->kind != VALUE_RESULT ? element : NULL;
+}
+
+/* Gives the lanes that are masked off the array's first element, so that all can load. */
+static void redirect_idle_lanes(Strip *strip, const Op *element)
+{
+    const Value *subscript = op_operand(element, 1);
+    const Value *low = reference_bounds(strip->emitter->module, op_operand(element, 0), 0).low;
+    define_pack(strip, subscript,
+                pack_select_by(strip, strip->mask, pack_of(strip, subscript), low));
+    strip_remember(strip, &strip->sources, subscript, NULL);
+    strip->mask = NULL;
+}
+
 static Pack gather(Strip *strip, const Op *load)
 {
     const char *places[STRIP_LIMIT], *slots[STRIP_LIMIT];
+    size_t mark = strip_mark(strip);
+    const Op *element = strip->mask ? only_list_step(strip, load) : NULL;
+    if (element)
+        redirect_idle_lanes(strip, element);
     find_lane_places(strip, load, places);
+    strip_forget(strip, mark);
     for (unsigned lane = 0; lane < strip->length; lane++)
         slots[slot_of(strip, lane)] = to_slot_type(strip, op_result(load, 0)->type, places[lane]);
     return pack_from_slots(strip, accessed_type(load), slots);

@@ -9,6 +9,8 @@ enum {
     UNROLL_LIMIT = 4,
     UNROLLED_WORK = 40, /* instructions; more would gain nothing, and run out of registers */
     INTERLEAVED_WORK = 80,
+    ALIGNED_WORK = 16,
+    ADDRESS_OPS = 16,
     LONG_TAIL = 16, /* lanes that are too many to leave to scalar code */
 };
 
@@ -118,6 +120,42 @@ static unsigned unroll_factor(const Op *vector, const Census *census, unsigned s
     return factor;
 }
 
+static bool is_computed_from_index(const Op *vector, const Value *value, unsigned *budget)
+{
+    if (!value_is_inside(value, vector) || value == loop_index(vector))
+        return true;
+    if (value->kind != VALUE_RESULT || !op_has(value->op, TRAIT_PURE) || *budget == 0)
+        return false;
+    --*budget;
+    for (size_t i = 0; i < value->op->operands.count; i++)
+        if (!is_computed_from_index(vector, op_operand(value->op, i), budget))
+            return false;
+    return true;
+}
+
+/* A store that straddles two registers' worth of memory costs double, and so does a load that
+ * straddles two cache lines. Only a short body notices, and a search may be over too soon. */
+static const Op *access_to_align(const Op *vector, const Lanes *lanes, const Census *census)
+{
+    if (census->has_loops || census->lane_ops > 0 || census->register_ops > ALIGNED_WORK)
+        return NULL;
+    const Op *chosen = NULL;
+    FOR_EACH_OP(op, loop_body(vector)) {
+        if (op->opcode == OP_STOP)
+            return NULL;
+        if (op->opcode != OP_LOAD && op->opcode != OP_STORE)
+            continue;
+        AccessKind kind = access_kind(lanes, op);
+        unsigned budget = ADDRESS_OPS;
+        if ((kind == ACCESS_ASCENDING || kind == ACCESS_DESCENDING) &&
+            c_type_size(op_operand(op, 0)->shape->type) == census->widest &&
+            (!chosen || (chosen->opcode == OP_LOAD && op->opcode == OP_STORE)) &&
+            is_computed_from_index(vector, op_operand(op, 0), &budget))
+            chosen = op;
+    }
+    return chosen;
+}
+
 /* UINT64_MAX if that is not known. */
 static uint64_t known_trips(const Op *vector)
 {
@@ -141,6 +179,11 @@ StripPlan plan_strips(const Op *vector, const Lanes *lanes, unsigned register_by
     uint64_t limit = safe->kind == VALUE_CONSTANT ? (uint64_t)safe->constant.integer : STRIP_LIMIT;
     uint64_t trips = known_trips(vector);
     StripPlan plan = {.is_mirrored = census.ascending_lead < 0 && !census.needs_order};
+    if (trips >= (uint64_t)ALIGNED_REGISTERS * short_length && limit >= short_length) {
+        plan.aligned = access_to_align(vector, lanes, &census);
+        plan.alignment = short_length;
+        trips = plan.aligned ? UINT64_MAX : trips;
+    }
     for (size_t i = 0; i < STAGE_LIMIT; i++) {
         unsigned length = wanted[i];
         while (length > 1 && (length > limit || length > trips))

@@ -103,6 +103,44 @@ static const char *declare_trips(Emitter *emitter, const Op *vector, const char 
                                  high, high, low, step > 0 ? (uint64_t)step : -(uint64_t)step));
 }
 
+static void emit_single_lanes(Emitter *emitter, const Op *vector, const char *index,
+                              const char *count)
+{
+    c_unroll(emitter, 1);
+    Block loop = c_loop(emitter, "", c_format(emitter, "%s > 0", count),
+                        c_format(emitter, "%s--, %s", count, advance(emitter, vector, index, 1)));
+    emit_loop_body(emitter, vector);
+    c_end(emitter, loop);
+}
+
+/* Binds a value that pure ops of the region compute from the index. */
+static void compute_ahead(Emitter *emitter, const Op *vector, const Value *value)
+{
+    if (value->kind != VALUE_RESULT || !value_is_inside(value, vector))
+        return;
+    for (size_t i = 0; i < value->op->operands.count; i++)
+        compute_ahead(emitter, vector, op_operand(value->op, i));
+    emit_pure(emitter, value->op);
+}
+
+static void emit_head(Emitter *emitter, const Op *vector, const Lanes *lanes, const StripPlan *plan,
+                      const char *index, const char *left)
+{
+    const Value *place = op_operand(plan->aligned, 0);
+    Block block =
+        c_if(emitter, c_format(emitter, "%s >= %u", left, ALIGNED_REGISTERS * plan->alignment));
+    compute_ahead(emitter, vector, place);
+    const char *element = c_format(emitter, "(uintptr_t)%s / %u", c_value(emitter, place),
+                                   c_type_size(place->shape->type));
+    const char *distance = access_kind(lanes, plan->aligned) == ACCESS_ASCENDING ? "0 -" : "1 +";
+    const char *head =
+        c_declare(emitter, "uint64_t", "head",
+                  c_format(emitter, "(%s %s) %% %u", distance, element, plan->alignment));
+    c_line(emitter, "%s -= %s;", left, head);
+    emit_single_lanes(emitter, vector, index, head);
+    c_end(emitter, block);
+}
+
 void emit_vector(Emitter *emitter, const Op *vector)
 {
     const Lanes *lanes = lanes_analyze(emitter->arena, vector, LAYOUT_64_BIT);
@@ -111,6 +149,8 @@ void emit_vector(Emitter *emitter, const Op *vector)
     const char *index = declare_index(emitter, vector);
     const char *left = declare_trips(emitter, vector, index);
     const char *label = declare_exit_label(emitter, vector);
+    if (plan.aligned)
+        emit_head(emitter, vector, lanes, &plan, index, left);
     for (size_t i = 0; i < plan.count; i++) {
         Strip strip = {.emitter = emitter,
                        .vector = vector,
@@ -119,11 +159,6 @@ void emit_vector(Emitter *emitter, const Op *vector)
                        .is_mirrored = plan.is_mirrored};
         emit_stage(&strip, index, left);
     }
-
-    c_unroll(emitter, 1);
-    Block tail = c_loop(emitter, "", c_format(emitter, "%s > 0", left),
-                        c_format(emitter, "%s--, %s", left, advance(emitter, vector, index, 1)));
-    emit_loop_body(emitter, vector);
-    c_end(emitter, tail);
+    emit_single_lanes(emitter, vector, index, left);
     c_line(emitter, "%s:;", label);
 }

@@ -69,7 +69,10 @@ static inline uint64_t all_slots(const Strip *strip)
 
 /* plan.c */
 
-enum { STAGE_LIMIT = 3 };
+enum {
+    STAGE_LIMIT = 3,
+    ALIGNED_REGISTERS = 64, /* the shortest run that repays aligning */
+};
 
 /* The region runs in strips of the first length while it can, then of the next, and last lane by
  * lane. */
@@ -77,6 +80,11 @@ typedef struct {
     unsigned lengths[STAGE_LIMIT];
     size_t count;
     bool is_mirrored;
+
+    /* If set, a long run begins lane by lane until this access reaches a multiple of `alignment`
+     * elements. Its address follows from the index by arithmetic alone. */
+    const Op *aligned;
+    unsigned alignment;
 } StripPlan;
 
 StripPlan plan_strips(const Op *vector, const Lanes *lanes, unsigned register_bytes);

@@ -134,10 +134,15 @@ static Pack on_masks(Strip *strip, const Op *op)
 
 Pack pack_select_by(Strip *strip, const Value *mask, Pack if_true, const Value *if_false)
 {
-    Pack chosen = mask_of(strip, mask, if_true.type);
     if (value_equals(if_false, 0))
-        return pack_kept(strip, chosen, if_true);
-    return pack_select(strip, chosen, if_true, pack_of(strip, if_false));
+        return pack_kept(strip, mask_of(strip, mask, if_true.type), if_true);
+
+    /* A negation takes an instruction, and exchanging the arms takes none. The C compiler sees that
+     * two negations cancel. */
+    Pack chosen = mask_of(strip, mask, if_true.type), other = pack_of(strip, if_false);
+    if (value_made_by(mask, OP_NE) || value_made_by(mask, OP_NOT) || value_made_by(mask, OP_ULT))
+        return pack_select(strip, pack_apply(strip, "~@0", &chosen, 1), other, if_true);
+    return pack_select(strip, chosen, if_true, other);
 }
 
 static Pack as_doubles(Strip *strip, Pack pack)

@@ -108,25 +108,40 @@ static void emit_exit(Strip *strip, const Rounds *rounds, const Op *branch)
                          pack_like(strip, op_operand(exit_of(branch), i), result));
     }
     drop_lanes(strip, rounds, op_operand(branch, 0), true, CONDITION_DEPTH);
-    const char *any = c_any(strip, rounds->active);
-    c_line(strip->emitter, "if (!%s) goto %s;", any, rounds->done);
     strip->active = mask_value(strip, rounds->active);
 }
 
+static void end_if_none_active(Strip *strip, const Rounds *rounds)
+{
+    const char *any = c_any(strip, rounds->active);
+    c_line(strip->emitter, "if (!%s) goto %s;", any, rounds->done);
+}
+
+/* Arithmetic does no harm with no lane active, so the test for that waits as long as it can. That
+ * keeps the round in one piece, with few values alive at its branch. */
 static void emit_round(Strip *strip, const Rounds *rounds)
 {
     const Region *body = loop_body(rounds->loop);
     StripBlock inside = enter_block(strip);
     strip->active = mask_value(strip, rounds->active);
+    bool may_be_empty = false;
     for (const Op *op = body->first; op != body->last; op = op->next) {
-        if (exit_of(op))
+        if (exit_of(op)) {
             emit_exit(strip, rounds, op);
-        else
-            emit_strip_op(strip, op);
+            may_be_empty = true;
+            continue;
+        }
+        if (may_be_empty && !op_has(op, TRAIT_PURE)) {
+            end_if_none_active(strip, rounds);
+            may_be_empty = false;
+        }
+        emit_strip_op(strip, op);
     }
     assign_yielded(strip, body->last, body->arguments.items, NULL);
     pack_assign(strip, rounds->tally,
                 pack_apply(strip, "vpc_tally_$T(@0, @1)", PACKS(rounds->active, rounds->tally)));
+    if (may_be_empty)
+        end_if_none_active(strip, rounds);
     leave_block(strip, inside);
 }
 

@@ -173,7 +173,7 @@ static double access_work(const Pricer *pricer, const Op *op)
          masked = pricer->diverged || (op->mask && op_mask(op)->varying);
     double plain = machine->vector[loads ? WORK_LOAD : WORK_STORE];
     double by_lane =
-        (loads ? machine->lane_load : machine->lane_store) + (masked ? machine->branch / 2 : 0);
+        (loads ? machine->lane_load : machine->lane_store) + (masked ? machine->masked_lane : 0);
     switch (access_kind(pricer->forms, op)) {
     case ACCESS_UNIFORM:
         return plain + (op->mask ? machine->branch : 0);

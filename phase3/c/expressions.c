@@ -220,11 +220,13 @@ const char *c_expression(Emitter *emitter, const Op *op)
                        c_size(emitter, op_operand(op, 1)));
 }
 
+/* gcc takes `0.0 - (double)n` for a negation, which gives -0, but not if the cast has a variable.
+ */
 void emit_pure(Emitter *emitter, const Op *op)
 {
     const Value *result = op_result(op, 0);
     const char *expression = c_expression(emitter, op);
-    bool is_passing = !result->name && !op_has(op, TRAIT_LIBRARY) &&
+    bool is_passing = !result->name && !op_has(op, TRAIT_LIBRARY) && op->opcode != OP_TO_REAL &&
                       (op_has(op, TRAIT_ADDRESS) || value_has_one_use(result));
     if (is_passing && strlen(expression) <= INLINE_LENGTH)
         c_bind(emitter, result, expression);

@@ -3,6 +3,7 @@
 #include "targets/host/runtime/start.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -16,6 +17,7 @@
 enum {
     RECURSION_BYTES = 1 << 30,
     LEAST_STACK_BYTES = 1 << 20,
+    HANDLER_STACK_BYTES = 1 << 17,
     MARGIN_SHARE = 16, /* of the room for recursion: for calls that pass no check of the stack */
 };
 
@@ -35,6 +37,23 @@ void vpc_stop(const char *file, uint32_t line, const char *message, int64_t a, i
 {
     vpc_locate(file, line);
     vpc_raise(message, a, b, c);
+}
+
+/* Only the line of the last call of the run-time library is known. */
+static void report_invalid_access(int signal_number)
+{
+    (void)signal_number;
+    vpc_fail("invalid access some time after this line: a pointer is undefined or was disposed of, "
+             "or a check that was turned off would have failed");
+}
+
+static void catch_invalid_accesses(void)
+{
+    static char handler_stack[HANDLER_STACK_BYTES];
+    sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
+    struct sigaction action = {.sa_handler = report_invalid_access, .sa_flags = SA_ONSTACK};
+    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGBUS, &action, NULL);
 }
 
 /* Pages take no memory until they are touched. */
@@ -82,6 +101,7 @@ int main(int argument_count, char **arguments)
     }
 
     vpc_start(argument_count - 1, (const char *const *)arguments + 1, report_error, NULL);
+    catch_invalid_accesses();
     ucontext_t here, program;
     getcontext(&program);
     program.uc_stack = create_stack();

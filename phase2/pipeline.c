@@ -31,7 +31,7 @@ const char *default_passes(int level)
         "",
         "promote,simplify,inline,promote,simplify,promote,simplify",
         "promote,simplify,inline,promote,simplify,promote,simplify,alias,range,subscript,"
-        "while-split,hoist-checks,simplify,promote,simplify,collapse,vectorize,simplify",
+        "while-split,hoist-checks,simplify,promote,simplify,privatize,collapse,vectorize,simplify",
     };
     return lists[level];
 }

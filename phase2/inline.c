@@ -156,13 +156,16 @@ static bool is_worth_inlining(Inliner *inliner, const Call *call, const Routine 
     return size <= limits[is_in_recursion ? PARAMETER_SIZE : PARAMETER_COLD_SIZE];
 }
 
-/* Gives the caller a variable for each of the callee's. */
+/* Gives the caller a variable for each of the callee's. The iterations of the loops around the call
+ * now share it. */
 static void adopt_variables(Inliner *inliner, Builder *builder, Cloner *cloner, Routine *callee)
 {
     for (size_t i = 0; i < callee->variables.count; i++) {
         Value *own = callee->variables.items[i]->reference;
         if (!own->uses)
             continue;
+        for (Op *around = builder->region->owner; around; around = op_owner(around))
+            around->flags &= ~(unsigned)LOOP_INDEPENDENT;
         Value *adopted =
             variable_create(builder->module, inliner->caller, own->name, own->shape)->reference;
         if (own->shape->kind == SHAPE_SCALAR)

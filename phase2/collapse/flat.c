@@ -30,8 +30,7 @@ typedef struct {
 typedef struct {
     const Nest *nest;
     Walk lead;
-    Builder before;  /* the collapsed loop */
-    Cloner at_start; /* gives values as they are in the first iteration */
+    Builder before; /* the collapsed loop */
 } Flattening;
 
 static bool is_invariant(const Nest *nest, const Value *value)
@@ -177,13 +176,32 @@ static Value *build_indices(Builder *builder, const Flattening *flattening, Clon
     return active;
 }
 
+/* Builds the value that a subscript of a walk has in the first iteration. It follows the linear
+ * form, since the ops may use values that cancel out. */
+static Value *build_at_start(Builder *builder, const Nest *nest, const Value *subscript)
+{
+    Linear form = linear_form(subscript);
+    for (Term *term = form.terms; term < form.terms + form.count; term++) {
+        if (is_invariant(nest, term->atom))
+            continue;
+        if (index_loop(term->atom)) {
+            term->atom = loop_first(index_loop(term->atom));
+            continue;
+        }
+        Value *left = build_at_start(builder, nest, op_operand(term->atom->op, 0));
+        Value *right = build_at_start(builder, nest, op_operand(term->atom->op, 1));
+        term->atom = build_binary(builder, OP_MUL, left, right);
+    }
+    return build_linear(builder, &form);
+}
+
 static Value *build_flat_element(Builder *builder, Flattening *flattening, const Op *element,
                                  const Walk *walk, Value *number)
 {
     const Nest *nest = flattening->nest;
     Builder *before = &flattening->before;
     if (walk->by_hand) {
-        Value *start = recompute(nest, before, &flattening->at_start, op_operand(element, 1));
+        Value *start = build_at_start(before, nest, op_operand(element, 1));
         return build_element(builder, walk->array, build_binary(builder, OP_ADD, start, number));
     }
 
@@ -192,7 +210,7 @@ static Value *build_flat_element(Builder *builder, Flattening *flattening, const
     for (const Value *part = op_result(element, 0); part != walk->array;
          part = reference_parent(part)) {
         const Shape *array = reference_parent(part)->shape;
-        Value *subscript = recompute(nest, before, &flattening->at_start, op_operand(part->op, 1));
+        Value *subscript = build_at_start(before, nest, op_operand(part->op, 1));
         Value *offset = build_with_integer(before, OP_SUB, subscript, array->low);
         start =
             build_binary(before, OP_ADD, start, build_with_integer(before, OP_MUL, offset, pitch));
@@ -293,9 +311,6 @@ static Op *build_flat_loop(Builder *builder, Flattening *flattening, Value *last
     Value **states = NEW_ARRAY(arena, Value *, count);
     for (size_t i = 0; i < count; i++)
         states[i] = loop_initial(nest->source, i);
-    for (size_t level = 0; level < nest->loops.count; level++)
-        cloner_substitute(&flattening->at_start, loop_index(nest->loops.items[level]),
-                          loop_first(nest->loops.items[level]));
 
     Op *loop = build_for(builder, constant_zero(builder->module, TYPE_I32), last, 1);
     Cloner cloner = {.arena = arena};
@@ -310,7 +325,7 @@ static Op *build_flat_loop(Builder *builder, Flattening *flattening, Value *last
 
 Form build_flat_form(Nest *nest)
 {
-    Flattening flattening = {nest, .at_start = {.arena = nest->context->scratch}};
+    Flattening flattening = {.nest = nest};
     if (!is_rectangular(nest) || !flatten_innermost(nest))
         return (Form){0};
     FOR_EACH_OP(op, loop_body(nest_innermost(nest)))

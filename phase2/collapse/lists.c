@@ -1,8 +1,9 @@
 /* Any nest as one loop over lists of its indices, the paper's list vectors.
  *
  *     for i = 1 to n {                  c = 0
- *         for j = 1 to i {        =>    for i = 1 to n { for j = 1 to i { is[c] = i; js[c] = j; c
- * += 1 } } B(i, j) } }               for t = 0 to c - 1 { B(is[t], js[t]) }
+ *         for j = 1 to i {        =>    for i = 1 to n {
+ *             B(i, j) } }                   for j = 1 to i { is[c] = i; js[c] = j; c += 1 } }
+ *                                       for t = 0 to c - 1 { B(is[t], js[t]) }
  *
  * The lists are filled outside as many loops as leave them unchanged, or at compile time. They have
  * a fixed length. An iteration of the top loop that does not fit, or that runs into trouble, is
@@ -149,7 +150,7 @@ static Op *build_fill(const Lister *lister, Builder *outer, const ValueList *sta
         op_add_operand(yield, op_result(top, i));
     for (size_t i = 0; i < yield->operands.count; i++)
         op_add_result(block, op_operand(yield, i)->type, NULL);
-    simplify_inside(nest->context, block);
+    remove_dead_code_inside(nest->context, block);
     return block;
 }
 
@@ -230,6 +231,8 @@ static ValueList states_for_listing(const Nest *nest)
     return states;
 }
 
+/* What is known at the nest may be false before the loops around it, so the filling is simplified
+ * only once it is there. */
 static bool list_beforehand(const Lister *lister, Builder *builder, Form *form)
 {
     const Nest *nest = lister->nest;
@@ -244,6 +247,7 @@ static bool list_beforehand(const Lister *lister, Builder *builder, Form *form)
     FOR_EACH_NESTED_OP(op, op_region(fill, 0))
         if (op->opcode == OP_LOAD)
             protect_load(op);
+    simplify_inside(nest->context, fill);
     form->set_up = fill;
     form->preparation = preparation_cost(nest, fill, form->trips);
 

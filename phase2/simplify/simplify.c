@@ -162,6 +162,14 @@ bool simplify_inside(PassContext *context, Op *op)
     return changed;
 }
 
+void remove_dead_code_inside(const PassContext *context, const Op *op)
+{
+    size_t remark_count = context->module->remarks.count;
+    for (size_t i = 0; i < op->regions.count; i++)
+        remove_dead_code(context, context->scratch, op_region(op, i));
+    context->module->remarks.count = remark_count;
+}
+
 static bool simplify_routine(PassContext *context, Routine *routine)
 {
     return simplify_region(context, routine->body);

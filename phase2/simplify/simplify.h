@@ -9,4 +9,8 @@
  * replaced or erased. Vector regions, and ops inside one, are left as they are. */
 bool simplify_inside(PassContext *context, Op *op);
 
+/* Only removes what is dead. That rests on no fact about where the op stands, so it may yet move.
+ */
+void remove_dead_code_inside(const PassContext *context, const Op *op);
+
 #endif

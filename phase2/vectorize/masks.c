@@ -8,6 +8,7 @@
  */
 #include <stdlib.h>
 
+#include "analyses/effects.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
 #include "phase2/cost.h"
@@ -181,12 +182,29 @@ static bool is_already_loaded(const Op *store)
     return false;
 }
 
+/* An independent loop promises nothing of the lanes that a mask leaves out. A blended store writes
+ * there too, and could put back what another iteration has overwritten. */
+static bool may_undo_another_write(const PassContext *context, const Op *flat, const Op *store)
+{
+    if (!(flat->flags & LOOP_INDEPENDENT))
+        return false;
+    FOR_EACH_NESTED_OP(op, loop_body(flat)) {
+        if (op == store || op->regions.count || op_has(op, TRAIT_PURE))
+            continue;
+        Effects effects = op_effects(context->analyses, context->scratch, op);
+        if (places_may_overlap(context->analyses, &effects.writes, op_operand(store, 0)))
+            return true;
+    }
+    return false;
+}
+
 static void blend_store(const PassContext *context, const Op *flat, Op *store)
 {
     Value *place = op_operand(store, 0);
     if (!walks_consecutively(place, flat) ||
         !cost_favours_blending(context->machine, is_already_loaded(store)) ||
-        !is_certain_to_exist(context->analyses, store))
+        !is_certain_to_exist(context->analyses, store) ||
+        may_undo_another_write(context, flat, store))
         return;
     Builder builder = builder_before(store);
     Value *old = build_load(&builder, place);

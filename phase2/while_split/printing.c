@@ -2,12 +2,13 @@
  *
  *     for i = a to b {              for each block of iterations {
  *         x = compute(i)      =>        for t { xs[t] = compute(i); done[t] = no check failed }
- *         write x }                     for t { if done[t] { write xs[t] } else { the body as it
- * was } } }
+ *         write x }                     for t { if done[t] { write xs[t] }
+ *                                               else { the body as it was } } }
  *
  * Legal when the computation writes nothing and reads nothing that the loop writes. A failed check
  * only ends its iteration's computation. The error is raised when that iteration's turn comes,
- * after the output of the earlier ones.
+ * after the output of the earlier ones. No call may end the loop by a jump, since the iterations
+ * after that one might fault or never end.
  */
 #include "analyses/effects.h"
 #include "ir/loop.h"
@@ -40,7 +41,7 @@ static bool has_inputs_ahead(const Parts *parts, const Op *op, const Op *whole)
 
 static bool only_reads_constants(Analyses *analyses, const Effects *own, const Effects *all)
 {
-    if (!places_are_none(&own->writes) || own->flags & (EFFECT_HEAP | EFFECT_MAY_JUMP))
+    if (!places_are_none(&own->writes) || own->flags & EFFECT_HEAP)
         return false;
     for (size_t i = 0; i < own->reads.references.count; i++)
         if (places_may_overlap(analyses, &all->writes, own->reads.references.items[i]))
@@ -145,7 +146,6 @@ static Op *build_printing(Builder *outer, const Split *split, Value *from, Value
     FOR_EACH_OP(op, loop_body(loop))
         if (belongs_to_printing(split, op))
             clone_op(&builder, &cloner, op);
-    printing->flags |= LOOP_REMAINDER;
     return printing;
 }
 

@@ -7,6 +7,7 @@
  * Each file gives its form and its condition. The last two work on blocks of iterations, so their
  * memory does not grow with the trip count.
  */
+#include "analyses/calls.h"
 #include "analyses/effects.h"
 #include "ir/loop.h"
 #include "phase2/flatten.h"
@@ -39,6 +40,12 @@ static bool split_counted_loop(PassContext *context, Op *loop)
     return true;
 }
 
+/* Each activation of a recursive routine would have buffers of its own on the stack. */
+static bool has_room_for_buffers(const PassContext *context)
+{
+    return !routine_is_recursive(context->analyses, context->routine);
+}
+
 static bool split_loop(PassContext *context, Op *loop)
 {
     if (loop->opcode == OP_FOR && loop_index(loop)->type != TYPE_I32)
@@ -47,13 +54,20 @@ static bool split_loop(PassContext *context, Op *loop)
         !can_flatten(loop))
         return false;
     unsigned effects = op_effects(context->analyses, context->scratch, loop).flags;
-    if (loop->opcode == OP_FOR && !op_may_be_left(loop))
-        return (effects & EFFECT_INPUT_OUTPUT) && split_off_printing(context, loop);
-    if (effects & (EFFECT_INPUT_OUTPUT | EFFECT_HEAP | EFFECT_MAY_JUMP) || !loop_is_innermost(loop))
+    if (effects & EFFECT_MAY_JUMP)
         return false;
-    if (loop->opcode == OP_FOR)
-        return split_counted_loop(context, loop);
-    return count_iterations(context, loop) || split_off_control(context, loop);
+    if (loop->opcode == OP_FOR && !op_may_be_left(loop))
+        return (effects & EFFECT_INPUT_OUTPUT) && has_room_for_buffers(context) &&
+               split_off_printing(context, loop);
+    if (effects & (EFFECT_INPUT_OUTPUT | EFFECT_HEAP) || !loop_is_innermost(loop))
+        return false;
+    if (loop->opcode == OP_WHILE && count_iterations(context, loop))
+        return true;
+    if (!has_room_for_buffers(context))
+        return remark_declined(context, loop,
+                               "splitting it would take stack in every call of a recursion");
+    return loop->opcode == OP_FOR ? split_counted_loop(context, loop)
+                                  : split_off_control(context, loop);
 }
 
 static bool split_in_region(PassContext *context, Region *region)

@@ -37,11 +37,15 @@ bool loop_carries(const Op *loop, const Value *value, size_t *carried)
     return true;
 }
 
+/* Most exits are near their targets, so the search goes outwards from the exit. */
 static bool leaves(const Op *inner, const Op *outer)
 {
     if (inner->opcode != OP_EXIT)
         return inner->opcode == OP_JUMP;
-    return inner->attribute.target != outer && !op_is_inside(inner->attribute.target, outer);
+    const Op *owner = op_owner(inner);
+    while (owner != inner->attribute.target && owner != outer)
+        owner = op_owner(owner);
+    return owner != inner->attribute.target;
 }
 
 bool op_may_be_left(const Op *op)

@@ -130,9 +130,9 @@ static bool vectorize_inside(PassContext *context, const Op *op);
 /* The loops inside get their turn before the choice is made, and lose it if this one is better. */
 static bool vectorize_loop(PassContext *context, Op *loop)
 {
-    Trial trial = {.loop = loop, .ends_early = op_may_be_left(loop)};
     if (!has_vector_form(context, loop))
         return vectorize_inside(context, loop);
+    Trial trial = {.loop = loop, .ends_early = op_may_be_left(loop)};
     bool changed = trial.ends_early && close_inductions(loop);
     if (!build_trial(context, &trial))
         return vectorize_inside(context, loop) || changed;

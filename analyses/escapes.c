@@ -20,12 +20,9 @@ static void note_argument(Arena *arena, Escapes *escapes, const Value *argument)
 {
     const Value *root = reference_root(argument);
     map_put(arena, &escapes->passed, root, root);
-    for (const Value *part = argument; part != root; part = reference_parent(part)) {
-        if (reference_parent(part)->shape->kind == SHAPE_UNION &&
-            !map_get(&escapes->is_from_variant, argument->shape)) {
-            map_put(arena, &escapes->is_from_variant, argument->shape, argument);
-            LIST_PUSH(arena, &escapes->from_variants, argument->shape);
-        }
+    if (lies_in_variant(argument) && !map_get(&escapes->is_from_variant, argument->shape)) {
+        map_put(arena, &escapes->is_from_variant, argument->shape, argument);
+        LIST_PUSH(arena, &escapes->from_variants, argument->shape);
     }
 }
 

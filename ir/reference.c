@@ -38,3 +38,11 @@ bool has_solid_root(const Value *reference)
             return false;
     return reference->kind != VALUE_RESULT;
 }
+
+bool lies_in_variant(const Value *reference)
+{
+    for (const Value *part = reference_parent(reference); part; part = reference_parent(part))
+        if (part->shape->kind == SHAPE_UNION)
+            return true;
+    return false;
+}

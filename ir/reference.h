@@ -12,6 +12,9 @@ Value *reference_root(const Value *reference);
 /* Whether the place exists if its subscripts are in bounds, as one on the heap need not. */
 bool has_solid_root(const Value *reference);
 
+/* Whether the way from its root leads through a field of a union. */
+bool lies_in_variant(const Value *reference);
+
 typedef struct {
     Value *low, *high; /* i32; both NULL for an open parameter, which only a view gives bounds */
 } Bounds;

@@ -198,10 +198,11 @@ static bool may_undo_another_write(const PassContext *context, const Op *flat, c
     return false;
 }
 
+/* Another variant's bytes need not survive a load and a store: as a mask, they become 0 or 1. */
 static void blend_store(const PassContext *context, const Op *flat, Op *store)
 {
     Value *place = op_operand(store, 0);
-    if (!walks_consecutively(place, flat) ||
+    if (!walks_consecutively(place, flat) || lies_in_variant(place) ||
         !cost_favours_blending(context->machine, is_already_loaded(store)) ||
         !is_certain_to_exist(context->analyses, store) ||
         may_undo_another_write(context, flat, store))

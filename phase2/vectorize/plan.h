@@ -65,6 +65,9 @@ Body body_of(const PassContext *context, Op *flat);
 /* Whether the value is computed from one of the states, within one iteration. */
 bool depends_on(Body *body, const Value *value, uint64_t states);
 
+/* Whether an input of the op, or of one inside it, is computed from any state. */
+bool reads_state(Body *body, const Op *op);
+
 /* Fills in `states` and `ops`. Adds the pure ops that compute terms and masks to the loop. */
 void classify_states(Body *body);
 

@@ -39,8 +39,11 @@ static void add_input_edges(const Body *body, Graph *graph, size_t node, const O
             add_input_edges(body, graph, node, inner);
 }
 
-/* An op that may stop the program protects every access after it. */
-static void add_protection_edges(const Body *body, Graph *graph)
+/* An op that may stop the program protects every access after it, and that includes those of later
+ * iterations: in `x := a[k]; k := next[i]`, the check of the new k may be all that keeps a[k] in
+ * bounds. What it says can reach them only through a state, or through a store that waits for it.
+ */
+static void add_protection_edges(Body *body, Graph *graph)
 {
     size_t protector = SIZE_MAX;
     for (size_t node = 0; node < body->ops.count; node++) {
@@ -51,6 +54,11 @@ static void add_protection_edges(const Body *body, Graph *graph)
             graph_add_edge(graph, node, protector);
         if (op_effects(body->context->analyses, body->arena, op).flags)
             protector = node;
+    }
+    for (size_t node = 0; protector != SIZE_MAX && node <= protector; node++) {
+        const Op *op = body->ops.items[node];
+        if (!op_has(op, TRAIT_PURE | TRAIT_CHECK) && op != body->stop && reads_state(body, op))
+            graph_add_edge(graph, node, protector);
     }
 }
 
@@ -66,7 +74,7 @@ static void add_stop_edges(const Body *body, Graph *graph)
 }
 
 /* Edges lead from each node to those that must run before it. */
-static Graph build_graph(const Body *body, const Remedy *remedies)
+static Graph build_graph(Body *body, const Remedy *remedies)
 {
     size_t state_count = loop_carried_count(body->loop);
     Graph graph = graph_create(body->arena, body->ops.count + state_count);
@@ -116,7 +124,7 @@ static GroupKind group_kind(const Body *body, const Graph *graph, const NodeList
     return GROUP_CURSOR;
 }
 
-static Schedule *order_with(const Body *body, Remedy *remedies)
+static Schedule *order_with(Body *body, Remedy *remedies)
 {
     Schedule *schedule = NEW(body->arena, Schedule);
     Graph graph = build_graph(body, remedies);
@@ -193,7 +201,7 @@ static Remedy best_remedy(const Body *body, const Dependence *dependence)
 
 /* Every cycle through memory has a dependence that points backwards in the code. Those are given
  * their remedies, and lose them again if their cycle survives. */
-static Schedule *break_cycles(const Body *body, Schedule *plain)
+static Schedule *break_cycles(Body *body, Schedule *plain)
 {
     size_t count = body->dependences.count, needed = 0;
     Remedy *remedies = NEW_ARRAY(body->arena, Remedy, count);
@@ -214,7 +222,7 @@ static Schedule *break_cycles(const Body *body, Schedule *plain)
 
 /* If the one dependence that needs a remedy has a run-time distance, it exists just when those the
  * other way between its two ops do not. Both cases may then have an order of their own. */
-static void try_other_order(const Body *body, Schedule *schedule)
+static void try_other_order(Body *body, Schedule *schedule)
 {
     size_t count = body->dependences.count, only = 0, remedied = 0;
     for (size_t i = 0; i < count; i++) {

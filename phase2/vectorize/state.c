@@ -53,6 +53,11 @@ bool depends_on(Body *body, const Value *value, uint64_t states)
     return (influences(body, value) & states) != 0;
 }
 
+bool reads_state(Body *body, const Op *op)
+{
+    return input_influences(body, op) != 0;
+}
+
 /* Matching one carried value. */
 typedef struct {
     Body *body;

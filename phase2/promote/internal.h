@@ -27,4 +27,23 @@ bool split_aggregates(Module *module, Arena *arena);
  * each mapped to itself. All of them are fit for slot_to_values(). */
 Map cache_loop_places(Analyses *analyses, Arena *arena, const Liveness *liveness, Routine *routine);
 
+/* A new variable of the routine, shaped and named like the place, and mapped to itself in `caches`.
+ */
+Value *create_cache(Arena *arena, Map *caches, Routine *routine, const Value *place);
+
+/* The rest is for an innermost `for` whose body yields. */
+
+/* Whether build_early_load() may be used for any place under the root of this load. */
+bool can_load_early(const Op *load, const Op *loop);
+
+/* Loads the place before the loop if it exists. Otherwise the result is unspecified. */
+Value *build_early_load(Op *loop, Value *place);
+
+/* Passes stored values to loads at most `farthest` iterations later, through new caches. */
+void carry_stored_values(const PassContext *context, Arena *arena, Op *loop, int64_t farthest,
+                         Map *caches);
+
+/* Carries `u[at]` beside `at`, and returns whether there was such a pair. */
+bool carry_keys(const PassContext *context, Arena *arena, Op *loop);
+
 #endif

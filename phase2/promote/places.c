@@ -119,13 +119,17 @@ static const char *place_name(const Value *place)
     return place->name;
 }
 
+Value *create_cache(Arena *arena, Map *caches, Routine *routine, const Value *place)
+{
+    Variable *variable = variable_create(routine->module, routine, place_name(place), place->shape);
+    map_put(arena, caches, variable, variable);
+    return variable->reference;
+}
+
 static void cache_place(Cacher *cacher, const Plan *plan)
 {
     Op *loop = plan->loop->op;
-    Variable *variable =
-        variable_create(loop->module, cacher->routine, place_name(plan->place), plan->place->shape);
-    map_put(cacher->arena, &cacher->caches, variable, variable);
-    Value *cache = variable->reference;
+    Value *cache = create_cache(cacher->arena, &cacher->caches, cacher->routine, plan->place);
 
     Cloner cloner = {.arena = cacher->arena};
     Value *place = compute_before(cacher, &cloner, plan->place, plan->loop);

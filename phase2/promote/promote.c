@@ -16,8 +16,17 @@
  * in the loop can touch it, no call jumps to code that reads it, and the new accesses are in
  * bounds. If only the loop's own access shows that they are, they are masked by a test that the
  * loop runs.
+ *
+ * Last, innermost loops carry elements that they would load again: keys.c and recurrences.c.
  */
 #include "phase2/promote/internal.h"
+
+#include "ir/loop.h"
+
+enum { PARAMETER_DISTANCE };
+
+/* A larger loop is not searched for elements to carry. */
+enum { CARRYING_SIZE_LIMIT = 400 };
 
 /* Caching one place can make another invariant: first `i` and `j`, then `c[i, j]`. */
 enum { CACHING_ROUND_LIMIT = 3 };
@@ -108,16 +117,21 @@ static bool promote_locals(PassContext *context, Routine *routine)
     return promote_variables(routine, NULL);
 }
 
+static void promote_caches(Arena *arena, const Routine *routine, const Map *caches)
+{
+    if (caches->count == 0)
+        return;
+    Census census = take_census(arena, routine);
+    for (size_t i = 0; i < census.slots.count; i++)
+        if (map_get(caches, census.slots.items[i]->variable))
+            slot_to_values(arena, &census.survey, census.slots.items[i]);
+}
+
 static bool promote_places(PassContext *context, Routine *routine, const Liveness *liveness)
 {
     Arena *arena = arena_create();
     Map caches = cache_loop_places(context->analyses, arena, liveness, routine);
-    if (caches.count) {
-        Census census = take_census(arena, routine);
-        for (size_t i = 0; i < census.slots.count; i++)
-            if (map_get(&caches, census.slots.items[i]->variable))
-                slot_to_values(arena, &census.survey, census.slots.items[i]);
-    }
+    promote_caches(arena, routine, &caches);
     arena_destroy(arena);
     return caches.count > 0;
 }
@@ -147,11 +161,47 @@ static bool promote_shared(PassContext *context, const Liveness *liveness)
     return changed;
 }
 
+static bool can_carry_elements(const Site *site)
+{
+    const Op *loop = site->op;
+    if (loop->opcode != OP_FOR || site->in_vector || (loop->flags & LOOP_LEFT_ALONE) ||
+        site->span.end - site->span.start > CARRYING_SIZE_LIMIT)
+        return false;
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op_has(op, TRAIT_LOOP) || op->opcode == OP_LANDING)
+            return false;
+    return region_yields(loop_body(loop));
+}
+
+/* A carried value fixes the order of its loop, where a dependence through memory only constrains
+ * it. So stored values wait for `subscript`, which leaves the nest to the passes before that. */
+static bool promote_elements(PassContext *context, Routine *routine)
+{
+    Arena *arena = arena_create();
+    Survey survey = survey_region(arena, routine->body);
+    Map caches = {0};
+    bool changed = false;
+    for (size_t i = 0; i < survey.sites.count; i++) {
+        Op *loop = survey.sites.items[i]->op;
+        if (!can_carry_elements(survey.sites.items[i]))
+            continue;
+        changed |= carry_keys(context, arena, loop);
+        if (context->analyses->precise.subscript)
+            carry_stored_values(context, arena, loop, context->parameters[PARAMETER_DISTANCE],
+                                &caches);
+    }
+    promote_caches(arena, routine, &caches);
+    arena_destroy(arena);
+    return changed || caches.count > 0;
+}
+
 static bool run_promote(PassContext *context)
 {
     bool changed = split_aggregates(context->module, context->scratch);
     changed |= run_on_routines(context, promote_locals);
     changed |= promote_shared(context, find_liveness(context->analyses, context->scratch));
+    analyses_forget(context->analyses);
+    changed |= run_on_routines(context, promote_elements);
     return module_remove_unused(context->module) || changed;
 }
 
@@ -159,4 +209,7 @@ const Pass promote_pass = {
     .name = "promote",
     .summary = "keeps scalar variables, and places that a loop updates, in registers",
     .run = run_promote,
+    .parameters = {[PARAMETER_DISTANCE] = {"distance",
+                                           "the most iterations that a stored value is carried", 3,
+                                           0, 8}},
 };

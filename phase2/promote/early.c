@@ -1,0 +1,31 @@
+/* Loads that are made before a loop, of places that the loop itself may never reach. */
+#include "phase2/promote/internal.h"
+
+#include "ir/loop.h"
+#include "ir/reference.h"
+#include "phase2/rewrite.h"
+
+/* A pointer may dangle, so a heap block is known to exist only if the loop is sure to touch it. */
+bool can_load_early(const Op *load, const Op *loop)
+{
+    const Value *place = op_operand(load, 0);
+    if (has_solid_root(place))
+        return true;
+    if (value_is_inside(reference_root(place), loop) || op_owner(load) != loop || load->mask)
+        return false;
+    for (const Op *op = load->previous; op; op = op->previous)
+        if (!op_has(op, TRAIT_PURE) && op->opcode != OP_LOAD && op->opcode != OP_STORE)
+            return false;
+    return true;
+}
+
+Value *build_early_load(Op *loop, Value *place)
+{
+    Builder builder = builder_before(loop);
+    Value *runs = has_solid_root(place) ? NULL : build_runs_at_all(&builder, loop);
+    Op *load = build_load(&builder, place)->op;
+    Value *exists = build_existence_test(load);
+    builder = builder_before(load);
+    op_set_mask(load, build_conjunction(&builder, runs, exists));
+    return op_result(load, 0);
+}

@@ -216,6 +216,10 @@ static bool inline_call(Inliner *inliner, Call call)
     profile->has_loop |= profile_of(inliner, callee)->has_loop;
     profile->added_bytes += frame_bytes(inliner, callee);
 
+    /* Each call had its own locals, which the iterations now share. */
+    for (Op *loop = op_enclosing_loop(call.op); loop; loop = op_enclosing_loop(loop))
+        loop->flags &= ~(unsigned)LOOP_INDEPENDENT;
+
     Builder builder = builder_before(call.op);
     Op *block = build_block(&builder);
     builder = builder_at_end(op_region(block, 0), call.op->location);

@@ -20,6 +20,7 @@
 #include "phase2/hoist_checks/extremes.h"
 #include "phase2/pass.h"
 #include "phase2/rewrite.h"
+#include "phase2/split_ranges/split_ranges.h"
 
 enum { PARAMETER_SIZE };
 
@@ -208,7 +209,8 @@ static bool hoist_in_region(PassContext *context, Region *region)
 
 static bool hoist_in_routine(PassContext *context, Routine *routine)
 {
-    return hoist_in_region(context, routine->body);
+    bool changed = split_ranges(context, routine->body);
+    return hoist_in_region(context, routine->body) || changed;
 }
 
 static bool hoist_checks(PassContext *context)

@@ -5,11 +5,18 @@
  * Its one way out compares a counter with an invariant, before everything else that it does or
  * after it. The two loops differ only if the counter wraps, which a `for` never does. Where that
  * cannot be ruled out, a test goes before the `for`, and the `while` stays as its fallback.
+ *
+ *     while (j = a) { if n < j { exit }; ...; yield j + s }
+ *         =>    for t = 0 to (n - a) div s carrying (j = a) { ...; yield j + s }
+ *
+ * If the step is an invariant, the `for` numbers the iterations. The test then also requires that
+ * the step leads towards the limit, and that the distance to the limit fits the type.
  */
 #include "phase2/simplify/internal.h"
 
 #include <stdlib.h>
 
+#include "analyses/induction.h"
 #include "ir/clone.h"
 
 enum {
@@ -21,7 +28,8 @@ typedef struct {
     Op *loop, *test;
     bool tests_first;
     size_t carried;
-    int64_t step;
+    int64_t step;   /* only the direction, if there is a stride */
+    Linear stride;  /* what the counter gains, if that is not a constant; else it has no terms */
     int64_t offset; /* the index of the `for` is the counter plus this */
     Value *limit;
     Opcode relation; /* `lt` runs up to the limit; `le` and `eq` stop short of it */
@@ -51,6 +59,13 @@ static bool find_test(const Simplifier *simplifier, Plan *plan)
     return plan->tests_first || are_pure(test->next, body->last);
 }
 
+static bool find_stride(Plan *plan, size_t side, int64_t offset)
+{
+    plan->step = side == 1 ? 1 : -1;
+    return plan->tests_first && plan->relation != OP_EQ && offset == 0 &&
+           induction_step(plan->loop, plan->carried, &plan->stride) && plan->stride.count > 0;
+}
+
 /* `side` is the comparison's operand that is to be the counter, plus a constant. */
 static bool find_counter(const Simplifier *simplifier, Plan *plan, const Op *comparison,
                          size_t side)
@@ -59,10 +74,13 @@ static bool find_counter(const Simplifier *simplifier, Plan *plan, const Op *com
     Linear form = linear_form(op_operand(comparison, side));
     plan->limit = op_operand(comparison, 1 - side);
     plan->relation = comparison->opcode;
+    plan->stride.count = 0;
     if (!is_in_scope(simplifier, plan->limit) || form.count != 1 || form.terms[0].factor != 1 ||
-        !loop_carries(loop, form.terms[0].atom, &plan->carried) ||
-        !constant_difference(loop_next(loop, plan->carried), form.terms[0].atom, &plan->step) ||
-        plan->step == 0 ||
+        !loop_carries(loop, form.terms[0].atom, &plan->carried))
+        return false;
+    if (!constant_difference(loop_next(loop, plan->carried), form.terms[0].atom, &plan->step))
+        return find_stride(plan, side, form.constant);
+    if (plan->step == 0 ||
         !interval_within((Interval){plan->step, plan->step}, (Interval){-STEP_LIMIT, STEP_LIMIT}) ||
         form.constant < -STEP_LIMIT || form.constant > STEP_LIMIT)
         return false;
@@ -171,6 +189,31 @@ static Value *build_guard(const Plan *plan, Value *first, Value *last)
     return guard;
 }
 
+/* For a loop with a stride. Gives the number of its last iteration, and returns the guard. */
+static Value *build_numbering(const Plan *plan, Value **last)
+{
+    Builder builder = builder_before(plan->loop);
+    bool ascends = plan->step > 0;
+    Value *start = loop_initial(plan->loop, plan->carried), *limit = plan->limit;
+    Value *low = ascends ? start : limit, *high = ascends ? limit : start;
+    Value *zero = constant_zero(builder.module, start->type);
+    Value *stride = build_linear(&builder, &plan->stride);
+    Value *size = ascends ? stride : build_unary(&builder, OP_NEG, stride);
+
+    Value *runs = build_binary(&builder, plan->relation == OP_LT ? OP_LE : OP_LT, low, high);
+    Value *span = build_with_integer(&builder, OP_SUB, build_binary(&builder, OP_SUB, high, low),
+                                     plan->relation != OP_LT);
+    span = build_select(&builder, runs, span, zero);
+    *last = build_select(&builder, runs, build_binary(&builder, OP_UDIV, span, size),
+                         constant_integer(builder.module, start->type, -1));
+
+    Value *end = constant_integer(builder.module, start->type, edge(start->type, plan->step));
+    Value *safe = build_binary(&builder, OP_SUB, end, stride);
+    Value *guard = build_binary(&builder, OP_LT, zero, size);
+    guard = build_conjunction(&builder, guard, build_binary(&builder, OP_LE, zero, span));
+    return build_conjunction(&builder, guard, build_not_beyond(&builder, plan, limit, safe));
+}
+
 static void add_next_value(Op *loop, Value *next)
 {
     op_add_operand(loop_body(loop)->last, next);
@@ -182,16 +225,19 @@ static Op *build_counted_loop(Builder *builder, Cloner *cloner, const Plan *plan
                               Value *last)
 {
     const Op *loop = plan->loop;
-    Op *counted = build_for(builder, first, last, plan->step);
+    Op *counted = build_for(builder, first, last, plan->stride.count ? 1 : plan->step);
     counted->flags = loop->flags;
     counted->origins = loop->origins;
     Builder inside = builder_at_end(loop_body(counted), loop->location);
-    Value *counter = build_with_integer(&inside, OP_SUB, loop_index(counted), plan->offset);
-    counter->name = loop_index(counted)->name = loop_carried(loop, plan->carried)->name;
     for (size_t i = 0; i < loop_carried_count(loop); i++) {
         Value *carried = loop_add_carried(counted, loop_initial(loop, i));
         carried->name = op_result(counted, i)->name = loop_carried(loop, i)->name;
-        cloner_substitute(cloner, loop_carried(loop, i), i == plan->carried ? counter : carried);
+        cloner_substitute(cloner, loop_carried(loop, i), carried);
+    }
+    if (plan->stride.count == 0) {
+        Value *counter = build_with_integer(&inside, OP_SUB, loop_index(counted), plan->offset);
+        counter->name = loop_index(counted)->name = loop_carried(loop, plan->carried)->name;
+        cloner_substitute(cloner, loop_carried(loop, plan->carried), counter);
     }
     FOR_EACH_OP(op, loop_body(loop))
         if (op != plan->test)
@@ -232,9 +278,16 @@ static ValueList build_results(Builder *builder, Cloner *cloner, const Plan *pla
 static void rewrite(Simplifier *simplifier, const Plan *plan)
 {
     Op *loop = plan->loop;
-    Value *first = simple_with_integer(simplifier, loop, OP_ADD, loop_initial(loop, plan->carried),
-                                       plan->offset);
-    Value *last = simple_last(simplifier, plan, first), *guard = build_guard(plan, first, last);
+    Value *first, *last, *guard;
+    if (plan->stride.count) {
+        first = constant_zero(loop->module, plan->limit->type);
+        guard = build_numbering(plan, &last);
+    } else {
+        first = simple_with_integer(simplifier, loop, OP_ADD, loop_initial(loop, plan->carried),
+                                    plan->offset);
+        last = simple_last(simplifier, plan, first);
+        guard = build_guard(plan, first, last);
+    }
     Builder builder =
         guard ? builder_at_end(op_region(wrap_as_alternative(loop, guard), 0), loop->location)
               : builder_before(loop);
@@ -258,7 +311,8 @@ void convert_counting_loop(Simplifier *simplifier, Op *loop, const Interval *fin
     if ((loop->flags & LOOP_FALLBACK) || !find_counting(simplifier, &plan))
         return;
     plan_guard(simplifier, &plan, final_ranges[plan.carried]);
-    bool is_guarded = plan.may_start_at_edge || plan.may_start_beyond || plan.may_wrap;
+    bool is_guarded =
+        plan.stride.count || plan.may_start_at_edge || plan.may_start_beyond || plan.may_wrap;
     if (!is_guarded || can_afford_fallback(loop))
         rewrite(simplifier, &plan);
 }

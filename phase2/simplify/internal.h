@@ -81,13 +81,15 @@ bool is_repeated(Simplifier *simplifier, Op *op);
 void replace_value(Simplifier *simplifier, Value *old, Value *replacement);
 void discard_op(Simplifier *simplifier, Op *op);
 
-/* numbers.c, logic.c, references.c: each returns a simpler value for the op's result, or NULL. */
+/* numbers.c, logic.c, signs.c, references.c: each returns a simpler value for the op's result, or
+ * NULL. */
 
 Value *fold_integer_arithmetic(Simplifier *simplifier, Op *op);
 Value *fold_real_arithmetic(Simplifier *simplifier, Op *op);
 Value *fold_conversion(Simplifier *simplifier, Op *op);
 Value *fold_logic(Simplifier *simplifier, Op *op);
 Value *fold_comparison(Simplifier *simplifier, Op *op);
+Value *fold_by_sign(Simplifier *simplifier, Op *op); /* a comparison of reals */
 Value *fold_select(Simplifier *simplifier, Op *op);
 Value *fold_reference(Simplifier *simplifier, Op *op);
 

@@ -99,7 +99,7 @@ Value *fold_logic(Simplifier *simplifier, Op *op)
 static Value *fold_equality(Simplifier *simplifier, Op *op)
 {
     Value *left = op_operand(op, 0), *right = op_operand(op, 1);
-    if (right->kind != VALUE_CONSTANT || type_is_real(right->type))
+    if (right->kind != VALUE_CONSTANT)
         return NULL;
     const Op *sum = value_made_by(left, OP_ADD), *extension = value_made_by(left, OP_ZERO_EXTEND);
     if (sum && op_operand(sum, 1)->kind == VALUE_CONSTANT && value_has_one_use(left))
@@ -118,6 +118,8 @@ Value *fold_comparison(Simplifier *simplifier, Op *op)
     Value *known = known_mask(simplifier, op_result(op, 0), op);
     if (known->kind == VALUE_CONSTANT)
         return known;
+    if (type_is_real(op_operand(op, 0)->type))
+        return fold_by_sign(simplifier, op);
     Interval truth = value_range(simplifier->context->analyses, op_result(op, 0), op->next);
     if (truth.low == truth.high)
         return constant_mask(simplifier->module, truth.low);

@@ -86,6 +86,8 @@ static Value *join_constants(Simplifier *simplifier, Op *op)
 static Value *fold_linear(Simplifier *simplifier, Op *op)
 {
     Value *left = op_operand(op, 0), *right = op_operand(op, op->operands.count - 1);
+    if (op->opcode == OP_ADD && value_equals(right, 0))
+        return left;
     if (op->opcode == OP_SUB && is_constant(right))
         return simple_binary(simplifier, op, OP_ADD, left,
                              simple_unary(simplifier, op, OP_NEG, right));

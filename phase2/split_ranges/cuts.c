@@ -1,0 +1,262 @@
+/* The program's arithmetic wraps, and cuts are reckoned in whole numbers. So the guard requires
+ * every value that a cut is derived from, and every new bound, to fit an i32. */
+#include "phase2/split_ranges/cuts.h"
+
+#include <stdlib.h>
+
+#include "analyses/induction.h"
+#include "ir/loop.h"
+
+/* A whole form that no index goes beyond. */
+typedef struct {
+    Linear form;
+    bool is_exact; /* it is the loop's bound */
+} Extent;
+
+typedef struct {
+    Guard guard;
+    const Op *scope, *loop;
+    Extent low, high;
+    Cut cut;
+    bool failed; /* a form grew too large, or can never fit */
+} Finder;
+
+/* slope * index + offset, in whole numbers. */
+typedef struct {
+    int64_t slope;
+    Linear offset;
+} Line;
+
+static Linear whole(int64_t constant)
+{
+    return linear_constant(TYPE_I64, constant);
+}
+
+static Linear plus(Finder *finder, Linear sum, int64_t factor, Linear addend)
+{
+    finder->failed |= !whole_add(&sum, &addend, factor);
+    return sum;
+}
+
+static Linear shifted(Finder *finder, Linear form, int64_t constant)
+{
+    return plus(finder, form, 1, whole(constant));
+}
+
+static bool is_at_most(Finder *finder, Linear lesser, Linear greater)
+{
+    Linear margin = plus(finder, greater, -1, lesser);
+    Interval range;
+    return linear_range(finder->guard.analyses, &margin, finder->guard.guarded, &range) &&
+           range.low >= 0;
+}
+
+/* The same, given that the loop has an iteration. */
+static bool is_at_most_if_run(Finder *finder, Linear lesser, Linear greater)
+{
+    Linear span = plus(finder, finder->high.form, -1, finder->low.form);
+    return is_at_most(finder, lesser, greater) ||
+           is_at_most(finder, plus(finder, lesser, 1, span), greater);
+}
+
+static void require_fits(Finder *finder, Linear form)
+{
+    Linear above = plus(finder, form, -1, whole(INT32_MIN));
+    Linear below = plus(finder, whole(INT32_MAX), -1, form);
+    finder->failed |= !guard_require_nonnegative(&finder->guard, &above) ||
+                      !guard_require_nonnegative(&finder->guard, &below);
+}
+
+static Linear line_at(Finder *finder, Line line, Linear index)
+{
+    return plus(finder, line.offset, line.slope, index);
+}
+
+/* Whether the value is a line, wherever `at` runs, in terms that the guard can test. */
+static bool read_line(Finder *finder, const Value *value, const Op *at, Line *line)
+{
+    if (value->type != TYPE_I32)
+        return false;
+    Linear form = linear_form(value), rest = form;
+    line->slope = linear_take(&rest, loop_index(finder->loop));
+    if (!linear_is_invariant(&rest, finder->scope))
+        return false;
+    line->offset = plus(finder, whole(0), 1, rest);
+    if (!linear_is_exact(finder->guard.analyses, &form, at)) {
+        require_fits(finder, line_at(finder, *line, finder->low.form));
+        require_fits(finder, line_at(finder, *line, finder->high.form));
+    }
+    return true;
+}
+
+/* A bound that the guard cannot see gives way to that of the whole loop. */
+static Extent read_extent(Finder *finder, bool is_high)
+{
+    const Op *loop = finder->loop, *original = finder->guard.guarded;
+    size_t operand = is_high == (loop_step(loop) > 0);
+    Line line = {0, whole(0)};
+    bool is_exact = read_line(finder, op_operand(loop, operand), loop, &line);
+    if (!is_exact)
+        finder->failed |= !read_line(finder, op_operand(original, operand), original, &line);
+    return (Extent){line.offset, is_exact};
+}
+
+static End end_at(Finder *finder, const Linear *limit, bool is_high)
+{
+    Extent own = is_high ? finder->high : finder->low;
+    if (!limit ||
+        (is_high ? is_at_most(finder, own.form, *limit) : is_at_most(finder, *limit, own.form)))
+        return (End){END_KEPT, own.form};
+    require_fits(finder, *limit);
+    bool is_tighter =
+        is_high ? is_at_most(finder, *limit, own.form) : is_at_most(finder, own.form, *limit);
+    return (End){own.is_exact && is_tighter ? END_REPLACED : END_CLAMPED, *limit};
+}
+
+/* Adds the indices from `low` to `high`, unless there are none. NULL sets no limit. */
+static void add_piece(Finder *finder, const Linear *low, const Linear *high, Piece piece)
+{
+    Linear lows[] = {finder->low.form, low ? *low : finder->low.form};
+    Linear highs[] = {finder->high.form, high ? *high : finder->high.form};
+    for (size_t i = 0; i < 4; i++) {
+        if (is_at_most(finder, shifted(finder, highs[i / 2], 1), lows[i % 2]))
+            return;
+        piece.is_single |= is_at_most(finder, highs[i / 2], lows[i % 2]);
+    }
+    piece.low = end_at(finder, low, false);
+    piece.high = end_at(finder, high, true);
+    finder->cut.pieces[finder->cut.count++] = piece;
+}
+
+/* Cuts between the index `last` and the next one. */
+static void cut_after(Finder *finder, Linear last, Piece lower, Piece upper)
+{
+    Linear next = shifted(finder, last, 1);
+    add_piece(finder, NULL, &last, lower);
+    add_piece(finder, &next, NULL, upper);
+}
+
+static Piece with_truth(const Finder *finder, bool truth)
+{
+    return (Piece){.value = constant_mask(finder->loop->module, truth)};
+}
+
+static bool steers(const Value *mask)
+{
+    FOR_EACH_USE(use, mask)
+        if (use->user->opcode != OP_CHECK)
+            return true;
+    return false;
+}
+
+/* The two sides are equal at one index, and keep their order on either side of it. */
+static bool cut_comparison(Finder *finder, const Op *op)
+{
+    Line left, right;
+    if (op->opcode == OP_ULT || op->opcode == OP_ULE || !steers(op_result(op, 0)) ||
+        !read_line(finder, op_operand(op, 0), op, &left) ||
+        !read_line(finder, op_operand(op, 1), op, &right) || llabs(right.slope - left.slope) != 1)
+        return false;
+    int64_t slope = right.slope - left.slope;
+    Linear equal = plus(finder, whole(0), slope, plus(finder, left.offset, -1, right.offset));
+    Linear before = shifted(finder, equal, -1), after = shifted(finder, equal, 1);
+
+    if (op->opcode == OP_LT || op->opcode == OP_LE) {
+        bool holds_below = slope < 0, holds_at_equal = op->opcode == OP_LE;
+        cut_after(finder, holds_below == holds_at_equal ? equal : before,
+                  with_truth(finder, holds_below), with_truth(finder, !holds_below));
+    } else {
+        add_piece(finder, NULL, &before, with_truth(finder, op->opcode == OP_NE));
+        add_piece(finder, &equal, &equal, with_truth(finder, op->opcode == OP_EQ));
+        add_piece(finder, &after, NULL, with_truth(finder, op->opcode == OP_NE));
+    }
+    return true;
+}
+
+/* `x mod n` is x, and later x - n, if x rises with the index and stays from 0 to 2n - 1. */
+static bool cut_remainder(Finder *finder, const Op *op)
+{
+    Line dividend, divisor;
+    if (!read_line(finder, op_operand(op, 0), op, &dividend) || dividend.slope != 1 ||
+        !read_line(finder, op_operand(op, 1), op, &divisor) || divisor.slope != 0 ||
+        !is_at_most_if_run(finder, whole(0), line_at(finder, dividend, finder->low.form)) ||
+        !is_at_most_if_run(finder, line_at(finder, dividend, finder->high.form),
+                           plus(finder, whole(-1), 2, divisor.offset)))
+        return false;
+    Piece lower = {.form = linear_form(op_operand(op, 0))}, upper = lower;
+    Linear modulus = linear_form(op_operand(op, 1));
+    if (!linear_add(&upper.form, &modulus, -1))
+        return false;
+    cut_after(finder, shifted(finder, plus(finder, divisor.offset, -1, dividend.offset), -1), lower,
+              upper);
+    return true;
+}
+
+/* After the first iteration, a carried value is what the iteration before computed for it. */
+static bool cut_carried(Finder *finder, Value *carried, Value *next)
+{
+    const Op *loop = finder->loop;
+    Piece first = {.value = carried}, later = {.value = next};
+    if (!carried->uses || !(loop_step(loop) > 0 ? finder->low : finder->high).is_exact)
+        return false;
+    if (value_is_inside(next, loop)) {
+        if (next->type != TYPE_I32 || integer_evolution(next, loop).rest.count)
+            return false;
+        later = (Piece){.form = linear_form(next)};
+        Linear step = linear_constant(TYPE_I32, loop_step(loop));
+        linear_add(&later.form, &step, -linear_factor(&later.form, loop_index(loop)));
+    }
+    if (loop_step(loop) > 0)
+        cut_after(finder, finder->low.form, first, later);
+    else
+        cut_after(finder, shifted(finder, finder->high.form, -1), later, first);
+    return true;
+}
+
+static Guard empty_guard(const Guard *like)
+{
+    return (Guard){like->analyses, like->arena, like->guarded, {0}, {0}};
+}
+
+/* Each attempt starts from a copy of `blank`, so one that fails leaves the guard as it was. */
+static bool try_subject(const Finder *blank, Value *subject, Guard *guard, Cut *cut)
+{
+    Finder finder = *blank;
+    finder.guard = empty_guard(guard);
+    size_t carried;
+    bool found;
+    if (loop_carries(finder.loop, subject, &carried))
+        found = cut_carried(&finder, subject, loop_next(finder.loop, carried));
+    else if (op_has(subject->op, TRAIT_COMPARISON))
+        found = cut_comparison(&finder, subject->op);
+    else
+        found = cut_remainder(&finder, subject->op);
+    if (!found || finder.failed)
+        return false;
+    guard_merge(guard, &blank->guard);
+    guard_merge(guard, &finder.guard);
+    *cut = finder.cut;
+    cut->subject = subject;
+    return true;
+}
+
+bool find_cut(Guard *guard, const Op *scope, const Op *loop, Cut *cut)
+{
+    Finder blank = {.guard = empty_guard(guard),
+                    .scope = scope,
+                    .loop = loop,
+                    .low = {whole(0), false},
+                    .high = {whole(0), false}};
+    blank.low = read_extent(&blank, false);
+    blank.high = read_extent(&blank, true);
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        if (try_subject(&blank, loop_carried(loop, i), guard, cut))
+            return true;
+    FOR_EACH_NESTED_OP(op, loop_body(loop)) {
+        bool is_remainder = op->opcode == OP_MOD || op->opcode == OP_REM || op->opcode == OP_UREM;
+        if ((is_remainder || op_has(op, TRAIT_COMPARISON)) &&
+            try_subject(&blank, op_result(op, 0), guard, cut))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,221 @@
+/* An innermost `for` becomes several, in each of which a value has a simpler form.
+ *
+ *     for i = 1 to n {                       for i = 1 to min(n, mid) { A }
+ *         if i <= mid { A } else { B }  =>   for i = max(1, mid + 1) to n { B }
+ *     }
+ *
+ *     for i = 1 to n carrying (k = n) {      if 1 <= n { ... b[n] ... }
+ *         ... b[k] ...; yield i }       =>   for i = 2 to n { ... b[i - 1] ... }
+ *
+ * The value is a comparison that is linear in the index, a remainder that wraps round once, or a
+ * carried value that follows from the index in all iterations but the first. The pieces run the
+ * same iterations in the same order, so this is legal whenever their bounds do not wrap. Where that
+ * is not known a test goes first, and the loop stays as its fallback.
+ */
+#include "phase2/split_ranges/split_ranges.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "analyses/exits.h"
+#include "analyses/induction.h"
+#include "ir/clone.h"
+#include "ir/loop.h"
+#include "phase2/rewrite.h"
+#include "phase2/simplify/simplify.h"
+#include "phase2/split_ranges/cuts.h"
+#include "phase2/vectorize/vectorize.h"
+
+enum { SIZE_LIMIT = 200, CUT_LIMIT = 4 };
+
+static Value *build_end(Builder *builder, const End *end, Value *own, Opcode tighter)
+{
+    if (end->kind == END_KEPT)
+        return own;
+    Linear form = linear_constant(TYPE_I32, 0);
+    linear_add(&form, &end->limit, 1);
+    Value *limit = build_linear(builder, &form);
+    return end->kind == END_REPLACED ? limit : build_binary(builder, tighter, own, limit);
+}
+
+static void replace_subject(Op *copy, const Cloner *cloner, Value *subject, const Piece *piece)
+{
+    if (piece->value == subject)
+        return;
+    Linear form = piece->form;
+    for (size_t i = 0; i < form.count; i++)
+        form.terms[i].atom = cloned_value(cloner, form.terms[i].atom);
+    Builder builder = builder_before(loop_body(copy)->first);
+    value_replace_uses(cloned_value(cloner, subject),
+                       piece->value ? piece->value : build_linear(&builder, &form));
+}
+
+/* Replaces a loop that runs at most once by an `if`. */
+static Op *unwrap_single(Op *loop)
+{
+    Builder builder = builder_before(loop);
+    Op *branch = build_if(&builder, build_runs_at_all(&builder, loop));
+    Builder taken = builder_at_end(op_region(branch, 0), loop->location);
+    Builder skipped = builder_at_end(op_region(branch, 1), loop->location);
+    Op *end = build_yield(&taken, NULL, 0), *nothing = build_yield(&skipped, NULL, 0);
+    value_replace_uses(loop_index(loop), loop_first(loop));
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        value_replace_uses(loop_carried(loop, i), loop_initial(loop, i));
+    for (size_t i = 0; i < loop_carried_count(loop); i++) {
+        op_add_operand(end, loop_next(loop, i));
+        op_add_operand(nothing, loop_initial(loop, i));
+        op_add_result(branch, op_result(loop, i)->type, NULL)->name = op_result(loop, i)->name;
+    }
+    move_contents(loop_body(loop), end);
+    op_erase(loop);
+    return branch;
+}
+
+/* Replaces the loop by its pieces. Each starts with the values that the one before ends with. */
+static void apply_cut(Arena *arena, Op *loop, const Cut *cut)
+{
+    Builder builder = builder_before(loop);
+    bool ascends = loop_step(loop) > 0;
+    for (size_t i = 0; i < cut->count; i++) {
+        const Piece *piece = &cut->pieces[ascends ? i : cut->count - 1 - i];
+        Value *low = build_end(&builder, &piece->low, op_operand(loop, !ascends), OP_MAX);
+        Value *high = build_end(&builder, &piece->high, op_operand(loop, ascends), OP_MIN);
+        Cloner cloner = {.arena = arena};
+        Op *copy = clone_op(&builder, &cloner, loop);
+        op_set_operand(copy, !ascends, low);
+        op_set_operand(copy, ascends, high);
+        replace_subject(copy, &cloner, cut->subject, piece);
+        const Op *built = piece->is_single ? unwrap_single(copy) : copy;
+        for (size_t j = 0; j < loop_carried_count(loop); j++)
+            loop_set_initial(loop, j, op_result(built, j));
+    }
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        value_replace_uses(op_result(loop, i), loop_initial(loop, i));
+    op_erase(loop);
+}
+
+/* A block before the loop that holds a copy of it, and gives its results. */
+static Op *build_trial_block(Arena *arena, Op *loop)
+{
+    Builder builder = builder_before(loop);
+    Op *block = build_block(&builder);
+    builder = builder_at_end(op_region(block, 0), loop->location);
+    Cloner cloner = {.arena = arena};
+    const Op *copy = clone_op(&builder, &cloner, loop);
+    build_yield(&builder, copy->results.items, copy->results.count);
+    for (size_t i = 0; i < loop->results.count; i++)
+        op_add_result(block, op_result(loop, i)->type, NULL);
+    return block;
+}
+
+static bool can_be_cut(const Op *op)
+{
+    return op->opcode == OP_FOR && loop_index(op)->type == TYPE_I32 && llabs(loop_step(op)) == 1 &&
+           region_yields(loop_body(op));
+}
+
+static bool cut_one_piece(PassContext *context, Guard *guard, Op *block)
+{
+    FOR_EACH_OP(op, op_region(block, 0)) {
+        Cut cut;
+        if (can_be_cut(op) && find_cut(guard, block, op, &cut)) {
+            apply_cut(context->scratch, op, &cut);
+            simplify_inside(context, block);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What the loop will cost once its checks are hoisted and it is vectorized, as far as they can. */
+static double final_cost(PassContext *context, Op *loop, Trips trips)
+{
+    Op *block = build_trial_block(context->scratch, loop), *copy = op_region(block, 0)->first;
+    FOR_EACH_OP_SAFELY(op, loop_body(copy))
+        if (op->opcode == OP_CHECK_RANGE && !op->mask &&
+            integer_evolution(op_operand(op, 0), copy).rest.count == 0)
+            op_erase(op);
+    double cost = loop_cost(context, copy, trips), in_lanes;
+    if (cost_if_vectorized(context, copy, trips, &in_lanes))
+        cost = fmin(cost, in_lanes);
+    op_erase(block);
+    return cost;
+}
+
+/* Any piece may turn out to take nearly all iterations. Each cut costs a start and a few more. */
+static bool is_profitable(PassContext *context, Op *loop, const Op *block, size_t cuts)
+{
+    Trips trips = expected_trips(context, loop);
+    double dearest = 0;
+    FOR_EACH_OP(op, op_region(block, 0)) {
+        if (op->opcode != OP_FOR)
+            continue;
+        Trips own = expected_trips(context, op);
+        dearest = fmax(dearest, final_cost(context, op, own.count < trips.count ? own : trips));
+    }
+    double each_cut = context->machine->vector_start + loop_cost(context, loop, (Trips){2, true});
+    return cost_favours(context, final_cost(context, loop, trips),
+                        dearest + (double)cuts * each_cut);
+}
+
+static void adopt_pieces(Op *loop, Op *block, const Guard *guard)
+{
+    Value *test = guard_build(guard);
+    if (test) {
+        const Op *choice = wrap_as_alternative(loop, test);
+        Builder builder = builder_at_end(op_region(choice, 0), loop->location);
+        op_move_before(block, build_yield(&builder, block->results.items, block->results.count));
+        loop->flags |= LOOP_FALLBACK;
+    } else {
+        replace_results(loop, block->results.items);
+        op_erase(loop);
+    }
+    dissolve_block(block);
+}
+
+/* Beside a call, or input and output, a test of the index costs nothing. */
+static bool is_candidate(const Op *loop)
+{
+    if (!can_be_cut(loop) || (loop->flags & LOOP_KEEPS_CHECKS))
+        return false;
+    size_t size = 0;
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (++size > SIZE_LIMIT || op_has(op, TRAIT_LOOP) || op->opcode == OP_CALL ||
+            op->opcode == OP_SERVICE || op->opcode == OP_LANDING)
+            return false;
+    return !op_may_be_left(loop);
+}
+
+static bool split_loop(PassContext *context, Op *loop)
+{
+    Guard guard = {context->analyses, context->scratch, loop, {0}, {0}};
+    size_t remark_count = context->module->remarks.count, cuts = 0;
+    Op *block = build_trial_block(context->scratch, loop);
+    while (cuts < CUT_LIMIT && cut_one_piece(context, &guard, block))
+        cuts++;
+    context->module->remarks.count = remark_count;
+    if (cuts == 0 || !is_profitable(context, loop, block, cuts) ||
+        !spend_growth(context->routine, region_size(op_region(block, 0)))) {
+        op_erase(block);
+        return false;
+    }
+    remark_applied(context, loop, "its range is split where the iterations change in kind");
+    adopt_pieces(loop, block, &guard);
+    return true;
+}
+
+bool split_ranges(PassContext *context, Region *region)
+{
+    bool changed = false;
+    FOR_EACH_OP_SAFELY(op, region) {
+        if (op->opcode == OP_VECTOR || (op->flags & LOOP_LEFT_ALONE))
+            continue;
+        if (is_candidate(op)) {
+            changed |= split_loop(context, op);
+            continue;
+        }
+        for (size_t i = 0; i < op->regions.count; i++)
+            changed |= split_ranges(context, op_region(op, i));
+    }
+    return changed;
+}

@@ -5,9 +5,9 @@
  *     }                                           r0 = f(r1, r2); a[i] = r0
  *                                                 r2 = r1; r1 = r0 }
  *
- * Legal when every iteration that gets to its end has stored to the place, and nothing else can
- * write what the load reads in the iterations between. The first values are loaded before the loop,
- * each only if it exists. Checks stay where they are.
+ * Legal when nothing else can write what the load reads in the iterations between. The first values
+ * are loaded before the loop, each only if it exists. If an iteration may skip the store, it begins
+ * by loading the old contents, likewise. Checks stay where they are.
  */
 #include "phase2/promote/internal.h"
 
@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Value *place;
     OpList stores;
+    bool is_always_stored;
     LIST(Reader) readers;
     int64_t depth; /* the greatest distance */
 } Stream;
@@ -93,9 +94,11 @@ static void add_store(Carrier *carrier, Op *store)
         i++;
     if (i == carrier->streams.count) {
         bool stands_still = place_trails(carrier->loop, place, place, 1);
-        if (stands_still || !always_stores(loop_body(carrier->loop), place))
+        if (stands_still)
             return;
-        LIST_PUSH(carrier->arena, &carrier->streams, ((Stream){.place = place}));
+        Stream stream = {.place = place,
+                         .is_always_stored = always_stores(loop_body(carrier->loop), place)};
+        LIST_PUSH(carrier->arena, &carrier->streams, stream);
     }
     LIST_PUSH(carrier->arena, &carrier->streams.items[i].stores, store);
 }
@@ -117,13 +120,21 @@ static bool is_sole_source(Carrier *carrier, const Stream *stream, Reader reader
     return true;
 }
 
+/* Loading the old contents pays only in place of a load that runs as often. */
+static bool can_follow(Carrier *carrier, const Stream *stream, Reader reader)
+{
+    const Op *loop = carrier->loop;
+    return place_trails(loop, op_operand(reader.load, 0), stream->place, reader.distance) &&
+           (stream->is_always_stored || runs_every_iteration(reader.load, loop)) &&
+           can_load_early(reader.load, loop) && is_sole_source(carrier, stream, reader);
+}
+
 static void add_load(Carrier *carrier, Op *load)
 {
     for (Reader reader = {load, 1}; reader.distance <= carrier->horizon; reader.distance++) {
         for (size_t i = 0; i < carrier->streams.count; i++) {
             Stream *stream = &carrier->streams.items[i];
-            if (place_trails(carrier->loop, op_operand(load, 0), stream->place, reader.distance) &&
-                can_load_early(load, carrier->loop) && is_sole_source(carrier, stream, reader)) {
+            if (can_follow(carrier, stream, reader)) {
                 LIST_PUSH(carrier->arena, &stream->readers, reader);
                 stream->depth = reader.distance > stream->depth ? reader.distance : stream->depth;
                 return;
@@ -132,33 +143,48 @@ static void add_load(Carrier *carrier, Op *load)
     }
 }
 
-/* Where the place would have been `distance` iterations before the first. */
-static Value *build_place_before(Op *loop, Value *place, int64_t distance)
+/* Where the place was `distance` iterations before the one with this index. */
+static Value *build_place_at(Builder *builder, const Op *loop, Value *place, Value *index,
+                             int64_t distance)
 {
     if (!value_is_inside(place, loop))
         return place;
-    Value *parent = build_place_before(loop, reference_parent(place), distance);
-    Builder builder = builder_before(loop);
+    Value *parent = build_place_at(builder, loop, reference_parent(place), index, distance);
     if (place->op->opcode == OP_FIELD)
-        return build_field(&builder, parent, place->op->attribute.field);
-    Evolution subscript = integer_evolution(op_operand(place->op, 1), loop);
-    Linear stride = linear_constant(TYPE_I32, subscript.stride);
-    linear_add(&subscript.start, &stride, -distance);
-    return build_element(&builder, parent, build_linear(&builder, &subscript.start));
+        return build_field(builder, parent, place->op->attribute.field);
+    if (!value_is_inside(op_operand(place->op, 1), loop))
+        return build_element(builder, parent, op_operand(place->op, 1));
+    Linear rest = linear_form(op_operand(place->op, 1));
+    int64_t factor = linear_take(&rest, loop_index(loop));
+    Value *earlier = build_with_integer(builder, OP_SUB, index, distance * loop_step(loop));
+    Value *moving = build_with_integer(builder, OP_MUL, earlier, factor);
+    return build_element(builder, parent,
+                         build_binary(builder, OP_ADD, build_linear(builder, &rest), moving));
+}
+
+/* What the place holds at the start of an iteration, where that matters. */
+static Value *build_old_contents(Builder *start, const Op *loop, const Stream *stream)
+{
+    if (stream->is_always_stored)
+        return constant_zero(loop->module, op_operand(stream->stores.items[0], 1)->type);
+    Value *old = build_load(start, build_place_at(start, loop, stream->place, loop_index(loop), 0));
+    op_set_mask(old->op, build_existence_test(old->op));
+    return old;
 }
 
 /* Register k holds what was stored k iterations ago. */
 static void carry_stream(const Carrier *carrier, const Stream *stream, Map *caches)
 {
     Op *loop = carrier->loop;
-    Builder before = builder_before(loop), end = builder_before(loop_body(loop)->last);
+    Builder before = builder_before(loop), start = builder_before(loop_body(loop)->first);
+    Builder end = builder_before(loop_body(loop)->last);
     Value *registers[REGISTER_LIMIT + 1];
-    for (int64_t k = 0; k <= stream->depth; k++) {
+    registers[0] = create_cache(carrier->arena, caches, op_routine(loop), stream->place);
+    build_store(&start, registers[0], build_old_contents(&start, loop, stream));
+    for (int64_t k = 1; k <= stream->depth; k++) {
+        Value *place = build_place_at(&before, loop, stream->place, loop_first(loop), k);
         registers[k] = create_cache(carrier->arena, caches, op_routine(loop), stream->place);
-        build_store(&before, registers[k],
-                    k == 0
-                        ? constant_zero(loop->module, op_operand(stream->stores.items[0], 1)->type)
-                        : build_early_load(loop, build_place_before(loop, stream->place, k)));
+        build_store(&before, registers[k], build_early_load(loop, place));
     }
     for (size_t i = 0; i < stream->stores.count; i++) {
         Op *store = stream->stores.items[i];
@@ -177,6 +203,8 @@ static void carry_stream(const Carrier *carrier, const Stream *stream, Map *cach
 void carry_stored_values(const PassContext *context, Arena *arena, Op *loop, int64_t farthest,
                          Map *caches)
 {
+    if (loop_index(loop)->type != TYPE_I32)
+        return;
     int64_t lanes = loop_lanes(context->machine, loop);
     Carrier carrier = {.analyses = context->analyses,
                        .arena = arena,

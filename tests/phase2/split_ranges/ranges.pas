@@ -62,6 +62,18 @@ var i, at: integer;
 begin
   for i := k to n do
     a[i] := (a[i - 1] + 2 * a[i - 3] + b[i]) mod 100;
+  for i := k to n do
+    if a[i] > a[i + 1] then
+    begin
+      at := a[i];
+      a[i] := a[i + 1];
+      a[i + 1] := at
+    end;
+  for i := n downto k do
+  begin
+    b[i] := a[i + 2] + a[i + 1];
+    if odd(b[i]) then a[i] := i
+  end;
   at := k;
   for i := 1 to n do
     if abs(a[i]) > abs(a[at]) then at := i;

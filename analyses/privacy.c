@@ -103,32 +103,32 @@ static const char *find_interference(const Inquiry *inquiry)
 
 /* Lists the ops that run equally often in every iteration, with the same inputs, and the values
  * that they give. The inputs of an access are its place and its mask. */
-static void find_steady(const Inquiry *inquiry, const Region *region, Map *steady)
+static void find_steady(Arena *arena, const Op *loop, const Region *region, Map *steady)
 {
     FOR_EACH_OP(op, region) {
         bool alike = true;
         size_t deciding = op_has(op, TRAIT_PURE) ? op->operands.count : 1 + (op->opcode == OP_FOR);
         for (size_t i = 0; i < op_input_count(op); i++)
             if (i < deciding || i == op->operands.count)
-                alike &= !value_is_inside(op_input(op, i), inquiry->loop) ||
-                         map_get(steady, op_input(op, i));
+                alike &=
+                    !value_is_inside(op_input(op, i), loop) || map_get(steady, op_input(op, i));
         if (!alike)
             continue;
-        map_put(inquiry->arena, steady, op, op);
+        map_put(arena, steady, op, op);
         if (op_has(op, TRAIT_PURE))
-            map_put(inquiry->arena, steady, op_result(op, 0), op);
+            map_put(arena, steady, op_result(op, 0), op);
         if (op->opcode == OP_FOR)
-            map_put(inquiry->arena, steady, loop_index(op), op);
+            map_put(arena, steady, loop_index(op), op);
         for (size_t i = 0; (op->opcode == OP_FOR || op->opcode == OP_IF) && i < op->regions.count;
              i++)
-            find_steady(inquiry, op_region(op, i), steady);
+            find_steady(arena, loop, op_region(op, i), steady);
     }
 }
 
 static const char *find_unsteady_write(const Inquiry *inquiry)
 {
     Map steady = {0};
-    find_steady(inquiry, loop_body(inquiry->loop), &steady);
+    find_steady(inquiry->arena, inquiry->loop, loop_body(inquiry->loop), &steady);
     FOR_EACH_NESTED_OP(op, loop_body(inquiry->loop))
         if (map_get(&inquiry->exposed_writes, op) && !map_get(&steady, op))
             return arena_format(
@@ -145,17 +145,20 @@ static const Op *innermost_common_loop(const Op *first, const Op *second)
     return loop;
 }
 
-/* An exposed read that `level` puts before an exposed write of its element, within one iteration
- * of the inquiry's loop. */
+/* An exposed read that the loop `level` puts before an exposed write of its element. A write that
+ * is steady in that loop reaches the element in the read's own iteration too, so only that one
+ * counts. */
 static const Access *early_read_at(const Inquiry *inquiry, const Op *level)
 {
+    Map steady = {0};
+    find_steady(inquiry->arena, level, loop_body(level), &steady);
     DependenceList list = loop_dependences(inquiry->analyses, inquiry->arena, level, INT64_MAX);
     for (size_t i = 0; i < list.count; i++) {
         const Access *read = &list.items[i].source, *write = &list.items[i].sink;
         if (read->writes || !map_get(&inquiry->exposed_reads, read->op) ||
             !map_get(&inquiry->exposed_writes, write->op))
             continue;
-        if (list.items[i].carried ? level != inquiry->loop
+        if (list.items[i].carried ? !map_get(&steady, write->op)
                                   : level == innermost_common_loop(read->op, write->op))
             return read;
     }

@@ -32,12 +32,7 @@ def sweep(scope: Scope, work: Work, statement: str) -> str:
 
 def element(scope: Scope, work: Work) -> str:
     j = work.column
-    near = (
-        f"{j} - 1",
-        f"{j} + 1",
-        f"{work.width} + 1 - {j}",
-        f"({j} * {work.row}) mod {TOP}",
-    )
+    near = (f"{j} - 1", f"{j} + 1", f"{work.width} + 1 - {j}", f"({j} * {work.row}) mod {TOP}")
     return f"{work.array}[{scope.pick(j, j, j, j, *near, '0', '1')}]"
 
 
@@ -67,14 +62,8 @@ def filling(scope: Scope, work: Work) -> list[str]:
 def reworking(scope: Scope, work: Work) -> str:
     array, j = work.array, work.column
     return scope.pick(
-        sweep(
-            scope, work, f"{array}[{j}] := {array}[{j}] * 3 - {element(scope, work)}"
-        ),
-        sweep(
-            scope,
-            work,
-            f"if odd({array}[{j}]) then\n{element(scope, work)} := {work.row}",
-        ),
+        sweep(scope, work, f"{array}[{j}] := {array}[{j}] * 3 - {element(scope, work)}"),
+        sweep(scope, work, f"if odd({array}[{j}]) then\n{element(scope, work)} := {work.row}"),
         f"{array}[{work.row} mod {scope.pick(2, TOP)}] := {work.row}",
         f"{work.spare} := {array}",
     )
@@ -92,9 +81,10 @@ def work_array_loop(scope: Scope) -> Node:
     work = Work(scope.declare("a", type), scope.declare("a", type), row, column, width)
     totals = scope.declare("a", results)
 
-    steps = filling(scope, work) + [
-        reworking(scope, work) for _ in range(scope.pick(0, 0, 1, 2))
-    ]
+    steps = filling(scope, work) + [reworking(scope, work) for _ in range(scope.pick(0, 0, 1, 2))]
+    if scope.odds(0.25):
+        passes = ";\n".join(steps).replace(row, scope.pick(row, row, total))
+        steps = [f"for {total} := 1 to {scope.pick(2, width)} do\nbegin\n{passes}\nend"]
     steps += [
         f"{total} := 0",
         sweep(scope, work, f"{total} := {total} * 5 + {element(scope, work)}"),

@@ -29,12 +29,7 @@ def parse_arguments() -> argparse.Namespace:
         help="build each Nth for the host; 0: none",
     )
     add("--shrink", type=float, default=120, metavar="SECONDS", help="for each failure")
-    add(
-        "--keep",
-        type=Path,
-        default=Path("build/generated"),
-        help="the folder for failures",
-    )
+    add("--keep", type=Path, default=Path("build/generated"), help="the folder for failures")
     add("--print", action="store_true", help="print the first program, and run nothing")
     add("--build", type=Path, default=Path("build"), help="the folder that holds vpc")
     add("--jobs", type=int, default=2, help="programs to try at once")
@@ -42,9 +37,7 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def work(vpc: Compiler, arguments: argparse.Namespace, seed: int) -> Outcome:
-    outcome = try_seed(
-        vpc, seed, arguments.host_every > 0 and seed % arguments.host_every == 0
-    )
+    outcome = try_seed(vpc, seed, arguments.host_every > 0 and seed % arguments.host_every == 0)
     if outcome.problem:
         source = save_reproducer(vpc, outcome, arguments.keep, arguments.shrink)
         print(f"{outcome}\n    kept as {source}\n", end="", flush=True)
@@ -70,9 +63,7 @@ def main() -> int:
     fired.update(name for outcome in outcomes for name in outcome.fired)
     for name, count in fired.items():
         print(f"{name:15} fired in {count} of {len(outcomes)} programs")
-    print(
-        f"{sum(outcome.stopped for outcome in outcomes)} programs stop at a run-time error"
-    )
+    print(f"{sum(outcome.stopped for outcome in outcomes)} programs stop at a run-time error")
     failed = sum(outcome.problem is not None for outcome in outcomes)
     print(f"{len(outcomes) - failed} passed, {failed} failed")
     return 1 if failed else 0

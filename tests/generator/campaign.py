@@ -32,7 +32,9 @@ class Outcome:
     detail: str = ""
 
     def __str__(self) -> str:
-        return f"seed {self.seed}: {self.problem} under {shlex.join(self.flags)} {self.detail}".strip()
+        return (
+            f"seed {self.seed}: {self.problem} under {shlex.join(self.flags)} {self.detail}".strip()
+        )
 
 
 def try_seed(vpc: Compiler, seed: int, on_host: bool) -> Outcome:
@@ -56,9 +58,7 @@ def try_seed(vpc: Compiler, seed: int, on_host: bool) -> Outcome:
     return outcome
 
 
-def save_reproducer(
-    vpc: Compiler, outcome: Outcome, folder: Path, seconds: float
-) -> Path:
+def save_reproducer(vpc: Compiler, outcome: Outcome, folder: Path, seconds: float) -> Path:
     """Shrinks for at most `seconds`, and writes a test that docs/testing.md's rules pick up."""
     program, flags = generate(outcome.seed), outcome.flags
     deadline = time.monotonic() + seconds
@@ -69,13 +69,9 @@ def save_reproducer(
             if time.monotonic() > deadline:
                 return False
             reference = bench.run(program, REFERENCE)
-            if not is_usable(reference) or (
-                reference.status and "--check=none" in flags
-            ):
+            if not is_usable(reference) or (reference.status and "--check=none" in flags):
                 return False
-            return (
-                mismatch(reference, bench.run(program, flags), flags) == outcome.problem
-            )
+            return mismatch(reference, bench.run(program, flags), flags) == outcome.problem
 
         if flags != REFERENCE:
             if not any(flag.startswith(("--passes", "-O")) for flag in flags):
@@ -89,11 +85,7 @@ def write_test(vpc: Compiler, source: Path, program: Program, flags: Flags) -> P
     source.write_text(f"{{ flags: {shlex.join(flags)} }}\n{program.source}")
     source.with_suffix(".in").write_text(program.stdin)
     reference = vpc(
-        "run",
-        *REFERENCE,
-        source.name,
-        folder=source.parent,
-        stdin=program.stdin.encode(),
+        "run", *REFERENCE, source.name, folder=source.parent, stdin=program.stdin.encode()
     )
     source.with_suffix(".out").write_bytes(reference.out.encode("latin-1"))
     if reference.status == RUNTIME_ERROR:

@@ -14,9 +14,7 @@ from tests.generator.types import BOOLEAN, CHAR, INTEGER, REAL, SUBRANGES, Scala
 class Companion:
     names: tuple[str, ...]  # printed after the loop
     update: Callable[[Scope], Node]
-    start: Node | None = (
-        None  # if set, its bounds rest on one update an iteration at most
-    )
+    start: Node | None = None  # if set, its bounds rest on one update an iteration at most
     value: Node | None = None  # which the whole body may read
     index: Index | None = None  # likewise
 
@@ -62,14 +60,8 @@ def extreme(scope: Scope) -> Companion:
         kept = candidate if scope.odds(0.9) else make.expression(scope, type.kind)
         changes = [text("$ := $", best, kept)]
         for extra in extras:
-            where = (
-                make.index_value(scope.indices[-1])
-                if scope.indices
-                else make.integer(scope)
-            )
-            changes.append(
-                text("$ := $", extra, scope.pick(where, where, make.integer(scope)))
-            )
+            where = make.index_value(scope.indices[-1]) if scope.indices else make.integer(scope)
+            changes.append(text("$ := $", extra, scope.pick(where, where, make.integer(scope))))
         scope.chance.shuffle(changes)
         sides: list[Node | str] = scope.pick([candidate, best], [best, candidate])
         test = text("$ $ $", sides[0], scope.pick(*make.RELATIONS[:4]), sides[1])
@@ -95,9 +87,7 @@ def tally(scope: Scope) -> Companion:
     )
     name = scope.declare("s", type)
     value = make.typed(type, name) if scope.odds(0.4) else None
-    return Companion(
-        (name,), lambda s: text(template.format(name), make.condition(s)), value=value
-    )
+    return Companion((name,), lambda s: text(template.format(name), make.condition(s)), value=value)
 
 
 @COMPANIONS.form(2)
@@ -106,9 +96,7 @@ def last_value(scope: Scope) -> Companion:
     type = scope.pick(INTEGER, INTEGER, REAL, BOOLEAN, CHAR, *SUBRANGES[:2])
     name = scope.declare("s", type)
     value = make.typed(type, name) if scope.odds(0.6) else None
-    return Companion(
-        (name,), lambda s: text("$ := $", name, make.value_for(s, type)), value=value
-    )
+    return Companion((name,), lambda s: text("$ := $", name, make.value_for(s, type)), value=value)
 
 
 @COMPANIONS.form(1)
@@ -142,11 +130,7 @@ def stepped(scope: Scope, step: Node) -> tuple[Index, Node, Node]:
     """A subscript that moves by at most one step an iteration, its start and its step."""
     name, first = scope.declare("k", INTEGER), scope.pick(0, 1, 1, 5)
     low, high = sorted((first, first + step.low * scope.repeats))
-    return (
-        Index(name, low, high),
-        text("$ := $", name, first),
-        text("$ := $ + $", name, name, step),
-    )
+    return Index(name, low, high), text("$ := $", name, first), text("$ := $ + $", name, name, step)
 
 
 @COMPANIONS.form(2)
@@ -169,6 +153,4 @@ def cursor(scope: Scope) -> Companion:
         parts = scope.chance.sample([step, access], 2)
         return text("if $ then\nbegin\n$;\n$\nend", make.condition(scope), *parts)
 
-    return Companion(
-        (index.name,), update, start, index=index if scope.odds(0.2) else None
-    )
+    return Companion((index.name,), update, start, index=index if scope.odds(0.2) else None)

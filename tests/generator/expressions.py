@@ -13,17 +13,7 @@ from tests.generator.scope import (
     Scope,
     Variable,
 )
-from tests.generator.tree import (
-    MAXINT,
-    Filling,
-    Kind,
-    Node,
-    constant,
-    fill,
-    listing,
-    ranged,
-    text,
-)
+from tests.generator.tree import MAXINT, Filling, Kind, Node, constant, fill, listing, ranged, text
 from tests.generator.types import (
     INTEGER,
     SET_MEMBERS,
@@ -37,30 +27,9 @@ from tests.generator.types import (
 
 DEEPEST = 7
 RELATIONS = ("<", "<=", ">", ">=", "=", "<>")
-DIVISORS = (
-    1,
-    2,
-    2,
-    3,
-    4,
-    5,
-    7,
-    8,
-    10,
-    16,
-    255,
-    256,
-    641,
-    65536,
-    1000003,
-    2**30,
-    MAXINT,
-)
+DIVISORS = (1, 2, 2, 3, 4, 5, 7, 8, 10, 16, 255, 256, 641, 65536, 1000003, 2**30, MAXINT)
 EDGES = (127, 128, 255, 256, 32767, 32768, 65535, 46341, 2**30, MAXINT - 1, MAXINT)
-MOTTO, MOTTO_TEXT = (
-    "motto",
-    "Never a wrong answer",
-)  # a string that the program sets once
+MOTTO, MOTTO_TEXT = "motto", "Never a wrong answer"  # a string that the program sets once
 MENUS = {kind: Menu[Node]() for kind in (Kind.INTEGER, Kind.REAL, Kind.BOOLEAN)}
 INTEGERS, REALS, BOOLEANS = MENUS.values()
 
@@ -79,9 +48,7 @@ def shifted(value: Node, offset: int) -> Node:
     if offset == 0:
         return value
     sign = "+" if offset > 0 else "-"
-    return ranged(
-        value.low + offset, value.high + offset, "($ $ $)", value, sign, abs(offset)
-    )
+    return ranged(value.low + offset, value.high + offset, "($ $ $)", value, sign, abs(offset))
 
 
 def fit(scope: Scope, value: Node, low: int, high: int, offset: int = 0) -> Node:
@@ -107,36 +74,22 @@ def affine(scope: Scope, index: Index, room: int) -> Node:
     if scope.odds(0.4 if len(scope.indices) > 1 else 0.2):
         other = index_value(scope.pick(*scope.indices * 3, *scope.world.inputs))
         if scope.odds(0.25):
-            other = product(
-                other, scope.pick(constant(5), index_value(scope.world.inputs[2]))
-            )
+            other = product(other, scope.pick(constant(5), index_value(scope.world.inputs[2])))
         mixed = scope.pick(addition, subtraction)(value, other)
         value = mixed if mixed.high - mixed.low <= room else value
     elif scope.odds(0.08):
         step = index_value(scope.pick(*scope.world.inputs))
         triangle = quotient(product(value, shifted(value, 1)), 2)
-        curves = [
-            quotient(value, scope.pick(2, 3)),
-            product(value, step),
-            product(value, value),
-        ]
+        curves = [quotient(value, scope.pick(2, 3)), product(value, step), product(value, value)]
         value = scope.pick(triangle, *curves)
     return value
 
 
 def subscript(scope: Scope, array: Array) -> Node:
-    offset = scope.pick(
-        0, 0, 0, 0, 1, -1, 1, -1, 2, -2, 3, -4, 8, -9, 17, MAXINT, -MAXINT
-    )
+    offset = scope.pick(0, 0, 0, 0, 1, -1, 1, -1, 2, -2, 3, -4, 8, -9, 17, MAXINT, -MAXINT)
     if scope.indices and scope.odds(0.85):
-        outer = (
-            scope.indices[:-1]
-            if isinstance(array.element, Array) and scope.odds(0.7)
-            else ()
-        )
-        value = affine(
-            scope, scope.pick_late(outer or scope.indices), array.high - array.low
-        )
+        outer = scope.indices[:-1] if isinstance(array.element, Array) and scope.odds(0.7) else ()
+        value = affine(scope, scope.pick_late(outer or scope.indices), array.high - array.low)
     elif scope.nesting < DEEPEST and scope.odds(0.6):
         value = expression(replace(scope, nesting=DEEPEST - 1), Kind.INTEGER)
     else:
@@ -146,14 +99,10 @@ def subscript(scope: Scope, array: Array) -> Node:
 
 def habitual_subscript(scope: Scope, variable: Variable, array: Array) -> Node:
     style, key = scope.style, (variable.place, array)
-    if not (
-        style.home and style.is_written[variable.place] and scope.odds(style.loyalty)
-    ):
+    if not (style.home and style.is_written[variable.place] and scope.odds(style.loyalty)):
         return subscript(scope, array)
     if key not in style.subscripts:
-        style.subscripts[key] = subscript(
-            replace(style.home, nesting=scope.nesting), array
-        )
+        style.subscripts[key] = subscript(replace(style.home, nesting=scope.nesting), array)
     return style.subscripts[key]
 
 
@@ -172,9 +121,7 @@ def choose_variable(scope: Scope, wanted: Wanted, written: bool) -> Variable | N
     return scope.pick_late(variables) if scope.odds(0.3) else scope.pick(*variables)
 
 
-def place(
-    scope: Scope, wanted: Wanted, written: bool = False
-) -> tuple[Node, Type, bool] | None:
+def place(scope: Scope, wanted: Wanted, written: bool = False) -> tuple[Node, Type, bool] | None:
     """A variable or a part of one, its type, and whether it lies in a packed array."""
     variable = choose_variable(scope, wanted, written)
     if variable is None:
@@ -195,11 +142,7 @@ def place(
 
 def load(scope: Scope, kind: Kind) -> Node | None:
     found = place(scope, lambda type: isinstance(type, Scalar) and type.kind is kind)
-    return (
-        typed(found[1], "$", found[0])
-        if found and isinstance(found[1], Scalar)
-        else None
-    )
+    return typed(found[1], "$", found[0]) if found and isinstance(found[1], Scalar) else None
 
 
 def literal_of(scope: Scope, kind: Kind) -> Node:
@@ -207,18 +150,7 @@ def literal_of(scope: Scope, kind: Kind) -> Node:
         size = scope.pick(*EDGES) if scope.odds(0.08) else scope.chance.randint(0, 12)
         return constant(size * scope.pick(1, 1, 1, -1))
     choices = {
-        Kind.REAL: (
-            "0.0",
-            "1.0",
-            "2.0",
-            "0.5",
-            "0.1",
-            "3.0",
-            "(-1.0)",
-            "(-0.0)",
-            "1e-3",
-            "1e16",
-        ),
+        Kind.REAL: ("0.0", "1.0", "2.0", "0.5", "0.1", "3.0", "(-1.0)", "(-0.0)", "1e-3", "1e16"),
         Kind.BOOLEAN: ("true", "false"),
         Kind.CHAR: ("'a'", "'z'", "' '", "chr(0)", "chr(127)", "chr(128)", "chr(255)"),
         Kind.SET: ("[]", "[1, 3..5]", "[0, 31, 32, 63, 64]", "[7..40]"),
@@ -232,9 +164,7 @@ def leaf(scope: Scope, kind: Kind) -> Node:
         return scope.pick_late(values)
     if kind is Kind.INTEGER and scope.odds(0.3):
         return index_value(scope.pick(*scope.indices * 3, *scope.world.inputs[:2]))
-    loaded = (
-        load(scope, kind) if scope.odds(0.75) and scope.nesting < DEEPEST + 2 else None
-    )
+    loaded = load(scope, kind) if scope.odds(0.75) and scope.nesting < DEEPEST + 2 else None
     return loaded or literal_of(scope, kind)
 
 
@@ -250,9 +180,7 @@ def expression(scope: Scope, kind: Kind) -> Node:
         return fill(kind, "chr($)", bounded(scope, 0, 255))
     if kind is Kind.SET:
         member = bounded(scope, 0, SET_MEMBERS - 1)
-        return fill(
-            kind, "($ $ [$])", expression(scope, kind), scope.pick(*"++-*"), member
-        )
+        return fill(kind, "($ $ [$])", expression(scope, kind), scope.pick(*"++-*"), member)
     return MENUS[kind].make(scope)
 
 
@@ -273,9 +201,7 @@ def rare_condition(scope: Scope) -> Node:
     if scope.odds(0.3):
         return condition(scope)
     modulus = scope.pick(5, 11, 23)
-    return fill(
-        Kind.BOOLEAN, "($ mod $ = $)", integer(scope), modulus, scope.pick(2, 4)
-    )
+    return fill(Kind.BOOLEAN, "($ mod $ = $)", integer(scope), modulus, scope.pick(2, 4))
 
 
 def operands(scope: Scope, kind: Kind) -> tuple[Node, Node]:
@@ -283,10 +209,7 @@ def operands(scope: Scope, kind: Kind) -> tuple[Node, Node]:
     left = expression(scope, kind)
     if scope.odds(0.92):
         return left, expression(scope, kind)
-    return (
-        left,
-        shifted(left, scope.pick(0, 1, -1, MAXINT)) if kind is Kind.INTEGER else left,
-    )
+    return left, shifted(left, scope.pick(0, 1, -1, MAXINT)) if kind is Kind.INTEGER else left
 
 
 def bounded(scope: Scope, low: int, high: int) -> Node:
@@ -295,9 +218,7 @@ def bounded(scope: Scope, low: int, high: int) -> Node:
 
 def value_for(scope: Scope, type: Scalar) -> Node:
     value = expression(scope, type.kind)
-    return (
-        fit(scope, value, type.low, type.high) if type.kind is Kind.INTEGER else value
-    )
+    return fit(scope, value, type.low, type.high) if type.kind is Kind.INTEGER else value
 
 
 def argument(scope: Scope, parameter: Parameter) -> Node | None:
@@ -305,19 +226,13 @@ def argument(scope: Scope, parameter: Parameter) -> Node | None:
     type = parameter.type
     if parameter.mode == "function":
         signature = (CALLBACK_PARAMETERS, INTEGER, 1)
-        fitting = [
-            r for r in scope.routines if (r.parameters, r.result, r.work) == signature
-        ]
+        fitting = [r for r in scope.routines if (r.parameters, r.result, r.work) == signature]
         return text(scope.pick_late(fitting).name) if fitting else None
     if parameter.mode == "value" and isinstance(type, Scalar):
         return value_for(scope, type)
 
     def conforms(other: Type) -> bool:
-        if (
-            parameter.mode == "conformant"
-            and isinstance(type, Array)
-            and isinstance(other, Array)
-        ):
+        if parameter.mode == "conformant" and isinstance(type, Array) and isinstance(other, Array):
             return (other.element, other.packed) == (
                 type.element,
                 False,
@@ -341,9 +256,7 @@ def call(scope: Scope, routine: Routine) -> Node | None:
     scope.spend(routine.work)
     # The comment keeps the shrinker from moving the call out of the index's loop.
     note = f" {{ {needed.name} }}" if needed else ""
-    return text(
-        "$$$", routine.name, listing(filter(None, arguments), "(", ", ", ")"), note
-    )
+    return text("$$$", routine.name, listing(filter(None, arguments), "(", ", ", ")"), note)
 
 
 def call_statement(scope: Scope, routine: Routine) -> Node | None:
@@ -388,9 +301,7 @@ def quotient(a: Node, divisor: int) -> Node:
 
 @INTEGERS.form(10)
 def integer_arithmetic(scope: Scope) -> Node:
-    return scope.pick(addition, addition, subtraction, product)(
-        *operands(scope, Kind.INTEGER)
-    )
+    return scope.pick(addition, addition, subtraction, product)(*operands(scope, Kind.INTEGER))
 
 
 @INTEGERS.form(3)
@@ -404,9 +315,7 @@ def division_by_constant(scope: Scope) -> Node:
 @INTEGERS.form(1)
 def division(scope: Scope) -> Node:
     operator, low, high = scope.pick(("div", 1, 40), ("div", -9, -1), ("mod", 1, 1000))
-    return fill(
-        Kind.INTEGER, "($ $ $)", integer(scope), operator, bounded(scope, low, high)
-    )
+    return fill(Kind.INTEGER, "($ $ $)", integer(scope), operator, bounded(scope, low, high))
 
 
 @INTEGERS.form(1.5)
@@ -415,9 +324,7 @@ def integer_function(scope: Scope) -> Node:
     if scope.odds(0.3):
         return ranged(-a.high, -a.low, "(-$)", a)
     greatest = max(-a.low, a.high)
-    return scope.pick(
-        ranged(0, greatest, "abs($)", a), ranged(0, greatest**2, "sqr($)", a)
-    )
+    return scope.pick(ranged(0, greatest, "abs($)", a), ranged(0, greatest**2, "sqr($)", a))
 
 
 @INTEGERS.form(1.5)
@@ -446,9 +353,7 @@ def conversion(scope: Scope) -> Node:
 @REALS.form(2)
 def real_division(scope: Scope) -> Node:
     if scope.odds(0.5):
-        return fill(
-            Kind.REAL, "($ / $)", real(scope), scope.pick("2", "3", "0.1", "(-4)")
-        )
+        return fill(Kind.REAL, "($ / $)", real(scope), scope.pick("2", "3", "0.1", "(-4)"))
     return fill(Kind.REAL, "($ / (abs($) + 0.25))", real(scope), real(scope))
 
 
@@ -465,9 +370,7 @@ def library_function(scope: Scope) -> Node:
 
 @BOOLEANS.form(10)
 def comparison(scope: Scope) -> Node:
-    kind = scope.pick(
-        *[Kind.INTEGER] * 6, Kind.REAL, Kind.REAL, Kind.CHAR, Kind.BOOLEAN
-    )
+    kind = scope.pick(*[Kind.INTEGER] * 6, Kind.REAL, Kind.REAL, Kind.CHAR, Kind.BOOLEAN)
     left, right = operands(scope, kind)
     return fill(Kind.BOOLEAN, "($ $ $)", left, scope.pick(*RELATIONS), right)
 
@@ -475,9 +378,7 @@ def comparison(scope: Scope) -> Node:
 @BOOLEANS.form(2)
 def parity(scope: Scope) -> Node:
     return fill(
-        Kind.BOOLEAN,
-        scope.pick("odd($)", "($ mod 3 = 0)", "($ mod 16 = 5)"),
-        integer(scope),
+        Kind.BOOLEAN, scope.pick("odd($)", "($ mod 3 = 0)", "($ mod 16 = 5)"), integer(scope)
     )
 
 
@@ -490,9 +391,7 @@ def logic(scope: Scope) -> Node:
 @BOOLEANS.form(1)
 def constant_membership(scope: Scope) -> Node:
     if scope.odds(0.3):
-        return fill(
-            Kind.BOOLEAN, "($ in ['a'..'z', ' '])", expression(scope, Kind.CHAR)
-        )
+        return fill(Kind.BOOLEAN, "($ in ['a'..'z', ' '])", expression(scope, Kind.CHAR))
     return fill(Kind.BOOLEAN, "($ in $)", integer(scope), literal_of(scope, Kind.SET))
 
 
@@ -511,9 +410,7 @@ def narrow_index(scope: Scope) -> tuple[Node, Scope] | None:
         test, narrower = text("($ <= $)", index.name, limit), replace(index, high=limit)
     else:
         test, narrower = text("($ >= $)", index.name, limit), replace(index, low=limit)
-    return test, replace(
-        scope, indices=tuple(narrower if i is index else i for i in scope.indices)
-    )
+    return test, replace(scope, indices=tuple(narrower if i is index else i for i in scope.indices))
 
 
 @BOOLEANS.form(1)

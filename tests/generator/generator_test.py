@@ -11,9 +11,7 @@ def expect_agreement(vpc, seeds, on_host):
     outcomes = [try_seed(vpc, seed, on_host) for seed in seeds]
     problems = [str(outcome) for outcome in outcomes if outcome.problem]
     assert not problems, "\n".join(problems)
-    assert (
-        sum("vectorize" in outcome.fired for outcome in outcomes) >= len(outcomes) / 2
-    )
+    assert sum("vectorize" in outcome.fired for outcome in outcomes) >= len(outcomes) / 2
 
 
 def test_programs_agree_on_the_host(vpc, folder):
@@ -27,9 +25,7 @@ def test_programs_agree_on_the_vm(vpc, folder):
 def test_a_seed_always_gives_the_same_program(vpc, folder):
     command = ["python3", "-m", "tests.generator", "--print", "--seed=7"]
     for hashing in ("1", "2"):
-        printed = execute(
-            command, folder=ROOT, environment={"PYTHONHASHSEED": hashing}
-        ).out
+        printed = execute(command, folder=ROOT, environment={"PYTHONHASHSEED": hashing}).out
         assert printed.startswith(generate(7).source)
 
 

@@ -19,16 +19,7 @@ from tests.generator.tree import (
     owned,
     text,
 )
-from tests.generator.types import (
-    CHAR,
-    INTEGER,
-    REAL,
-    SUBRANGES,
-    ZERO,
-    Array,
-    Record,
-    contains,
-)
+from tests.generator.types import CHAR, INTEGER, REAL, SUBRANGES, ZERO, Array, Record, contains
 
 DEEPEST = 3
 LENGTHS = (0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129)
@@ -66,9 +57,7 @@ def bounds(scope: Scope) -> tuple[Node, Node]:
         greatest = make.shifted(scope.pick_late(inputs), scope.pick(0, 0, 0, -1))
     if scope.odds(0.12):
         least = inputs[0]
-    outer = [
-        make.index_value(i) for i in scope.indices if -3 <= i.low and i.high <= room
-    ]
+    outer = [make.index_value(i) for i in scope.indices if -3 <= i.low and i.high <= room]
     if outer and scope.odds(0.5):
         near = make.shifted(scope.pick(*outer), scope.pick(0, 1, -1))
         least, greatest = scope.pick((near, greatest), (least, near))
@@ -85,16 +74,12 @@ def control_variable(scope: Scope) -> str:
     return name
 
 
-def for_skeleton(
-    scope: Scope, name: str, least: Node, greatest: Node, index: Index
-) -> Skeleton:
+def for_skeleton(scope: Scope, name: str, least: Node, greatest: Node, index: Index) -> Skeleton:
     template, ends = f"for {name} := $ to $ do\n$", (least, greatest)
     if scope.odds(0.3):
         template, ends = f"for {name} := $ downto $ do\n$", (greatest, least)
     trips = index.high - index.low + 1
-    return Skeleton(
-        lambda b: text(template, *ends, b), with_index(scope, index), trips, name
-    )
+    return Skeleton(lambda b: text(template, *ends, b), with_index(scope, index), trips, name)
 
 
 @SKELETONS.form(20)
@@ -123,9 +108,7 @@ def for_loop_over_characters(scope: Scope) -> Skeleton:
     name, trips = scope.declare("n", CHAR, scope.frame), max(1, bounds(scope)[1].high)
     low = scope.pick(0, 97, 256 - trips)
     index = Index(f"ord({name})", low, low + trips - 1)
-    return for_skeleton(
-        scope, name, text(f"chr({low})"), text(f"chr({index.high})"), index
-    )
+    return for_skeleton(scope, name, text(f"chr({low})"), text(f"chr({index.high})"), index)
 
 
 def counting(scope: Scope, name: str) -> tuple[Index, Node, Node, str]:
@@ -134,19 +117,12 @@ def counting(scope: Scope, name: str) -> tuple[Index, Node, Node, str]:
     step, (least, greatest) = scope.pick(1, 1, 1, 2, 3), bounds(scope)
     sign, relation = scope.pick((1, "<"), (1, "<"), (-1, ">"))
     if scope.odds(0.15):
-        farthest = max(
-            0, *(sign * n for end in (least, greatest) for n in (end.low, end.high))
-        )
+        farthest = max(0, *(sign * n for end in (least, greatest) for n in (end.low, end.high)))
         offset = sign * (MAXINT - step - farthest)
-        least, greatest = (
-            fixed(make.shifted(end, offset)) for end in (least, greatest)
-        )
+        least, greatest = (fixed(make.shifted(end, offset)) for end in (least, greatest))
     index = Index(name, min(least.low, greatest.low), max(least.high, greatest.high))
     first, last = (least, greatest) if sign > 0 else (greatest, least)
-    tests = [
-        text(f"({name} {relation}= $)", last),
-        text(f"({name} {relation} $)", last),
-    ]
+    tests = [text(f"({name} {relation}= $)", last), text(f"({name} {relation} $)", last)]
     if scope.odds(0.3):
         tests = [text(f"not ($ {relation} {name})", last)]
     advance = f"{name} := {name} {'+' if sign > 0 else '-'} {step}"
@@ -162,30 +138,19 @@ def counted_loop(scope: Scope) -> Skeleton:
     index, first, goes_on, advance = counting(scope, name)
     inner, trips = with_index(scope, index), index.high - index.low + 1
     if scope.odds(0.3):
-        goes_on = text(
-            f"$ and (({name} mod 8 <> 7) or $)", goes_on, make.condition(inner)
-        )
+        goes_on = text(f"$ and (({name} mod 8 <> 7) or $)", goes_on, make.condition(inner))
     start = f"{name} := $;\n"
     if scope.odds(0.6):
         template = f"{start}while $ do\nbegin\n$;\n{advance}\nend"
-        return Skeleton(
-            lambda b: text(template, first, goes_on, b), inner, trips, name, True
-        )
+        return Skeleton(lambda b: text(template, first, goes_on, b), inner, trips, name, True)
     if scope.odds(0.6):
         template = f"{start}repeat\n$;\n{advance}\nuntil not ($)"
     else:
         top, middle = scope.declare_label(), scope.declare_label()
         # Entering at the bottom test as well as at the top makes the loop irreducible.
-        entry = (
-            f"if odd({scope.world.inputs[-1].name}) then\ngoto {middle};\n"
-            * scope.odds(0.5)
-        )
-        template = (
-            f"{start}{entry}{top}:\n$;\n{middle}:\n{advance};\nif $ then\ngoto {top}"
-        )
-    return Skeleton(
-        lambda b: text(template, first, b, goes_on), inner, trips, name, True
-    )
+        entry = f"if odd({scope.world.inputs[-1].name}) then\ngoto {middle};\n" * scope.odds(0.5)
+        template = f"{start}{entry}{top}:\n$;\n{middle}:\n{advance};\nif $ then\ngoto {top}"
+    return Skeleton(lambda b: text(template, first, b, goes_on), inner, trips, name, True)
 
 
 @SKELETONS.form(1.5)
@@ -195,11 +160,7 @@ def list_walk(scope: Scope) -> Skeleton | None:
     name = scope.world.new_name("p")
     scope.frame.variables.append(owned(name, text(f"{name}: link")))
     cell = Variable(f"{name}^", LIST_NODE)
-    test = (
-        "true"
-        if scope.slips()
-        else scope.pick(f"{name} <> nil", f"{name}^.next <> nil")
-    )
+    test = "true" if scope.slips() else scope.pick(f"{name} <> nil", f"{name}^.next <> nil")
     start = f"{name} := {scope.pick(*LIST_HEADS)}"
     template = f"{start};\nwhile {test} do\nbegin\n$;\n{name} := {name}^.next\nend"
     inner = replace(scope, variables=(*scope.variables, cell))
@@ -212,31 +173,21 @@ def loop_style(scope: Scope) -> Style:
 
 def tangle(scope: Scope) -> list[Node]:
     """A few short statements on one or two arrays, so that everything turns on the subscripts."""
-    arrays = [
-        v for v in scope.variables if contains(v.type, lambda t: isinstance(t, Array))
-    ]
+    arrays = [v for v in scope.variables if contains(v.type, lambda t: isinstance(t, Array))]
     type = scope.pick(INTEGER, INTEGER, REAL)
     arrays = [array for array in arrays if contains(array.type, lambda t: t == type)]
     if not arrays:
         return statements(scope).children
     first = scope.pick_late(arrays) if scope.odds(0.5) else scope.pick(*arrays)
     second = scope.pick(*[array for array in arrays if array.type == first.type])
-    scope = replace(
-        scope, variables=(first, second), style=Style(0, 0), nesting=make.DEEPEST - 1
-    )
+    scope = replace(scope, variables=(first, second), style=Style(0, 0), nesting=make.DEEPEST - 1)
 
     made = []
     for _ in range(scope.pick(1, 1, 2, 2, 3)):
-        target, source = make.place(scope, lambda t: t == type), make.load(
-            scope, type.kind
-        )
+        target, source = make.place(scope, lambda t: t == type), make.load(scope, type.kind)
         assert target and source, "both arrays hold the type"
         step = text("$ := $ * 3 - $", target[0], source, make.leaf(scope, Kind.INTEGER))
-        made.append(
-            text("if $ then\n$", make.condition(scope), step)
-            if scope.odds(0.2)
-            else step
-        )
+        made.append(text("if $ then\n$", make.condition(scope), step) if scope.odds(0.2) else step)
     return made
 
 
@@ -252,9 +203,7 @@ def loop(scope: Scope) -> Node:
     trips = max(1, skeleton.trips)
     scope.spend(trips)
     around = replace(scope, repeats=trips, style=Style(0, 1))
-    companions = [
-        COMPANIONS.make(around) for _ in range(scope.pick(0, 0, 1, 1, 1, 2, 3))
-    ]
+    companions = [COMPANIONS.make(around) for _ in range(scope.pick(0, 0, 1, 1, 1, 2, 3))]
     exit_label = scope.declare_label() if scope.odds(0.15) else None
 
     outer, own = skeleton.inner.indices[:-1], skeleton.inner.indices[-1:]
@@ -290,8 +239,4 @@ def loop(scope: Scope) -> Node:
 
 @STATEMENTS.form(3, awkward=True)
 def inner_loop(scope: Scope) -> Node | None:
-    return (
-        loop(scope)
-        if scope.loops < DEEPEST and scope.nesting < 3 and scope.affords(4)
-        else None
-    )
+    return loop(scope) if scope.loops < DEEPEST and scope.nesting < 3 and scope.affords(4) else None

@@ -5,25 +5,10 @@ from dataclasses import dataclass, replace
 
 from tests.generator import expressions as make
 from tests.generator.loops import LIST_HEADS, LIST_LENGTH, LIST_NODE, loop
-from tests.generator.routines import (
-    callback,
-    declarations,
-    full_routine,
-    small_function,
-    uses_of,
-)
+from tests.generator.routines import callback, declarations, full_routine, small_function, uses_of
 from tests.generator.scope import Frame, Index, Scope, Style, Variable, World
 from tests.generator.statements import statements
-from tests.generator.tree import (
-    Kind,
-    Node,
-    block,
-    listing,
-    owned,
-    prune,
-    source_text,
-    text,
-)
+from tests.generator.tree import Kind, Node, block, listing, owned, prune, source_text, text
 from tests.generator.types import (
     BOOLEAN,
     CHAR,
@@ -60,9 +45,7 @@ def long_array(world: World, element: Type) -> Array:
     low = chance.choice([1, 1, 0, -3, -20])
     high = chance.choice([size, size + 3, size + 20, 2 * size + 5, 3 * size])
     packed = (
-        isinstance(element, Scalar)
-        and element not in (INTEGER, REAL)
-        and chance.random() < 0.5
+        isinstance(element, Scalar) and element not in (INTEGER, REAL) and chance.random() < 0.5
     )
     return Array(world.new_name("row"), low, high, element, packed)
 
@@ -82,26 +65,11 @@ def choose_types(world: World) -> list[Type]:
         long_array(world, record),
         Array("square", 0, 10, line),
         Array("sheet", 1, chance.choice([2, 4]), chance.choice([integers, reals])),
-        Record(
-            "bundle", (("first", integers), ("mark", INTEGER), ("second", integers))
-        ),
+        Record("bundle", (("first", integers), ("mark", INTEGER), ("second", integers))),
         Record("overlay", (("left", integers), ("right", integers)), overlaid=True),
-        Pointer(
-            "handle",
-            record if chance.random() < 0.3 else chance.choice([integers, reals]),
-        ),
+        Pointer("handle", record if chance.random() < 0.3 else chance.choice([integers, reals])),
     ]
-    world.types += [
-        SET,
-        *SUBRANGES,
-        subscript,
-        integers,
-        reals,
-        *others,
-        record,
-        line,
-        *structures,
-    ]
+    world.types += [SET, *SUBRANGES, subscript, integers, reals, *others, record, line, *structures]
 
     singles: list[Type] = [*unusual, SET, record]
     types: list[Type] = [INTEGER, INTEGER, REAL, *chance.sample(singles, 2)]
@@ -116,14 +84,8 @@ def choose_types(world: World) -> list[Type]:
 def add_inputs(scope: Scope) -> str:
     """The lesser ones serve as steps and offsets, and the greater ones as trip counts."""
     world = scope.world
-    numbers = [
-        scope.pick(-2, -1, 1, 1, 2),
-        scope.pick(0, 1, 2, 3),
-        scope.pick(4, 7, 8, 9),
-    ]
-    numbers += sorted(
-        scope.chance.randint(world.size // 2, world.size) for _ in range(2)
-    )
+    numbers = [scope.pick(-2, -1, 1, 1, 2), scope.pick(0, 1, 2, 3), scope.pick(4, 7, 8, 9)]
+    numbers += sorted(scope.chance.randint(world.size // 2, world.size) for _ in range(2))
     world.inputs += [Index(world.new_name("in"), number, number) for number in numbers]
     names = [index.name for index in world.inputs] + [ZERO]
     scope.frame.variables.append(text(f"{', '.join(names)}: integer"))
@@ -135,15 +97,11 @@ def add_lists(scope: Scope) -> list[Node]:
     """Returns the statements that print them."""
     scope.frame.variables.append(owned("spare", text("spare: link")))
     printing = []
-    for head, tail in zip(
-        LIST_HEADS, ("nil", scope.pick("nil", f"{LIST_HEADS[0]}^.next"))
-    ):
+    for head, tail in zip(LIST_HEADS, ("nil", scope.pick("nil", f"{LIST_HEADS[0]}^.next"))):
         scope.frame.variables.append(owned(head, text(f"{head}: link")))
         contents = fill_statement(scope.chance, "spare^", LIST_NODE, 1)
         push = f"new(spare);\n{contents};\nspare^.next := {head};\n{head} := spare"
-        build = (
-            f"{head} := {tail};\nfor ca := 1 to {LIST_LENGTH} do\nbegin\n{push}\nend"
-        )
+        build = f"{head} := {tail};\nfor ca := 1 to {LIST_LENGTH} do\nbegin\n{push}\nend"
         scope.frame.setup.append(owned(head, text(build)))
         visit = "writeln(spare^.key, spare^.weight);\nspare := spare^.next"
         walk = f"spare := {head};\nwhile spare <> nil do\nbegin\n{visit}\nend"
@@ -152,10 +110,7 @@ def add_lists(scope: Scope) -> list[Node]:
 
 
 def type_section(world: World) -> Node:
-    types = [
-        owned(type.name, text(f"{type.name} = {definition(type)}"))
-        for type in world.types
-    ]
+    types = [owned(type.name, text(f"{type.name} = {definition(type)}")) for type in world.types]
     cell = definition(LIST_NODE).replace("record", "record next: link;")
     types.append(owned("link", text(f"link = ^cell;\n  cell = {cell}")))
     return listing(types, "type\n  ", ";\n  ", ";\n")
@@ -163,25 +118,20 @@ def type_section(world: World) -> Node:
 
 def add_motto(scope: Scope) -> None:
     name, length = make.MOTTO, len(make.MOTTO_TEXT)
-    scope.frame.variables.append(
-        owned(name, text(f"{name}: packed array [1..{length}] of char"))
-    )
+    scope.frame.variables.append(owned(name, text(f"{name}: packed array [1..{length}] of char")))
     scope.frame.setup.append(owned(name, text(f"{name} := '{make.MOTTO_TEXT}'")))
 
 
 def main_statements(scope: Scope) -> Node:
     code = [
-        loop(scope) if scope.odds(0.85) else statements(scope)
-        for _ in range(scope.pick(1, 2, 4))
+        loop(scope) if scope.odds(0.85) else statements(scope) for _ in range(scope.pick(1, 2, 4))
     ]
     code += uses_of(scope, scope.routines)
     scope.chance.shuffle(code)
     if scope.odds(0.3):
         code.append(work_array_loop(scope))
     return block(
-        part
-        for statement in code
-        for part in [statement, *[text("show")] * scope.odds(0.4)]
+        part for statement in code for part in [statement, *[text("show")] * scope.odds(0.4)]
     )
 
 
@@ -202,9 +152,7 @@ def generate(seed: int) -> Program:
         name = scope.declare("g" if isinstance(type, Scalar) else "a", type)
         scope = replace(scope, variables=(*scope.variables, Variable(name, type)))
         printing.append(owned(name, text(print_statement(name, type))))
-    show = text(
-        "procedure show;\nvar ca, cb, cc: integer;\nbegin\n$\nend", listing(printing)
-    )
+    show = text("procedure show;\nvar ca, cb, cc: integer;\nbegin\n$\nend", listing(printing))
     frame.routines.append(show)
 
     makers = [small_function] * chance.randint(0, 4) + [callback] * chance.randint(0, 1)
@@ -217,7 +165,5 @@ def generate(seed: int) -> Program:
     contents = listing([*frame.setup, code, text("show")])
     template = f"program seed{seed}(input, output);\n$$$begin\n$\nend."
     return Program(
-        prune(text(template, labels, type_section(world), rest, contents)),
-        stdin,
-        may_fail,
+        prune(text(template, labels, type_section(world), rest, contents)), stdin, may_fail
     )

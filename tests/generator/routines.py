@@ -35,9 +35,7 @@ def declarations(frame: Frame) -> tuple[Node, Node]:
     """The label section, and those of the variables and routines."""
     indices = [owned(name, text(f"{name}: integer")) for name in sorted(frame.indices)]
     counters = [owned(name, text(f"{name}: integer")) for name in COUNTERS]
-    variables = listing(
-        [*counters, *indices, *frame.variables], "var\n  ", ";\n  ", ";\n"
-    )
+    variables = listing([*counters, *indices, *frame.variables], "var\n  ", ";\n  ", ";\n")
     routines = listing(frame.routines, after=";\n")
     return listing(frame.labels, "label ", ", ", ";\n"), text("$$", variables, routines)
 
@@ -51,11 +49,7 @@ def any_parameter(scope: Scope) -> Parameter:
     type = any_type(scope)
     if scope.odds(0.1):
         return Parameter(INTEGER, "function")
-    if (
-        isinstance(type, Array)
-        and isinstance(type.element, Scalar)
-        and scope.odds(0.25)
-    ):
+    if isinstance(type, Array) and isinstance(type.element, Scalar) and scope.odds(0.25):
         return Parameter(Array("", 1, scope.world.size, type.element), "conformant")
     return Parameter(
         type, "var" if scope.odds(0.5 if isinstance(type, Scalar) else 0.9) else "value"
@@ -72,9 +66,7 @@ def add_parameter(scope: Scope, parameter: Parameter) -> tuple[str, Scope]:
     if parameter.mode == "conformant" and isinstance(type, Array):
         schema = f"array [{name}low..{name}high: integer] of {type.element.name}"
         inner = replace(scope, variables=(*scope.variables, Variable(name, type)))
-        return f"var {name}: {schema}", inner.knowing(
-            make.typed(INTEGER, f"{name}high")
-        )
+        return f"var {name}: {schema}", inner.knowing(make.typed(INTEGER, f"{name}high"))
     declaration = f"{'var ' * (parameter.mode == 'var')}{name}: {type.name}"
     if parameter.mode == "value" and isinstance(type, Scalar) and scope.odds(0.7):
         if type.high <= scope.world.size:
@@ -83,14 +75,10 @@ def add_parameter(scope: Scope, parameter: Parameter) -> tuple[str, Scope]:
         return declaration, scope.knowing(make.typed(type, name))
     if isinstance(type, Scalar):
         scope = scope.knowing(make.typed(type, name))
-    return declaration, replace(
-        scope, variables=(*scope.variables, Variable(name, type))
-    )
+    return declaration, replace(scope, variables=(*scope.variables, Variable(name, type)))
 
 
-def open_routine(
-    outer: Scope, parameters: list[Parameter], style: Style
-) -> tuple[str, Scope]:
+def open_routine(outer: Scope, parameters: list[Parameter], style: Style) -> tuple[str, Scope]:
     frame = Frame(outer.world.new_name(""), outer.frame)
     scope, texts = replace(outer, frame=frame, style=style), []
     for parameter in parameters:
@@ -99,9 +87,7 @@ def open_routine(
     return f"({'; '.join(texts)})" if texts else "", scope
 
 
-def close_routine(
-    scope: Scope, routine: Routine, formals: str, *parts: Node
-) -> Routine:
+def close_routine(scope: Scope, routine: Routine, formals: str, *parts: Node) -> Routine:
     frame = scope.frame
     heading = f"procedure {routine.name}{formals}"
     if routine.result:
@@ -116,24 +102,17 @@ def close_routine(
 def small_function(outer: Scope) -> Routine:
     """One that is worth inlining. It may read the index of the main program's outermost loop."""
     subscript = Scalar("integer", INTEGER.kind, 1, outer.world.size)
-    types = [
-        outer.pick(INTEGER, INTEGER, REAL, subscript)
-        for _ in range(outer.pick(0, 1, 1, 2))
-    ]
+    types = [outer.pick(INTEGER, INTEGER, REAL, subscript) for _ in range(outer.pick(0, 1, 1, 2))]
     parameters = [Parameter(type, "value") for type in types]
     formals, scope = open_routine(outer, parameters, Style(0, 0))
     index = Index("i", -2, outer.world.size + 2) if not types else None
     scope = replace(scope, indices=(*scope.indices, *filter(None, [index])), nesting=3)
 
-    name, result = outer.world.new_name("f"), outer.pick(
-        INTEGER, INTEGER, REAL, BOOLEAN, subscript
-    )
+    name, result = outer.world.new_name("f"), outer.pick(INTEGER, INTEGER, REAL, BOOLEAN, subscript)
     code = text("$ := $", name, make.value_for(scope, result))
     if scope.odds(0.4):
         other = make.value_for(scope, result)
-        code = text(
-            "if $ then\n$\nelse\n$ := $", make.condition(scope), code, name, other
-        )
+        code = text("if $ then\n$\nelse\n$ := $", make.condition(scope), code, name, other)
     routine = Routine(name, tuple(parameters), result, scope.frame.work, True, index)
     return close_routine(scope, routine, formals, code)
 
@@ -157,9 +136,7 @@ def escape(scope: Scope) -> list[Node]:
 def uses_of(scope: Scope, routines: tuple[Routine, ...]) -> list[Node]:
     """Calls of each, so that few routines are written in vain."""
     calls = [
-        make.call_statement(scope, r)
-        for r in routines * scope.pick(1, 1, 2)
-        if not r.is_plain
+        make.call_statement(scope, r) for r in routines * scope.pick(1, 1, 2) if not r.is_plain
     ]
     return list(filter(None, calls))
 
@@ -181,18 +158,12 @@ def recursive_calls(scope: Scope, routine: Routine, depth: Index) -> Node:
     """The routine's first parameter is a depth, which each call lessens."""
     calls = []
     for _ in range(scope.pick(1, 1, 2)):
-        arguments = [
-            make.argument(scope, parameter) for parameter in routine.parameters[1:]
-        ]
+        arguments = [make.argument(scope, parameter) for parameter in routine.parameters[1:]]
         if None not in arguments:
-            actuals = listing(
-                [text(f"{depth.name} - 1"), *filter(None, arguments)], between=", "
-            )
+            actuals = listing([text(f"{depth.name} - 1"), *filter(None, arguments)], between=", ")
             template = "writeln($($))" if routine.result else "$($)"
             calls += [text(template, routine.name, actuals), statements(scope, 1)]
-    return text(
-        f"if {depth.name} > 0 then\n$", body(block(calls)), binds=[routine.name]
-    )
+    return text(f"if {depth.name} > 0 then\n$", body(block(calls)), binds=[routine.name])
 
 
 def open_full_routine(outer: Scope) -> tuple[list[Parameter], str, Scope, Index | None]:
@@ -201,20 +172,14 @@ def open_full_routine(outer: Scope) -> tuple[list[Parameter], str, Scope, Index 
     if parameters and outer.odds(0.5):
         parameters.append(parameters[0])  # a likely alias
     formals, scope = open_routine(outer, parameters, Style(0.6, 0))
-    scope.frame.is_reentrant = any(
-        parameter.mode == "function" for parameter in parameters
-    )
+    scope.frame.is_reentrant = any(parameter.mode == "function" for parameter in parameters)
     if outer.odds(0.8):
         return parameters, formals, scope, None
     scope.frame.is_reentrant = True
     depth = Index(outer.world.new_name("depth"), 0, DEEPEST_RECURSION)
     formals = f"({depth.name}: integer{'; ' + formals[1:] if formals else ')'}"
-    parameters.insert(
-        0, Parameter(Scalar("integer", INTEGER.kind, 0, depth.high), "value")
-    )
-    scope = replace(
-        scope, indices=(*scope.indices, depth), repeats=2 ** (depth.high + 1)
-    )
+    parameters.insert(0, Parameter(Scalar("integer", INTEGER.kind, 0, depth.high), "value"))
+    scope = replace(scope, indices=(*scope.indices, depth), repeats=2 ** (depth.high + 1))
     return parameters, formals, scope, depth
 
 
@@ -232,10 +197,7 @@ def full_routine(outer: Scope, level: int = 0) -> Routine:
 
     result = scope.pick(None, None, None, INTEGER, REAL)
     routine = Routine(scope.world.new_name("r"), tuple(parameters), result, 1, False)
-    code = [
-        loop(scope) if scope.odds(0.6) else statements(scope)
-        for _ in range(scope.pick(1, 2))
-    ]
+    code = [loop(scope) if scope.odds(0.6) else statements(scope) for _ in range(scope.pick(1, 2))]
     code += uses_of(scope, scope.routines[len(outer.routines) :]) + escape(scope)
     if depth:
         code.append(recursive_calls(scope, routine, depth))

@@ -107,9 +107,7 @@ class Scope:
     indices: tuple[Index, ...] = ()  # the innermost last
     routines: tuple[Routine, ...] = ()
     labels: tuple[str, ...] = ()  # all lie ahead
-    updates: tuple[
-        Callable[["Scope"], Node], ...
-    ] = ()  # of the enclosing loops' accumulators
+    updates: tuple[Callable[["Scope"], Node], ...] = ()  # of the enclosing loops' accumulators
     repeats: int = 1  # how often this point may be reached
     loops: int = 0
     nesting: int = 0
@@ -167,9 +165,7 @@ class Menu(Generic[T]):
     def __init__(self) -> None:
         self.forms: list[tuple[Form[T], float, bool]] = []
 
-    def form(
-        self, weight: float, awkward: bool = False
-    ) -> Callable[[Form[T]], Form[T]]:
+    def form(self, weight: float, awkward: bool = False) -> Callable[[Form[T]], Form[T]]:
         def register(form: Form[T]) -> Form[T]:
             self.forms.append((form, weight, awkward))
             return form
@@ -184,8 +180,6 @@ class Menu(Generic[T]):
                 tastes[form] = weight * scope.pick(0.2, 1, 1, 3) * allowed
         forms = [form for form, _, _ in self.forms]
         while True:
-            made = scope.chance.choices(forms, [tastes[form] for form in forms])[0](
-                scope
-            )
+            made = scope.chance.choices(forms, [tastes[form] for form in forms])[0](scope)
             if made is not None:
                 return made

@@ -4,17 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from tests.generator.program import Program
-from tests.generator.tree import (
-    Kind,
-    Node,
-    block,
-    fill,
-    flat_text,
-    names_in,
-    prune,
-    rebuild,
-    walk,
-)
+from tests.generator.tree import Kind, Node, block, fill, flat_text, names_in, prune, rebuild, walk
 from tests.generator.trials import split_passes
 from tests.runner.compiler import Flags
 
@@ -47,12 +37,8 @@ def smaller_blocks(node: Node) -> Iterator[Node]:
     for position in reversed(range(len(statements))):
         yield block(statements[:position] + statements[position + 1 :])
     for position, statement in enumerate(statements):
-        for inner in (
-            nearest(statement, Kind.BLOCK) if statement.kind is not Kind.BLOCK else ()
-        ):
-            yield block(
-                statements[:position] + inner.children + statements[position + 1 :]
-            )
+        for inner in nearest(statement, Kind.BLOCK) if statement.kind is not Kind.BLOCK else ():
+            yield block(statements[:position] + inner.children + statements[position + 1 :])
 
 
 def smaller_expressions(node: Node) -> Iterator[Node]:
@@ -62,9 +48,7 @@ def smaller_expressions(node: Node) -> Iterator[Node]:
 
 
 def substituted(program: Program, old: Node, new: Node) -> Program:
-    return replace(
-        program, tree=prune(rebuild(program.tree, lambda n: new if n is old else n))
-    )
+    return replace(program, tree=prune(rebuild(program.tree, lambda n: new if n is old else n)))
 
 
 def sweep(program: Program, fails: Callable[[Program], bool], blocks: bool) -> Program:
@@ -75,9 +59,7 @@ def sweep(program: Program, fails: Callable[[Program], bool], blocks: bool) -> P
         candidates: Iterator[Node] = iter(())
         if (node.kind is Kind.BLOCK) == blocks:
             candidates = smaller_blocks(node) if blocks else smaller_expressions(node)
-        smaller = next(
-            filter(fails, (substituted(program, node, c) for c in candidates)), None
-        )
+        smaller = next(filter(fails, (substituted(program, node, c) for c in candidates)), None)
         if smaller:
             program, nodes = smaller, list(walk(smaller.tree))
         else:
@@ -94,11 +76,7 @@ def smaller_flags(flags: Flags) -> Iterator[Flags]:
         if flag.startswith("--passes="):
             steps = split_passes(flag.removeprefix("--passes="))
             for gone in reversed(range(len(steps))):
-                yield [
-                    *before,
-                    "--passes=" + ",".join(steps[:gone] + steps[gone + 1 :]),
-                    *after,
-                ]
+                yield [*before, "--passes=" + ",".join(steps[:gone] + steps[gone + 1 :]), *after]
         elif flag != "--target=vm":
             yield [*before, *after]
 
@@ -106,9 +84,7 @@ def smaller_flags(flags: Flags) -> Iterator[Flags]:
 def shrink(program: Program, flags: Flags, fails: Fails) -> tuple[Program, Flags]:
     while True:
         before = program.source
-        while fewer := next(
-            (f for f in smaller_flags(flags) if fails(program, f)), None
-        ):
+        while fewer := next((f for f in smaller_flags(flags) if fails(program, f)), None):
             flags = fewer
         for blocks in (True, False):
             program = sweep(program, lambda candidate: fails(candidate, flags), blocks)

@@ -6,16 +6,7 @@ from itertools import pairwise
 from tests.generator import expressions as make
 from tests.generator.scope import Index, Menu, Scope, Variable
 from tests.generator.tree import Kind, Node, block, body, fill, listing, literal, text
-from tests.generator.types import (
-    BOOLEAN,
-    INTEGER,
-    REAL,
-    Array,
-    Pointer,
-    Record,
-    Scalar,
-    Type,
-)
+from tests.generator.types import BOOLEAN, INTEGER, REAL, Array, Pointer, Record, Scalar, Type
 
 STATEMENTS = Menu[Node]()
 DEEPEST = 4
@@ -48,9 +39,7 @@ def assignment(scope: Scope) -> Node:
     target, type = wanted[0], wanted[1]
     if type in (INTEGER, REAL) and scope.odds(0.3):
         operator = scope.pick(*"+++-*")
-        return text(
-            "$ := $ $ $", target, target, operator, make.expression(scope, type.kind)
-        )
+        return text("$ := $ $ $", target, target, operator, make.expression(scope, type.kind))
     return text("$ := $", target, make.value_for(scope, type))
 
 
@@ -73,39 +62,25 @@ def choice(scope: Scope) -> Node | None:
     test = text("$ $ $", a, scope.pick(*make.RELATIONS), b)
     if scope.odds(0.4):
         test, b = text("$ $ 0", a, scope.pick(*make.RELATIONS[:4])), text("-$", a)
-    first, second = (
-        text("$ := $", found[0], value) for value in scope.chance.sample([a, b], 2)
-    )
+    first, second = (text("$ := $", found[0], value) for value in scope.chance.sample([a, b], 2))
     return text("if $ then\n$\nelse\n$", test, first, second)
 
 
 @STATEMENTS.form(0.7)
 def exchange(scope: Scope) -> Node | None:
     type = scope.pick(INTEGER, REAL)
-    first, second = (
-        make.place(scope, lambda t: t == type, written=True) for _ in range(2)
-    )
+    first, second = (make.place(scope, lambda t: t == type, written=True) for _ in range(2))
     if not (first and second):
         return None
     spare = scope.declare("t", type)
-    return text(
-        "$ := $;\n$ := $;\n$ := $",
-        spare,
-        first[0],
-        first[0],
-        second[0],
-        second[0],
-        spare,
-    )
+    return text("$ := $;\n$ := $;\n$ := $", spare, first[0], first[0], second[0], second[0], spare)
 
 
 @STATEMENTS.form(1.5, awkward=True)
 def whole_assignment(scope: Scope) -> Node | None:
     """Of a set, a record or an array; or of a pointer, which makes an alias."""
     type = scope.pick(*scope.world.types)
-    target, source = (
-        make.place(scope, lambda t: t == type, written) for written in (True, False)
-    )
+    target, source = (make.place(scope, lambda t: t == type, written) for written in (True, False))
     if target and isinstance(type, Scalar):
         return text("$ := $", target[0], make.value_for(scope, type))
     return text("$ := $", target[0], source[0]) if target and source else None
@@ -114,23 +89,17 @@ def whole_assignment(scope: Scope) -> Node | None:
 @STATEMENTS.form(0.7, awkward=True)
 def scratch_copy(scope: Scope) -> Node | None:
     """Works on a copy, in a variable or on the heap, and may copy it back."""
-    type = scope.pick(
-        *[t for t in scope.world.types if isinstance(t, Array | Record | Pointer)]
-    )
+    type = scope.pick(*[t for t in scope.world.types if isinstance(t, Array | Record | Pointer)])
     inner_type = type.target if isinstance(type, Pointer) else type
     source, target = (make.place(scope, lambda t: t == inner_type) for _ in range(2))
     if not (source and target) or scope.nesting >= DEEPEST or not scope.affords(10):
         return None
     name = scope.declare("v", type)
     copy = Variable(f"{name}^" if isinstance(type, Pointer) else name, inner_type)
-    inner = replace(
-        scope, variables=(*scope.variables, copy), nesting=scope.nesting + 1
-    )
+    inner = replace(scope, variables=(*scope.variables, copy), nesting=scope.nesting + 1)
     back = [text("$ := $", target[0], copy.place)] * scope.odds(0.6)
     work = text("$ := $;\n$", copy.place, source[0], block([statements(inner), *back]))
-    template = (
-        f"new({name});\n$;\ndispose({name})" if isinstance(type, Pointer) else "$"
-    )
+    template = f"new({name});\n$;\ndispose({name})" if isinstance(type, Pointer) else "$"
     return text(template, work, binds=[name])
 
 
@@ -140,9 +109,7 @@ def conditional(scope: Scope) -> Node | None:
         return None
     if scope.odds(0.5):
         return text("if $ then\n$", make.condition(scope), branch(scope))
-    return text(
-        "if $ then\n$\nelse\n$", make.condition(scope), branch(scope), branch(scope)
-    )
+    return text("if $ then\n$\nelse\n$", make.condition(scope), branch(scope), branch(scope))
 
 
 @STATEMENTS.form(1)
@@ -155,11 +122,7 @@ def selection(scope: Scope) -> Node | None:
     if scope.odds(0.5):
         scope.chance.shuffle(labels)
     count = scope.chance.randint(2, min(4, len(labels)))
-    cuts = [
-        0,
-        *sorted(scope.chance.sample(range(1, len(labels)), count - 1)),
-        len(labels),
-    ]
+    cuts = [0, *sorted(scope.chance.sample(range(1, len(labels)), count - 1)), len(labels)]
     arms = [
         text("$:\n$", ", ".join(map(str, labels[start:end])), branch(scope))
         for start, end in pairwise(cuts)
@@ -180,17 +143,12 @@ def risk(scope: Scope, name: str, type: Scalar) -> tuple[str, Node | Index]:
             (f"{name} >= 0", fill(Kind.REAL, f"sqrt({name})")),
             (f"{name} > 0", fill(Kind.REAL, f"ln({name})")),
             (f"{name} <> 0", fill(Kind.REAL, f"(3 / {name})")),
-            (
-                f"abs({name}) < 1e9",
-                fill(Kind.INTEGER, f"{scope.pick('round', 'trunc')}({name})"),
-            ),
+            (f"abs({name}) < 1e9", fill(Kind.INTEGER, f"{scope.pick('round', 'trunc')}({name})")),
         )
     low, high = scope.pick(1, 0, -3), scope.pick(5, scope.world.size)
     dividend = make.leaf(replace(scope, values=(), variables=()), Kind.INTEGER)
     if scope.odds(0.5):
-        return f"({name} >= {literal(low)}) and ({name} <= {high})", Index(
-            name, low, high
-        )
+        return f"({name} >= {literal(low)}) and ({name} <= {high})", Index(name, low, high)
     test, operator = scope.pick(("<> 0", "div"), ("> 0", "mod"))
     return f"{name} {test}", fill(Kind.INTEGER, "($ $ $)", dividend, operator, name)
 
@@ -219,9 +177,7 @@ def with_record(scope: Scope) -> Node | None:
         return None
     fields = tuple(Variable(name, type) for name, type in found[1].fields)
     inner = replace(scope, variables=scope.variables + fields)
-    return text(
-        "with $ do\n$", found[0], branch(inner), binds=[f.place for f in fields]
-    )
+    return text("with $ do\n$", found[0], branch(inner), binds=[f.place for f in fields])
 
 
 @STATEMENTS.form(3, awkward=True)
@@ -232,18 +188,14 @@ def procedure_call(scope: Scope) -> Node | None:
 
 @STATEMENTS.form(0.8, awkward=True)
 def output(scope: Scope) -> Node:
-    return text(
-        "writeln($)", make.expression(scope, scope.pick(Kind.INTEGER, Kind.REAL))
-    )
+    return text("writeln($)", make.expression(scope, scope.pick(Kind.INTEGER, Kind.REAL)))
 
 
 @STATEMENTS.form(3, awkward=True)
 def jump(scope: Scope) -> Node | None:
     if not scope.labels:
         return None
-    return text(
-        "if $ then\ngoto $", make.rare_condition(scope), scope.pick_late(scope.labels)
-    )
+    return text("if $ then\ngoto $", make.rare_condition(scope), scope.pick_late(scope.labels))
 
 
 @STATEMENTS.form(0.7, awkward=True)

@@ -17,9 +17,7 @@ class Kind(Enum):
     SET = auto()
     BLOCK = auto()  # statements, any of which may be deleted
     BODY = auto()  # one block, between `begin` and `end` if it needs them
-    LIST = (
-        auto()
-    )  # items that go only with their owners; nothing at all if none is left
+    LIST = auto()  # items that go only with their owners; nothing at all if none is left
     TEXT = auto()
 
 
@@ -30,14 +28,8 @@ class Node:
     low: int = -MAXINT - 1  # an integer's least value
     high: int = MAXINT
     binds: tuple[str, ...] = ()  # names that have no meaning outside it
-    owner: str | None = (
-        None  # it declares, sets or prints this name, and goes if that is unused
-    )
-    joint: tuple[str, str, str] = (
-        "",
-        "",
-        "",
-    )  # what comes before, between and after the parts
+    owner: str | None = None  # it declares, sets or prints this name, and goes if that is unused
+    joint: tuple[str, str, str] = ("", "", "")  # what comes before, between and after the parts
 
     @property
     def children(self) -> list["Node"]:
@@ -67,9 +59,7 @@ def text(template: str, *fillings: Filling, binds: Iterable[str] = ()) -> Node:
 def ranged(low: int, high: int, template: str, *fillings: Filling) -> Node:
     """An integer between two bounds. If they overflow it may wrap, and so be anything."""
     node = fill(Kind.INTEGER, template, *fillings)
-    return (
-        replace(node, low=low, high=high) if -MAXINT <= low and high <= MAXINT else node
-    )
+    return replace(node, low=low, high=high) if -MAXINT <= low and high <= MAXINT else node
 
 
 def constant(number: int) -> Node:
@@ -89,9 +79,7 @@ def body(statements: Node) -> Node:
     return Node(Kind.BODY, (statements,))
 
 
-def listing(
-    items: Iterable[Node], before: str = "", between: str = ";\n", after: str = ""
-) -> Node:
+def listing(items: Iterable[Node], before: str = "", between: str = ";\n", after: str = "") -> Node:
     return Node(Kind.LIST, tuple(items), joint=(before, between, after))
 
 
@@ -115,12 +103,8 @@ def rebuild(node: Node, change: Callable[[Node], Node | None]) -> Node:
     for part in node.parts:
         new = part if isinstance(part, str) else change(part)
         if new is not None:
-            parts.append(
-                rebuild(new, change) if new is part and isinstance(new, Node) else new
-            )
-    unchanged = len(parts) == len(node.parts) and all(
-        a is b for a, b in zip(parts, node.parts)
-    )
+            parts.append(rebuild(new, change) if new is part and isinstance(new, Node) else new)
+    unchanged = len(parts) == len(node.parts) and all(a is b for a, b in zip(parts, node.parts))
     return node if unchanged else replace(node, parts=tuple(parts))
 
 

@@ -52,11 +52,7 @@ def mismatch(reference: Result, result: Result, flags: Flags) -> str | None:
         return f"status {result.status} instead of {reference.status}"
     if result.out != reference.out:
         return "wrong output"
-    if (
-        "-O0" in flags
-        and result.status != 0
-        and last_line(result) != last_line(reference)
-    ):
+    if "-O0" in flags and result.status != 0 and last_line(result) != last_line(reference):
         return "wrong message"
     return None
 
@@ -96,7 +92,6 @@ def trials(vpc: Compiler, seed: int, succeeds: bool, on_host: bool) -> list[Flag
     rows.append(vm() + unchecked)
     if on_host:
         rows.append(
-            host()
-            + chance.choice([["--ignore-cost"]] * 5 + [order(), unchecked, [], ["-O0"]])
+            host() + chance.choice([["--ignore-cost"]] * 5 + [order(), unchecked, [], ["-O0"]])
         )
     return rows

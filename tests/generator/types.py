@@ -66,7 +66,9 @@ def definition(type: Type) -> str:
         case Scalar():
             return f"{type.low}..{type.high}"
         case Array():
-            return f"{'packed ' * type.packed}array [{type.low}..{type.high}] of {type.element.name}"
+            return (
+                f"{'packed ' * type.packed}array [{type.low}..{type.high}] of {type.element.name}"
+            )
         case Record(overlaid=True):
             first, second = (f"({name}: {part.name})" for name, part in type.fields)
             return f"record case boolean of true: {first}; false: {second} end"
@@ -97,11 +99,7 @@ COUNTERS = ("ca", "cb", "cc")
 
 
 def for_each_scalar(
-    place: str,
-    type: Type,
-    action: Callable[[str, Scalar, int], str],
-    create: bool,
-    depth: int = 0,
+    place: str, type: Type, action: Callable[[str, Scalar, int], str], create: bool, depth: int = 0
 ) -> str:
     """A statement that acts on each scalar of a place, given how many counters are running."""
     match type:
@@ -109,9 +107,7 @@ def for_each_scalar(
             return action(place, type, depth)
         case Array():
             counter = COUNTERS[depth]
-            inner = for_each_scalar(
-                f"{place}[{counter}]", type.element, action, create, depth + 1
-            )
+            inner = for_each_scalar(f"{place}[{counter}]", type.element, action, create, depth + 1)
             return f"for {counter} := {type.low} to {type.high} do\n{inner}"
         case Record():
             fields = [
@@ -147,9 +143,7 @@ def initial_value(chance: random.Random, type: Scalar, depth: int) -> str:
     return f"[{noise} mod {SET_MEMBERS}, 3..9]"
 
 
-def fill_statement(
-    chance: random.Random, place: str, type: Type, depth: int = 0
-) -> str:
+def fill_statement(chance: random.Random, place: str, type: Type, depth: int = 0) -> str:
     def assign(scalar: str, type: Scalar, depth: int) -> str:
         return f"{scalar} := {initial_value(chance, type, depth)}"
 
@@ -161,10 +155,6 @@ def print_statement(place: str, type: Type) -> str:
         if type.kind is Kind.SET:
             member = COUNTERS[depth]
             return f"for {member} := 0 to {SET_MEMBERS - 1} do\nwrite(ord({member} in {scalar}):1)"
-        return (
-            f"write({scalar})"
-            if type.kind is Kind.REAL
-            else f"write(' ', ord({scalar}):1)"
-        )
+        return f"write({scalar})" if type.kind is Kind.REAL else f"write(' ', ord({scalar}):1)"
 
     return f"write('{place}');\n{for_each_scalar(place, type, write, False)};\nwriteln"

@@ -44,6 +44,8 @@ static void add_verdict(Text *text, const Verdict *verdict, bool colour)
     for (size_t i = 0; i < verdict->passes.count; i++)
         text_format(text, "%s%s", i == 0 ? " (" : ", ", verdict->passes.items[i]);
     text_add(text, verdict->passes.count > 0 ? ")\n" : "\n");
+    for (size_t i = 0; i < verdict->methods.count; i++)
+        text_format(text, "    %s\n", verdict->methods.items[i]);
     if (verdict->reason)
         text_format(text, "    %s%s\n", verdict->vector_copies > 0 ? "elsewhere, " : "",
                     verdict->reason);
@@ -59,6 +61,14 @@ void report_as_text(Text *text, const Report *report, bool colour)
     }
     text_format(text, "%zu of %zu %s vectorized for %s\n", vector_count, count,
                 count == 1 ? "loop" : "loops", report->machine);
+}
+
+static void add_json_words(Json *json, const char *key, const Words *words)
+{
+    json_open(json, key, '[');
+    for (size_t i = 0; i < words->count; i++)
+        json_string(json, NULL, words->items[i]);
+    json_close(json, ']');
 }
 
 static void add_json_verdict(Json *json, const Verdict *verdict)
@@ -77,10 +87,8 @@ static void add_json_verdict(Json *json, const Verdict *verdict)
     json_integer(json, "vector_copies", (int64_t)verdict->vector_copies);
     json_integer(json, "scalar_copies", (int64_t)verdict->scalar_copies);
     json_integer(json, "fallback_copies", (int64_t)verdict->fallback_copies);
-    json_open(json, "passes", '[');
-    for (size_t i = 0; i < verdict->passes.count; i++)
-        json_string(json, NULL, verdict->passes.items[i]);
-    json_close(json, ']');
+    add_json_words(json, "passes", &verdict->passes);
+    add_json_words(json, "methods", &verdict->methods);
     json_string(json, "reason", verdict->reason);
     json_close(json, '}');
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ir/loop.h"
+#include "phase2/vectorize/vectorize.h"
 
 typedef struct {
     Arena *arena;
@@ -61,12 +62,21 @@ static void survey_code(Survey *survey, const Module *module)
     }
 }
 
-static void add_pass(Arena *arena, Verdict *verdict, const char *pass)
+static void add_once(Arena *arena, Words *words, const char *text)
 {
-    for (size_t i = 0; i < verdict->passes.count; i++)
-        if (strcmp(verdict->passes.items[i], pass) == 0)
+    for (size_t i = 0; i < words->count; i++)
+        if (strcmp(words->items[i], text) == 0)
             return;
-    LIST_PUSH(arena, &verdict->passes, pass);
+    LIST_PUSH(arena, words, text);
+}
+
+static void survey_change(const Survey *survey, const Remark *remark)
+{
+    Verdict *verdict = map_get(&survey->verdict_of_loop, remark->loop);
+    add_once(survey->arena, &verdict->passes, remark->pass);
+    if (verdict->vector_copies > 0 && strcmp(remark->pass, VECTORIZER) == 0 &&
+        strcmp(remark->text, PLAINLY_VECTORIZED) != 0)
+        add_once(survey->arena, &verdict->methods, remark->text);
 }
 
 /* Of several refusals the last counts, since it is of the code nearest to the final one. */
@@ -77,7 +87,7 @@ static void survey_remarks(Survey *survey, const Module *module)
         if (!remark->loop)
             continue;
         if (remark->kind == REMARK_APPLIED)
-            add_pass(survey->arena, map_get(&survey->verdict_of_loop, remark->loop), remark->pass);
+            survey_change(survey, remark);
         else if (strcmp(remark->pass, VECTORIZER) == 0 || remark->loop->kind != SOURCE_FOR)
             map_put(survey->arena, &survey->refusal_of_loop, remark->loop, remark->text);
     }

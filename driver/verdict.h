@@ -8,6 +8,8 @@
 
 #include "ir/module.h"
 
+typedef LIST(const char *) Words;
+
 typedef struct {
     const SourceLoop *loop;
 
@@ -15,9 +17,10 @@ typedef struct {
      * guard fails; it counts as neither of the other two. */
     size_t vector_copies, scalar_copies, fallback_copies;
 
-    bool runtime_test;         /* a vector copy rests on a dependence or alias test */
-    LIST(const char *) passes; /* those that changed it, each once, in order */
-    const char *reason;        /* why it, or some copy, is not vector code; or NULL */
+    bool runtime_test;  /* a vector copy rests on a dependence or alias test */
+    Words passes;       /* those that changed it, each once, in order */
+    Words methods;      /* what is special about its vector copies, each once */
+    const char *reason; /* why it, or some copy, is not vector code; or NULL */
 } Verdict;
 
 typedef LIST(Verdict) Verdicts;

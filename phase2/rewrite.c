@@ -97,8 +97,8 @@ void renumber_loop(Op *loop)
     Builder before = builder_before(loop), inside = builder_before(loop_body(loop)->first);
     Value *index = loop_index(loop), *zero = constant_zero(loop->module, index->type);
     Value *span = build_progress(&before, loop, loop_last(loop));
-    Value *last = build_select(&before, build_runs_at_all(&before, loop),
-                               build_with_integer(&before, OP_UDIV, span, llabs(loop_step(loop))),
+    Value *steps = build_with_integer(&before, OP_UDIV, span, llabs(loop_step(loop)));
+    Value *last = build_select(&before, build_runs_at_all(&before, loop), steps,
                                constant_integer(loop->module, index->type, -1));
 
     Value *offset = build_with_integer(&inside, OP_MUL, zero, loop_step(loop));
@@ -137,8 +137,8 @@ static void close_induction(Op *loop, size_t carried, const Linear *step_form)
     value_replace_uses(loop_carried(loop, carried), current);
 
     Value *span = build_count_as(&before, build_progress(&before, loop, loop_last(loop)), type);
-    Value *trips = build_select(&before, build_runs_at_all(&before, loop),
-                                build_with_integer(&before, OP_ADD, span, 1),
+    Value *count = build_with_integer(&before, OP_ADD, span, 1);
+    Value *trips = build_select(&before, build_runs_at_all(&before, loop), count,
                                 constant_zero(loop->module, type));
     Value *final = build_advanced(&before, initial, step, trips);
     final->name = current->name;

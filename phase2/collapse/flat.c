@@ -218,8 +218,8 @@ static Value *build_flat_element(Builder *builder, Flattening *flattening, const
     }
     const Shape *row =
         shape_array(&builder->module->shapes, 0, walk->length - 1, op_result(element, 0)->shape);
-    return build_element(builder, build_view(before, walk->array, row, NULL),
-                         build_binary(builder, OP_ADD, start, number));
+    Value *position = build_binary(builder, OP_ADD, start, number);
+    return build_element(builder, build_view(before, walk->array, row, NULL), position);
 }
 
 /* A gap lies between two elements that are really read, so reading it too does no harm. */

@@ -10,6 +10,7 @@
 #include "phase2/rewrite.h"
 #include "phase2/simplify/simplify.h"
 #include "phase2/vectorize/plan.h"
+#include "phase2/vectorize/vectorize.h"
 
 static bool needs_result(const Trial *trial, size_t position)
 {
@@ -111,7 +112,7 @@ bool build_trial(PassContext *context, Trial *trial)
 void adopt_trial(const PassContext *context, const Trial *trial)
 {
     Op *loop = trial->loop, *block = trial->block;
-    remark_applied(context, loop, "vectorized%s", trial->method);
+    remark_applied(context, loop, PLAINLY_VECTORIZED "%s", trial->method);
     FOR_EACH_NESTED_OP(op, loop_body(trial->versions.vector))
         if (op->origins.count && !(op->flags & LOOP_LEFT_ALONE))
             remark_applied(context, op,

@@ -4,6 +4,9 @@
 
 #include "phase2/cost.h"
 
+/* The whole remark on a loop that needs no special method. */
+#define PLAINLY_VECTORIZED "vectorized"
+
 extern const Pass vectorize_pass;
 
 /* Whether the loop could be vectorized, and what it would then cost. Changes nothing. */

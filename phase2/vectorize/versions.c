@@ -139,8 +139,8 @@ static Value *build_piece(Builder *builder, const Remedies *remedies, Value *fro
     Value *to = build_last_iteration(builder, loop);
     for (size_t i = 0; i < remedies->cuts.count; i++) {
         Value *cut = build_quotient(builder, remedies->cuts.items[i]);
-        to = build_select(builder, build_binary(builder, OP_LE, from, cut),
-                          build_binary(builder, OP_MIN, to, cut), to);
+        Value *nearer = build_binary(builder, OP_MIN, to, cut);
+        to = build_select(builder, build_binary(builder, OP_LE, from, cut), nearer, to);
     }
     Bounds bounds = build_bounds_for(builder, loop, from, to);
     stretch->first = bounds.low;

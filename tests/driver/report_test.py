@@ -23,6 +23,17 @@ begin
 end.
 """
 
+METHODS = """program methods(output);
+var a: array [0..999] of integer; i, s: integer;
+begin
+  for i := 0 to 999 do a[i] := i;
+  for i := 0 to 900 do a[i + 20] := a[i] + 1;
+  s := 0;
+  for i := 0 to 999 do s := s * 3 + a[i];
+  writeln(s)
+end.
+"""
+
 
 def loops_of(vpc, *words):
     result = vpc("report", "--format=json", *words)
@@ -83,6 +94,21 @@ def test_a_reason_is_the_vectorizers_remark(vpc, folder):
     source = save(folder, "kinds.pas", KINDS)
     reason = loops_of(vpc, source)[2]["reason"]
     assert f"vectorize declined: {reason}\n" in vpc("report", "--remarks", source).err
+
+
+def test_the_report_says_what_vector_code_rests_on(vpc, folder):
+    source = save(folder, "methods.pas", METHODS)
+    methods = [loop["methods"] for loop in loops_of(vpc, "--ignore-cost", source)]
+    assert methods == [
+        [],
+        ["vectorized, in strips of at most 20, the distance from a[i + 20] to a[i]"],
+        [
+            "vectorized, with a part that runs lane by lane because "
+            "each iteration needs 's' from the one before"
+        ],
+    ]
+    text = vpc("report", "--ignore-cost", source).out
+    assert all(f"\n    {method}\n" in text for (method,) in methods[1:])
 
 
 def test_a_program_without_loops(vpc, folder):

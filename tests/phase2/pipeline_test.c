@@ -30,7 +30,7 @@ static const char *const mistakes[][2] = {
     {"vectorise", "there is no pass 'vectorise'; 'vpc passes' lists them"},
     {"alias range", "',' is missing before 'range' in the list of passes"},
     {"alias(size=1)", "pass 'alias' has no parameter 'size'"},
-    {"vectorize(sise=1)", "pass 'vectorize' has no parameter 'sise'; it has 'size'"},
+    {"vectorize(sise=1)", "pass 'vectorize' has no parameter 'sise'; it has 'size', 'nest'"},
     {"vectorize(size)", "'size' of pass 'vectorize' takes a number from 0 to 10000"},
     {"vectorize(size=-1)", "'size' of pass 'vectorize' takes a number from 0 to 10000"},
     {"vectorize(size=1", "')' is missing after the parameters of 'vectorize'"},

@@ -5,7 +5,7 @@
 #include "analyses/subscripts/exact.h"
 #include "ir/loop.h"
 
-static const Budget STANDARD_BUDGET = {.questions = 1500, .branches = 32, .operations = 12000};
+static const Budget STANDARD_BUDGET = {.questions = 150, .branches = 32, .operations = 12000};
 
 static bool may_ask(SubscriptProblem *problem)
 {

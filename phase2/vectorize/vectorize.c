@@ -54,18 +54,22 @@ static bool op_can_be_in_lanes(const PassContext *context, const Op *loop, const
                            call_callee(op) ? effect : "may be any routine");
 }
 
-/* Deeper nests would cost a trial at each level, and their outer loops hardly ever win. */
-static bool is_shallow(const Op *loop)
+/* Each level of a nest costs a trial, in which every access is compared with every store. The outer
+ * loops of deep nests, and of those with many statements, hardly ever win. */
+static bool is_simple_nest(const Op *loop)
 {
-    enum { DEPTH_LIMIT = 3 };
+    enum { DEPTH_LIMIT = 3, PAIR_LIMIT = 200 };
+    size_t accesses = 0, stores = 0;
     FOR_EACH_NESTED_OP(op, loop_body(loop)) {
+        accesses += op->opcode == OP_LOAD || op->opcode == OP_STORE;
+        stores += op->opcode == OP_STORE;
         int depth = 0;
         for (const Op *outer = op; op_has(op, TRAIT_LOOP) && outer != loop;
              outer = op_enclosing_loop(outer))
             if (++depth > DEPTH_LIMIT)
                 return false;
     }
-    return true;
+    return accesses * stores <= PAIR_LIMIT;
 }
 
 static bool has_vector_form(const PassContext *context, const Op *loop)
@@ -79,7 +83,7 @@ static bool has_vector_form(const PassContext *context, const Op *loop)
         return false;
     if (!loop_is_innermost(loop) &&
         (!region_is_within(loop_body(loop), context->parameters[PARAMETER_NEST_SIZE]) ||
-         !is_shallow(loop)))
+         !is_simple_nest(loop)))
         return remark_declined(context, loop, "it holds too large a nest of loops");
     if (!can_flatten(loop))
         return remark_declined(context, loop, "a goto enters it, or keeps it from repeating");

@@ -21,6 +21,9 @@
 #define DIVERGENCE 1.6 /* how much longer the slowest lane of a while takes than the mean one */
 #define INTERLEAVED_STRIPS 3.0
 
+/* Scalar code overlaps its recurrences with the other work better than a serial region does. */
+#define SERIAL_PENALTY 1.25
+
 #define LEAST_GAIN 1.12
 #define LATENCY_OF_WORK 3.0 /* an op takes about this many times its share of the throughput */
 #define SERIAL_CYCLES 8.0   /* vector loads wait for the scalar stores of a serial region */
@@ -347,8 +350,9 @@ static double strip_cost(const PassContext *context, Arena *arena, const Op *vec
     const Machine *machine = context->machine;
     Pricer pricer = {context, machine, lanes_analyze(arena, vector, machine->layout),
                      lanes,   false,   arena};
-    return fmax(machine->loop_overhead + region_work(&pricer, loop_body(vector)),
-                lanes * vector_chain(machine, arena, vector));
+    double cost = fmax(machine->loop_overhead + region_work(&pricer, loop_body(vector)),
+                       lanes * vector_chain(machine, arena, vector));
+    return loop_holds(vector, OP_SERIAL) ? SERIAL_PENALTY * cost : cost;
 }
 
 /* What does not fill a strip runs one lane at a time. */

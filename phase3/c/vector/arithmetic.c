@@ -170,22 +170,13 @@ static Pack as_whole_numbers(Strip *strip, Pack doubles, Type type)
     return result;
 }
 
-/* Bytes that memory still holds are widened as they are loaded, which saves taking them apart. */
 static Pack zero_extended(Strip *strip, const Value *value, Type type)
 {
     if (value->type == TYPE_MASK)
         return mask_as_integers(strip, mask_of(strip, value, type));
-    const char *source = map_get(&strip->sources, value);
-    unsigned slots = register_slots(strip, TYPE_I32);
-    if (!source || value->type != TYPE_I8 || type < TYPE_I32 || strip->length < slots)
-        return pack_resized(strip, pack_of(strip, value), type, "vpc_zero_extend_$T(@0)");
-
-    Pack words = pack_create(strip, TYPE_I32, false);
-    for (unsigned part = 0; part < words.count; part++)
-        pack_set(
-            strip, words, part,
-            c_primitive(strip->emitter, "load_bytes", TYPE_I32, "%s + %u", source, part * slots));
-    return pack_resized(strip, words, type, "vpc_zero_extend_$T(@0)");
+    if (can_reload_bytes(strip, value, type))
+        return reloaded_bytes(strip, value, type);
+    return pack_resized(strip, pack_of(strip, value), type, "vpc_zero_extend_$T(@0)");
 }
 
 static Pack converted(Strip *strip, const Op *op)

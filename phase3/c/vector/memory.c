@@ -126,8 +126,17 @@ static void store_masked(Strip *strip, const Op *store)
 
 /* ---- Masked access to a strip that lies inside its array ---- */
 
+/* A view that gives an open parameter its bounds, or that is no larger than what it views. */
+static bool is_always_good(const Op *view)
+{
+    const Shape *whole = op_operand(view, 0)->shape, *part = view->attribute.shape;
+    if (whole->open)
+        return parameter_routine(op_operand(view, 0)) != NULL;
+    return !part->open && part->size[LAYOUT_64_BIT] <= whole->size[LAYOUT_64_BIT];
+}
+
 /* Whether all that the access could touch, from its first lane to the one `span` further on, is in
- * bounds. A pointer or a view of a part is known to be good only if some lane uses it. */
+ * bounds. A pointer or another view is known to be good only if some lane uses it. */
 static const char *c_is_inside(Strip *strip, const Op *access, unsigned span)
 {
     Text tests = {.arena = strip->emitter->arena};
@@ -135,8 +144,7 @@ static const char *c_is_inside(Strip *strip, const Op *access, unsigned span)
     for (const Value *part = op_operand(access, 0); part && part->kind == VALUE_RESULT;
          part = reference_parent(part)) {
         const Op *op = part->op;
-        needs_use |= op->opcode == OP_DEREF ||
-                     (op->opcode == OP_VIEW && !parameter_routine(op_operand(op, 0)));
+        needs_use |= op->opcode == OP_DEREF || (op->opcode == OP_VIEW && !is_always_good(op));
         if (op->opcode != OP_ELEMENT)
             continue;
         Bounds bounds = reference_bounds(strip->emitter->module, op_operand(op, 0), 0);
@@ -316,6 +324,7 @@ static Pack gather(Strip *strip, const Op *load)
 static void scatter(Strip *strip, const Op *store)
 {
     const char *places[STRIP_LIMIT];
+    strip->sources = (Map){0};
     find_lane_places(strip, store, places);
     for (unsigned lane = 0; lane < strip->length; lane++) {
         const char *value = c_lane(strip, op_operand(store, 1), (Lane){.number = lane});
@@ -349,7 +358,6 @@ void emit_vector_load(Strip *strip, const Op *load)
 void emit_vector_store(Strip *strip, const Op *store)
 {
     AccessKind kind = access_kind(strip->lanes, store);
-    strip->sources = (Map){0};
     if (!is_consecutive(kind) && kind != ACCESS_PACKED) {
         scatter(strip, store);
     } else if (!strip->mask) {
@@ -360,4 +368,5 @@ void emit_vector_store(Strip *strip, const Op *store)
     } else {
         access_inside_or_by_lanes(strip, store, NULL);
     }
+    strip->sources = (Map){0};
 }

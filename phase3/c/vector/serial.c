@@ -47,7 +47,7 @@ void emit_lane_by_lane(Strip *strip, const Op *op)
 {
     Emitter *emitter = strip->emitter;
     bool is_serial = op->opcode == OP_SERIAL;
-    if (is_serial)
+    if (is_serial || op->opcode == OP_STORE)
         strip->sources = (Map){0};
     ValueList inputs = varying_inputs(strip, op);
     for (size_t i = 0; i < inputs.count; i++)

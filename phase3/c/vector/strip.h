@@ -176,6 +176,10 @@ void define_pack(Strip *strip, const Value *value, Pack pack);
 /* What an irregular value was defined as. */
 Pack defined_pack(const Strip *strip, const Value *value);
 
+/* Bytes that memory still holds are best widened, without sign, by loading them again. */
+bool can_reload_bytes(const Strip *strip, const Value *value, Type type);
+Pack reloaded_bytes(Strip *strip, const Value *value, Type type);
+
 /* The width in which a mask was made; TYPE_COUNT if it is uniform. */
 Type mask_width(const Strip *strip, const Value *mask);
 Pack mask_of(Strip *strip, const Value *mask, Type type);

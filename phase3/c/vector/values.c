@@ -161,14 +161,37 @@ static Pack uniform_mask(Strip *strip, const Value *mask, Type type)
                          c_primitive(emitter, "mask_splat", type, "%s", c_value(emitter, mask)));
 }
 
+bool can_reload_bytes(const Strip *strip, const Value *value, Type type)
+{
+    return c_type_size(value->type) == 1 && type >= TYPE_I32 && map_get(&strip->sources, value) &&
+           strip->length >= register_slots(strip, type);
+}
+
+Pack reloaded_bytes(Strip *strip, const Value *value, Type type)
+{
+    const char *source = map_get(&strip->sources, value);
+    Pack pack = pack_create(strip, type, value->type == TYPE_MASK);
+    for (unsigned part = 0; part < pack.count; part++)
+        pack_set(strip, pack, part,
+                 c_primitive(strip->emitter, pack.is_mask ? "load_truths" : "load_bytes", type,
+                             "%s + %u", source, part * register_slots(strip, type)));
+    return pack;
+}
+
+static Pack converted_mask(Strip *strip, const Value *mask, Type width)
+{
+    if (!mask->varying)
+        return uniform_mask(strip, mask, width);
+    if (can_reload_bytes(strip, mask, width))
+        return reloaded_bytes(strip, mask, width);
+    return mask_resized(strip, defined_pack(strip, mask), width);
+}
+
 Pack mask_of(Strip *strip, const Value *mask, Type type)
 {
     Type width = integer_of_size(c_type_size(type));
-    if (!map_get(&strip->masks[width], mask)) {
-        Pack pack = mask->varying ? mask_resized(strip, defined_pack(strip, mask), width)
-                                  : uniform_mask(strip, mask, width);
-        remember_pack(strip, &strip->masks[width], mask, pack);
-    }
+    if (!map_get(&strip->masks[width], mask))
+        remember_pack(strip, &strip->masks[width], mask, converted_mask(strip, mask, width));
     return *(const Pack *)map_get(&strip->masks[width], mask);
 }
 

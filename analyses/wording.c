@@ -102,6 +102,17 @@ static void add_computed(Text *text, const Value *value, int depth, bool as_fact
     text_add(text, bracketed ? ")" : "");
 }
 
+/* What `new`, `read` or a call gave has no name of its own, but the variable that got it has. */
+static const char *name_of(const Value *value)
+{
+    if (value->name || value->kind != VALUE_RESULT || op_has(value->op, TRAIT_LANEWISE))
+        return value->name;
+    FOR_EACH_USE(use, value)
+        if (use->user->opcode == OP_STORE && op_operand(use->user, 0)->kind == VALUE_VARIABLE)
+            return op_operand(use->user, 0)->name;
+    return NULL;
+}
+
 static void add_value(Text *text, const Value *value, int depth, bool as_factor)
 {
     if (value->kind == VALUE_CONSTANT && type_is_real(value->type))
@@ -110,8 +121,8 @@ static void add_value(Text *text, const Value *value, int depth, bool as_factor)
         text_format(text, "%" PRId64, value->constant.integer);
     else if (value->kind == VALUE_RESULT && op_has(value->op, TRAIT_ADDRESS))
         add_reference(text, value->op, depth);
-    else if (value->name)
-        text_add(text, value->name);
+    else if (name_of(value))
+        text_add(text, name_of(value));
     else if (value->kind != VALUE_RESULT || depth > DEPTH_LIMIT)
         text_add(text, "...");
     else if (value->op->opcode == OP_LOAD || op_has(value->op, TRAIT_CONVERSION))

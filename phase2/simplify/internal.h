@@ -142,4 +142,9 @@ static inline Op *next_scalar_op(const Op *op, const Region *top)
     for (Op *op = (region)->first; op; op = next_scalar_op(op, region))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* widths.c */
+
+/* Lets a `for` carry as an i32 each byte or word that it computes with as one. */
+void widen_short_carried(Simplifier *simplifier, Op *loop);
+
 #endif

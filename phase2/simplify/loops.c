@@ -104,6 +104,7 @@ void simplify_loop(Simplifier *simplifier, Op *loop)
     if (site)
         hoist_from(simplifier, loop_body(loop), site, 0);
     if (loop->opcode == OP_FOR) {
+        widen_short_carried(simplifier, loop);
         close_last_values(simplifier, loop);
         simplifier->changed |= close_inductions(loop);
     }

@@ -8,8 +8,9 @@
  *                                      the loop as it was, for the iteration that ends it
  *
  * Legal when the control part only computes and loads, and loads nothing that the rest writes
- * before it. Checks stay with the rest. The control part instead leaves before any load whose place
- * does not exist, and then the loop as it was reports the error.
+ * before it. The control part never fails: it leaves before any load whose place does not exist,
+ * and then the loop as it was reports the error. Checks stay with the rest, except those that may
+ * be what keeps the control part from following a bad pointer, which it also leaves at.
  */
 #include "analyses/dependence.h"
 #include "analyses/wording.h"
@@ -44,6 +45,33 @@ static void add_to_control(Split *split, const Value *value)
     }
 }
 
+static void add_op_to_control(Split *split, const Op *op)
+{
+    put_ahead(&split->parts, op);
+    for (size_t i = 0; i < op_input_count(op); i++)
+        add_to_control(split, op_input(op, i));
+}
+
+static bool compares_reals(const Value *mask)
+{
+    while (mask->kind == VALUE_RESULT && mask->type == TYPE_MASK && op_has(mask->op, TRAIT_PURE))
+        mask = op_operand(mask->op, 0);
+    return type_is_real(mask->type);
+}
+
+/* A pointer that is not nil may still be no good: an unmatched case gives none, and a variant may
+ * be inactive. Checks of ranges and of reals say nothing of that. */
+static void add_pointer_checks(Split *split)
+{
+    const Region *body = loop_body(split->parts.loop);
+    bool follows_pointers = false;
+    FOR_EACH_OP(op, body)
+        follows_pointers |= op->opcode == OP_DEREF && runs_ahead(&split->parts, op);
+    FOR_EACH_OP(op, body)
+        if (follows_pointers && op->opcode == OP_CHECK && !compares_reals(op_operand(op, 0)))
+            add_op_to_control(split, op);
+}
+
 static bool can_test_existence(const Value *reference)
 {
     for (; reference_parent(reference); reference = reference_parent(reference))
@@ -57,17 +85,18 @@ static bool can_test_existence(const Value *reference)
 static const char *find_control(Split *split)
 {
     Parts *parts = &split->parts;
-    FOR_EACH_OP(op, loop_body(parts->loop)) {
-        if (is_exit_test(op)) {
-            put_ahead(parts, op);
-            add_to_control(split, op_operand(op, 0));
-        }
-    }
+    FOR_EACH_OP(op, loop_body(parts->loop))
+        if (is_exit_test(op))
+            add_op_to_control(split, op);
+    add_pointer_checks(split);
+
     bool has_rest = false;
+    for (size_t i = 0; i < loop_carried_count(parts->loop); i++)
+        has_rest |= !runs_ahead(parts, loop_carried(parts->loop, i));
     FOR_EACH_OP(op, loop_body(parts->loop)) {
         if (!runs_ahead(parts, op))
-            has_rest |= !op_has(op, TRAIT_TERMINATOR | TRAIT_CHECK);
-        else if (!op_has(op, TRAIT_PURE) && !is_exit_test(op) &&
+            has_rest |= !op_has(op, TRAIT_PURE | TRAIT_TERMINATOR | TRAIT_CHECK);
+        else if (!op_has(op, TRAIT_PURE | TRAIT_CHECK) && !is_exit_test(op) &&
                  (op->opcode != OP_LOAD || !can_test_existence(op_operand(op, 0))))
             return "whether it ends depends on a call";
     }
@@ -125,10 +154,15 @@ static void copy_control_op(Builder *builder, Cloner *cloner, const Op *op, Op *
         return;
     }
     Op *copy = clone_op(builder, cloner, op);
+    Builder before = builder_before(copy);
+    if (op->opcode == OP_CHECK) {
+        build_exit_if(&before, build_failure_test(copy), block, leaving->items, leaving->count);
+        op_erase(copy);
+        return;
+    }
     Value *exists = op->opcode == OP_LOAD ? build_existence_test(copy) : NULL;
     if (!exists)
         return;
-    Builder before = builder_before(copy);
     Value *missing =
         build_conjunction(&before, op_mask(copy), build_unary(&before, OP_NOT, exists));
     build_exit_if(&before, missing, block, leaving->items, leaving->count);

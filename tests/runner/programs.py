@@ -29,6 +29,12 @@ LOOP_MARK_FOLDERS = (
     ROOT / "examples",
 )
 
+# The programs of the other folders whose marks hold.
+LOOP_MARK_PROGRAMS = re.compile("collapse|triangles|flat")
+
+# What runs before the pass that a `by` mark names.
+PREPARATION = "inline,promote,simplify,alias,range,subscript,hoist-checks,simplify"
+
 MARK = re.compile(r"\{ expect: ([a-z -]+?) \}")
 VM, EAGER = "--target=vm", "--ignore-cost"
 
@@ -53,10 +59,18 @@ def settings(vpc: Compiler, seed: str, wide: bool) -> Iterator[tuple[str, Flags]
         yield f"order {number}", [f"--target={target}", EAGER, passes]
 
 
+def mark_flags(mark: str) -> tuple[str, ...]:
+    if mark.startswith("by "):
+        return EAGER, f"--passes={PREPARATION},{mark.removeprefix('by ')},vectorize"
+    return (EAGER,)
+
+
 def loop_mark_holds(mark: str, line: int, loops: list[dict[str, Any]]) -> bool:
     marked = [loop for loop in loops if loop["line"] == line]
     if mark == "scalar":
         return bool(marked) and not any(loop["vector"] or loop["parallel"] for loop in marked)
+    if mark.startswith("by "):
+        return any(mark.removeprefix("by ") in loop["passes"] for loop in marked)
     end = max((loop["end_line"] for loop in marked), default=0)
     vectors = [loop for loop in loops if line <= loop["line"] <= end and loop["vector"]]
     if mark == "vector static":
@@ -115,13 +129,22 @@ class Program:
         expect_status(self.vpc(f"--cpu={level}", EAGER, "-o", "/dev/null", self.source), 0)
 
     def check_loop_marks(self) -> None:
-        result = self.vpc("report", "--format=json", EAGER, self.source)
-        expect_status(result, 0)
-        loops = json.loads(result.out)["loops"]
-        for line, mark in self.loop_marks():
-            if not loop_mark_holds(mark, line, loops):
-                reasons = [loop["reason"] for loop in loops if loop["line"] == line]
-                raise fail(result, f"line {line} is not '{mark}': {reasons}")
+        """The code that honours the marks must also give the program's result."""
+        for flags in sorted({mark_flags(mark) for _, mark in self.loop_marks()}):
+            result = self.vpc("report", "--format=json", *flags, self.source)
+            expect_status(result, 0)
+            loops = json.loads(result.out)["loops"]
+            for line, mark in self.loop_marks():
+                if mark_flags(mark) == flags and not loop_mark_holds(mark, line, loops):
+                    reasons = [loop["reason"] for loop in loops if loop["line"] == line]
+                    raise fail(result, f"line {line} is not '{mark}': {reasons}")
+            self.check_run([VM, *flags])
+
+    def has_marks_that_hold(self) -> bool:
+        is_listed = self.source.parent in LOOP_MARK_FOLDERS
+        return bool(
+            self.loop_marks() and (is_listed or LOOP_MARK_PROGRAMS.search(self.source.stem))
+        )
 
     def tests(self, wide: bool) -> Iterator[Test]:
         name = partial(name_of, self.source)
@@ -131,7 +154,7 @@ class Program:
         for row, flags in settings(self.vpc, self.source.name, wide):
             yield Test(name(row), partial(self.check_run, flags))
         yield Test(name("round trip"), self.check_round_trip)
-        if self.source.parent in LOOP_MARK_FOLDERS and self.loop_marks():
+        if self.has_marks_that_hold():
             yield Test(name("marks"), self.check_loop_marks)
         for level in CPU_LEVELS:
             if wide and level not in self.vpc.cpu_levels:

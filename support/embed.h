@@ -7,6 +7,6 @@
 #define EMBED_FILE(name, path)                                                     \
     __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n" #name "_end" \
             ": .byte 0\n.popsection");                                             \
-    extern const char name[], name##_end[]
+    extern const char(name)[], name##_end[]
 
 #endif

@@ -309,7 +309,7 @@ static void redirect_idle_lanes(Strip *strip, const Op *element)
 
 static Pack gather(Strip *strip, const Op *load)
 {
-    const char *places[STRIP_LIMIT], *slots[STRIP_LIMIT];
+    const char *places[STRIP_LIMIT] = {0}, *slots[STRIP_LIMIT];
     size_t mark = strip_mark(strip);
     const Op *element = strip->mask ? only_list_step(strip, load) : NULL;
     if (element)
@@ -323,7 +323,7 @@ static Pack gather(Strip *strip, const Op *load)
 
 static void scatter(Strip *strip, const Op *store)
 {
-    const char *places[STRIP_LIMIT];
+    const char *places[STRIP_LIMIT] = {0};
     strip->sources = (Map){0};
     find_lane_places(strip, store, places);
     for (unsigned lane = 0; lane < strip->length; lane++) {

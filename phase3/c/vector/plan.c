@@ -103,7 +103,7 @@ static Census take_census(const Op *vector, const Lanes *lanes)
     Census census = {.narrowest = sizeof(int64_t)};
     count_region(&census, lanes, loop_body(vector));
     if (census.widest == 0)
-        note_width(&census, loop_index(vector)->type);
+        census.widest = census.narrowest = sizeof(int32_t);
     return census;
 }
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.generator.campaign import Outcome, save_reproducer, try_seed
 from tests.generator.program import generate
+from tests.generator.trials import METHODS
 from tests.runner.compiler import Compiler
 
 
@@ -57,7 +58,7 @@ def main() -> int:
     seeds = range(arguments.seed, arguments.seed + arguments.count)
     if arguments.host_every > 0:
         print("CPU levels:", *vpc.cpu_levels)
-    fired = Counter({step["name"]: 0 for step in vpc.passes})
+    fired = Counter(dict.fromkeys([*(step["name"] for step in vpc.passes), *METHODS], 0))
     with ProcessPoolExecutor(arguments.jobs) as pool:
         outcomes = list(pool.map(partial(work, vpc, arguments), seeds))
     fired.update(name for outcome in outcomes for name in outcome.fired)

@@ -14,8 +14,8 @@ from tests.generator.trials import (
     is_usable,
     last_line,
     mismatch,
-    passes_that_fired,
     trials,
+    what_fired,
 )
 from tests.runner.compiler import RUNTIME_ERROR, TIME_LIMIT, Compiler, Flags
 
@@ -50,7 +50,7 @@ def try_seed(vpc: Compiler, seed: int, on_host: bool) -> Outcome:
             return outcome
         for flags in trials(vpc, seed, not outcome.stopped, on_host):
             result = bench.run(program, flags)
-            outcome.fired |= passes_that_fired(result)
+            outcome.fired |= what_fired(program, result)
             if problem := mismatch(reference, result, flags):
                 outcome.problem, outcome.flags = problem, flags
                 outcome.detail = last_line(result) if result.status else ""

@@ -3,7 +3,7 @@
 from tests.generator.campaign import try_seed
 from tests.generator.program import generate
 from tests.generator.shrink import shrink
-from tests.generator.trials import REFERENCE, Bench
+from tests.generator.trials import METHODS, REFERENCE, Bench
 from tests.runner.compiler import ROOT, TIME_LIMIT, execute
 
 
@@ -12,6 +12,7 @@ def expect_agreement(vpc, seeds, on_host):
     problems = [str(outcome) for outcome in outcomes if outcome.problem]
     assert not problems, "\n".join(problems)
     assert sum("vectorize" in outcome.fired for outcome in outcomes) >= len(outcomes) / 2
+    return {name for outcome in outcomes for name in outcome.fired}
 
 
 def test_programs_agree_on_the_host(vpc, folder):
@@ -19,7 +20,8 @@ def test_programs_agree_on_the_host(vpc, folder):
 
 
 def test_programs_agree_on_the_vm(vpc, folder):
-    expect_agreement(vpc, range(13, 113), on_host=False)
+    fired = expect_agreement(vpc, range(13, 113), on_host=False)
+    assert fired >= set(METHODS), set(METHODS) - fired
 
 
 def test_a_seed_always_gives_the_same_program(vpc, folder):

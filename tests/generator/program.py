@@ -4,7 +4,9 @@ import random
 from dataclasses import dataclass, replace
 
 from tests.generator import expressions as make
+from tests.generator.kernels import kernel_calls
 from tests.generator.loops import LIST_HEADS, LIST_LENGTH, LIST_NODE, loop
+from tests.generator.nest_shapes import nest_in_time
 from tests.generator.routines import callback, declarations, full_routine, small_function, uses_of
 from tests.generator.scope import Frame, Index, Scope, Style, Variable, World
 from tests.generator.statements import statements
@@ -26,7 +28,10 @@ from tests.generator.types import (
     fill_statement,
     print_statement,
 )
+from tests.generator.while_shapes import WHILE_SHAPES
 from tests.generator.work_arrays import work_array_loop
+
+KERNEL_SHAPES = (*WHILE_SHAPES, *[nest_in_time] * 6)
 
 
 @dataclass(frozen=True)
@@ -127,6 +132,8 @@ def main_statements(scope: Scope) -> Node:
         loop(scope) if scope.odds(0.85) else statements(scope) for _ in range(scope.pick(1, 2, 4))
     ]
     code += uses_of(scope, scope.routines)
+    shapes = scope.chance.choices(KERNEL_SHAPES, k=scope.pick(0, 1, 2, 3))
+    code += [kernel_calls(scope, shape) for shape in shapes]
     scope.chance.shuffle(code)
     if scope.odds(0.3):
         code.append(work_array_loop(scope))

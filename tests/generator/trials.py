@@ -6,12 +6,34 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.generator.program import Program
-from tests.runner.compiler import RUNTIME_ERROR, Compiler, Flags, Result
+from tests.generator.types import COUNTERS
+from tests.runner.compiler import CPU_LEVELS, RUNTIME_ERROR, Compiler, Flags, Result
 
 REFERENCE = ("--target=vm", "-O0")
 STRIP_LENGTHS = (1, 2, 3, 4, 5, 7, 8, 16, 33, 4096)
 CHANGED = re.compile(r"^vpc: pass (\S+): changed$", re.MULTILINE)
+INVALID_ACCESS = "runtime error: invalid access"  # which a check should have come before
 SOURCE_NAME = "generated.pas"
+REMARK = re.compile(rf"^{SOURCE_NAME}:(\d+): ([\w-]+: .*)$", re.MULTILINE)
+
+# The loops that only fill and print variables, which would make any pass seem to fire.
+SET_UP_LOOP = re.compile(rf"\s*for ({'|'.join(COUNTERS)}) :=")
+
+# How the remark on each method begins.
+METHODS = {
+    "vectorize": "vectorize: vectorized",
+    "early exit": "vectorize: vectorized up to the iteration that leaves it",
+    "outer loop": "vectorize: runs in the lanes of the loop around it",
+    "counted search": "while-split: its iterations are counted",
+    "control split": "while-split: split into the part that decides",
+    "printing split": "while-split: its computation is split",
+    "flat nest": "collapse: collapsed into one loop, flat",
+    "index lists": "collapse: collapsed into one loop, through index lists",
+    "constant lists": "collapse: collapsed into one loop, through index lists that are made at",
+}
+
+# Small enough for short loops to take several blocks and to overflow their lists.
+SMALL_PARAMETERS = {"while-split": ("block", (2, 3, 7)), "collapse": ("list", (1, 5, 20, 70))}
 
 
 @dataclass(frozen=True)
@@ -25,15 +47,25 @@ class Bench:
     def run(self, program: Program, flags: Flags) -> Result:
         (self.folder / SOURCE_NAME).write_text(program.source)
         return self.vpc(
-            *("run", "-v", "--std=iso", "--verify-each", *flags, SOURCE_NAME),
+            *("run", "-v", "--remarks", "--std=iso", "--verify-each", *flags, SOURCE_NAME),
             folder=self.folder,
             stdin=program.stdin.encode(),
             time_limit=self.time_limit,
         )
 
 
-def passes_that_fired(result: Result) -> set[str]:
-    return set(CHANGED.findall(result.err))
+def what_fired(program: Program, result: Result) -> set[str]:
+    """Passes and methods. One that has remarks counts only by those."""
+    lines = program.source.split("\n")
+    remarks = [
+        remark
+        for line, remark in REMARK.findall(result.err)
+        if not SET_UP_LOOP.match(lines[int(line) - 1])
+    ]
+    methods = {name for name, start in METHODS.items() for r in remarks if r.startswith(start)}
+    passes = set(CHANGED.findall(result.err))
+    judged = {start.partition(":")[0] for start in METHODS.values()}
+    return methods | passes - judged | {remark.partition(":")[0] for remark in remarks}
 
 
 def last_line(result: Result) -> str:
@@ -50,6 +82,8 @@ def mismatch(reference: Result, result: Result, flags: Flags) -> str | None:
         return "no answer"
     if result.status != reference.status:
         return f"status {result.status} instead of {reference.status}"
+    if INVALID_ACCESS in last_line(result) and INVALID_ACCESS not in last_line(reference):
+        return "invalid access"
     if result.out != reference.out:
         return "wrong output"
     if "-O0" in flags and result.status != 0 and last_line(result) != last_line(reference):
@@ -69,6 +103,15 @@ def random_pipeline(vpc: Compiler, chance: random.Random) -> str:
     return ",".join(steps)
 
 
+def with_small_parameters(passes: str, chance: random.Random) -> str:
+    steps = split_passes(passes)
+    for position, step in enumerate(steps):
+        if step in SMALL_PARAMETERS and chance.random() < 0.7:
+            name, values = SMALL_PARAMETERS[step]
+            steps[position] = f"{step}({name}={chance.choice(values)})"
+    return ",".join(steps)
+
+
 def split_passes(passes: str) -> list[str]:
     return re.findall(r"[\w-]+(?:\([^)]*\))?", passes)
 
@@ -78,17 +121,21 @@ def trials(vpc: Compiler, seed: int, succeeds: bool, on_host: bool) -> list[Flag
     chance = random.Random(seed)
 
     def vm() -> list[str]:
-        return ["--target=vm", f"--strip-length={chance.choice(STRIP_LENGTHS)}"]
+        length, machine = chance.choice(STRIP_LENGTHS), chance.choice(CPU_LEVELS)
+        return ["--target=vm", f"--strip-length={length}", f"--machine={machine}"]
 
     def host() -> list[str]:
         levels = [f"--cpu={level}" for level in vpc.cpu_levels]
         return [chance.choice([*levels, *levels[1:], "--machine=avx512-twins"])]
 
+    def eager(passes: str) -> list[str]:
+        return ["--ignore-cost", f"--passes={with_small_parameters(passes, chance)}"]
+
     def order() -> list[str]:
-        return ["--ignore-cost", f"--passes={random_pipeline(vpc, chance)}"]
+        return eager(random_pipeline(vpc, chance))
 
     unchecked = ["--ignore-cost", "--check=none"] if succeeds else ["-O1"]
-    rows: list[Flags] = [vm(), [*vm(), "--ignore-cost"], vm() + order(), vm() + order()]
+    rows: list[Flags] = [vm(), vm() + eager(vpc.default_passes), vm() + order(), vm() + order()]
     rows.append(vm() + unchecked)
     if on_host:
         rows.append(

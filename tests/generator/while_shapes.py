@@ -270,5 +270,5 @@ def printing_loop(kernel: Kernel) -> Node:
 
 WHILE_SHAPES = (
     *(loop_with_exits, search, scan, ended_by_recurrence, ended_by_recurrence, chase, list_walk),
-    *(outer_loop, outer_loop, printing_loop),
+    *(outer_loop, outer_loop, printing_loop, printing_loop),
 )

@@ -13,8 +13,8 @@
 /* A longer condition would cost more than it is likely to gain. */
 enum { CONJUNCTION_LIMIT = 8 };
 
-/* Projecting out more products takes long and seldom leaves anything. */
-enum { PRODUCT_LIMIT = 2 };
+/* These keep each call of isl short. */
+enum { PRODUCT_LIMIT = 2, EXISTENTIAL_LIMIT = 2, PIECE_LIMIT = 16 };
 
 enum { PROJECTED_ROLES = ROLE_RUNNING | ROLE_MEETING };
 
@@ -25,6 +25,7 @@ typedef struct {
     BranchList branches; /* with only what is projected */
     UnknownList symbols;
     bool is_exact; /* nothing has been weakened so far */
+    isl_set *running;
 } Projection;
 
 static const Value *symbol_at(const Projection *projection, size_t position)
@@ -78,15 +79,26 @@ static isl_basic_set *onto_symbols(const Projection *projection, const Branch *b
                           &projection->symbols);
 }
 
-/* Where they meet. Without `floors`, a convex set stands for each branch. */
-static isl_set *meeting_set(const Projection *projection, bool floors)
+/* Frees the set. Without `floors`, or if there would be too many, gives a convex set around it. */
+static isl_set *without_existentials(Projection *projection, isl_basic_set *set, bool floors)
+{
+    int count = isl_basic_set_dim(set, isl_dim_div);
+    if (floors && count <= EXISTENTIAL_LIMIT)
+        return isl_basic_set_compute_divs(set);
+    projection->is_exact &= count == 0;
+    return isl_set_from_basic_set(isl_basic_set_remove_divs(set));
+}
+
+/* Where they meet; NULL if that takes too many pieces or operations. */
+static isl_set *meeting_set(Projection *projection, bool floors)
 {
     isl_set *all = NULL;
     for (size_t i = 0; i < projection->branches.count; i++) {
-        isl_basic_set *one = onto_symbols(projection, &projection->branches.items[i]);
-        isl_set *set = floors ? isl_basic_set_compute_divs(one)
-                              : isl_set_from_basic_set(isl_basic_set_remove_divs(one));
+        isl_set *set = without_existentials(
+            projection, onto_symbols(projection, &projection->branches.items[i]), floors);
         all = i ? isl_set_union(all, set) : set;
+        if (isl_set_n_basic_set(all) > PIECE_LIMIT || solver_has_failed(projection->solver))
+            return isl_set_free(all);
     }
     return isl_set_coalesce(all);
 }
@@ -109,7 +121,7 @@ static isl_set *running_set(const Projection *projection, const Formula *also)
     return NULL;
 }
 
-/* Holds the term's value, and all that is computed on the way. */
+/* `total` holds the sum so far. False if that, or the term, may leave 64 bits. */
 static bool add_term(Projection *projection, Constraint *constraint, ConstraintTerm term,
                      Interval *total)
 {
@@ -172,6 +184,18 @@ static bool read_constraint(Projection *projection, isl_constraint *from, Constr
     return true;
 }
 
+/* This does the work of isl_set_gist(), which writes beyond a tableau in isl 0.25. */
+static bool goes_without_saying(const Projection *projection, isl_constraint *constraint)
+{
+    if (isl_constraint_is_div_constraint(constraint) == isl_bool_true)
+        return true;
+    isl_set *holds =
+        isl_set_from_basic_set(isl_basic_set_from_constraint(isl_constraint_copy(constraint)));
+    bool is_implied = isl_set_is_subset(projection->running, holds) == isl_bool_true;
+    isl_set_free(holds);
+    return is_implied;
+}
+
 /* Frees the set. What cannot be said is left out, which makes the conjunction weaker. */
 static Conjunction read_conjunction(Projection *projection, isl_basic_set *set)
 {
@@ -180,7 +204,7 @@ static Conjunction read_conjunction(Projection *projection, isl_basic_set *set)
     for (int i = 0; i < isl_constraint_list_size(list); i++) {
         isl_constraint *from = isl_constraint_list_get_at(list, i);
         Constraint constraint = {0};
-        if (isl_constraint_is_div_constraint(from) == isl_bool_false) {
+        if (!goes_without_saying(projection, from)) {
             if (read_constraint(projection, from, &constraint))
                 LIST_PUSH(projection->arena, &conjunction, constraint);
             else
@@ -193,28 +217,30 @@ static Conjunction read_conjunction(Projection *projection, isl_basic_set *set)
     return conjunction;
 }
 
-/* Frees the set. False if it is too long or has been weakened until it always holds. */
+/* False if it has been weakened until it always holds. */
 static bool read_condition(Projection *projection, isl_set *set, Condition *condition)
 {
     isl_basic_set_list *list = isl_set_get_basic_set_list(set);
     int count = isl_basic_set_list_size(list);
-    bool is_useful = count > 0 && count <= CONJUNCTION_LIMIT;
+    bool is_useful = count > 0;
     for (int i = 0; i < count && is_useful; i++) {
         Conjunction conjunction = read_conjunction(projection, isl_basic_set_list_get_at(list, i));
         LIST_PUSH(projection->arena, condition, conjunction);
         is_useful = conjunction.count > 0;
     }
     isl_basic_set_list_free(list);
-    isl_set_free(set);
     return is_useful;
 }
 
 static bool try_condition(Projection projection, bool floors, Solution *solution)
 {
     solver_restart(projection.solver);
-    projection.is_exact &= floors;
     const Formula *truth = formula_truth(&projection.model->system, true);
     isl_set *meeting = meeting_set(&projection, floors);
+    if (isl_set_n_basic_set(meeting) > CONJUNCTION_LIMIT || solver_has_failed(projection.solver))
+        meeting = isl_set_free(meeting);
+    if (!meeting)
+        return false;
     isl_set *long_runs = running_set(&projection, projection.model->is_long);
     if (!long_runs)
         long_runs = running_set(&projection, truth);
@@ -223,12 +249,12 @@ static bool try_condition(Projection projection, bool floors, Solution *solution
 
     Condition condition = {0};
     bool is_known = always;
-    if (always)
-        isl_set_free(meeting);
-    else
-        is_known = read_condition(
-            &projection, isl_set_coalesce(isl_set_gist(meeting, running_set(&projection, truth))),
-            &condition);
+    if (!always) {
+        projection.running = running_set(&projection, truth);
+        is_known = read_condition(&projection, meeting, &condition);
+        isl_set_free(projection.running);
+    }
+    isl_set_free(meeting);
     if (!is_known || solver_has_failed(projection.solver))
         return false;
     solution->proved |= always && projection.is_exact;

@@ -19,9 +19,15 @@ void solver_restart(Solver *solver)
     }
 }
 
+/* isl does not tell its count, but refuses one more operation if that is over the limit. */
 bool solver_has_failed(const Solver *solver)
 {
-    return solver->context && isl_ctx_last_error(solver->context) != isl_error_none;
+    if (!solver->context)
+        return false;
+    isl_ctx_set_max_operations(solver->context, solver->operation_limit);
+    isl_val_free(isl_val_zero(solver->context));
+    isl_ctx_set_max_operations(solver->context, 0);
+    return isl_ctx_last_error(solver->context) != isl_error_none;
 }
 
 void solver_close(Solver *solver)
@@ -34,7 +40,6 @@ static isl_ctx *context_of(Solver *solver)
     if (!solver->context) {
         solver->context = isl_ctx_alloc();
         isl_options_set_on_error(solver->context, ISL_ON_ERROR_CONTINUE);
-        isl_ctx_set_max_operations(solver->context, solver->operation_limit);
     }
     return solver->context;
 }
@@ -213,5 +218,9 @@ bool solve_branch(Solver *solver, const Model *model, Branch *branch)
         return true;
     isl_basic_set *set =
         set_of_rows(solver, &model->system, &needed, &model->distances, model->is_linear);
-    return (model->is_linear ? solve_in_integers : solve_in_rationals)(set, model, branch->box);
+    isl_ctx_set_max_operations(solver->context, solver->operation_limit);
+    bool is_solvable =
+        (model->is_linear ? solve_in_integers : solve_in_rationals)(set, model, branch->box);
+    isl_ctx_set_max_operations(solver->context, 0);
+    return is_solvable;
 }

@@ -1,7 +1,8 @@
 /* Branches as sets of the integer set library.
  *
- * Once a context has used up its operations, every call on it fails and hands on NULL, freeing what
- * it was given. So a question runs to its end and only then asks whether it was answered.
+ * isl can break off a call that has used up its operations, but its parametric solver then leaks.
+ * So only the search for solutions is broken off, and hands on NULL. Other calls are given small
+ * sets and run to their end, and the budget is looked at between them.
  */
 #ifndef VPC_ANALYSES_SUBSCRIPTS_SETS_H
 #define VPC_ANALYSES_SUBSCRIPTS_SETS_H
@@ -16,9 +17,12 @@ typedef struct {
     isl_ctx *context; /* made when it is first needed */
 } Solver;
 
-/* Begins a question, with the full number of operations. */
+/* Begins with the full number of operations. */
 void solver_restart(Solver *solver);
+
+/* Whether they are used up. Nothing that isl has said since the start may then be trusted. */
 bool solver_has_failed(const Solver *solver);
+
 void solver_close(Solver *solver);
 
 /* Adds the rows of these roles that say more than the branch's box does. It leaves out those with

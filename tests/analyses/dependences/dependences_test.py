@@ -32,7 +32,7 @@ EXACT = {
     "flatrows": ["flow (<, =) distance (1, 0), assumed"],
     "pitched": [
         "output (<, =) distance (1.., 0) or (<, >) distance (1..9, -9..-1),"
-        " assumed if s <= 9 and s >= 0"
+        " assumed if s >= 0 and s <= 9"
     ],
     "counted": [],
     "banded": [],

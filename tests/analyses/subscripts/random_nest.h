@@ -123,7 +123,7 @@ static Value *bend(Generator *generator, Value *value)
 static Value *random_term(Generator *generator, Value *value)
 {
     if (generator->nest.family != FAMILY_AFFINE &&
-        chance(generator, generator->nest.family == FAMILY_NON_LINEAR ? 40 : 8)) {
+        chance(generator, generator->nest.family == FAMILY_NON_LINEAR ? 30 : 6)) {
         Value *other = any_name(generator);
         value = binary(generator, OP_MUL, value, plus_integer(generator, other, -1, 1));
     }
@@ -219,7 +219,7 @@ static void add_accesses(Generator *generator)
 {
     Builder in_body = generator->builder;
     size_t name_count = generator->names.count;
-    Op *inner = chance(generator, 25) ? open_for(generator, 3) : NULL;
+    Op *inner = chance(generator, 16) ? open_for(generator, 3) : NULL;
     add_access(generator, 0);
     if (inner && chance(generator, 65)) {
         LIST_PUSH(inner->module->arena, &generator->nest.inner, inner);
@@ -288,9 +288,9 @@ static Nest random_nest(Arena *arena, uint64_t seed, Family family)
         shape = shape_array(&module->shapes, -extent, extent, shape);
     generator.array = variable_create(module, NULL, "a", shape)->reference;
 
-    for (int i = 0; i < SYMBOL_LIMIT && chance(&generator, i ? 20 : 40); i++)
+    for (int i = 0; i < SYMBOL_LIMIT && chance(&generator, i ? 15 : 28); i++)
         add_symbol(&generator);
-    if (chance(&generator, 12))
+    if (chance(&generator, 9))
         open_for(&generator, 3);
     add_loop(&generator);
     end_regions(generator.nest.routine->body);

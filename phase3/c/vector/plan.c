@@ -156,6 +156,16 @@ static const Op *access_to_align(const Op *vector, const Lanes *lanes, const Cen
     return chosen;
 }
 
+/* With nothing to accumulate or to widen, memory is served best by finishing one register before
+ * the next is begun. */
+static bool only_streams(const Op *vector, const Census *census)
+{
+    FOR_EACH_OP(op, loop_body(vector))
+        if (op->mask || op->regions.count > 0 || op_has(op, TRAIT_CHECK | TRAIT_CROSSES_LANES))
+            return false;
+    return census->lane_ops == 0 && census->narrowest == census->widest;
+}
+
 /* UINT64_MAX if that is not known. */
 static uint64_t known_trips(const Op *vector)
 {
@@ -172,13 +182,16 @@ StripPlan plan_strips(const Op *vector, const Lanes *lanes, unsigned register_by
     unsigned short_length = register_bytes / census.widest;
     unsigned factor = census.has_loops ? interleaving(vector, lanes, short_length)
                                        : unroll_factor(vector, &census, short_length);
+    unsigned copies = only_streams(vector, &census) ? factor : 1;
+    factor /= copies;
     const unsigned wanted[STAGE_LIMIT] = {short_length * factor, short_length,
                                           short_length >= LONG_TAIL ? short_length / 4 : 1};
 
     const Value *safe = vector_safe_length(vector);
     uint64_t limit = safe->kind == VALUE_CONSTANT ? (uint64_t)safe->constant.integer : STRIP_LIMIT;
     uint64_t trips = known_trips(vector);
-    StripPlan plan = {.is_mirrored = census.ascending_lead < 0 && !census.needs_order};
+    StripPlan plan = {.copies = copies,
+                      .is_mirrored = census.ascending_lead < 0 && !census.needs_order};
     if (trips >= (uint64_t)ALIGNED_REGISTERS * short_length && limit >= short_length) {
         plan.aligned = access_to_align(vector, lanes, &census);
         plan.alignment = short_length;

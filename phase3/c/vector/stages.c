@@ -80,6 +80,8 @@ static void emit_stage(Strip *strip, const char *index, const char *left)
             emitters[op->opcode].start(strip, op);
 
     const char *step = advance(emitter, strip->vector, index, strip->length);
+    if (strip->copies > 1)
+        c_unroll(emitter, strip->copies);
     Block loop = c_loop(emitter, "", c_format(emitter, "%s > 0", strips),
                         c_format(emitter, "%s--, %s", strips, step));
     emit_strip(strip);
@@ -156,6 +158,7 @@ void emit_vector(Emitter *emitter, const Op *vector)
                        .vector = vector,
                        .lanes = lanes,
                        .length = plan.lengths[i],
+                       .copies = i == 0 ? plan.copies : 1,
                        .is_mirrored = plan.is_mirrored};
         emit_stage(&strip, index, left);
     }

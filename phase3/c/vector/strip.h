@@ -44,6 +44,7 @@ typedef struct {
     unsigned length;
     bool is_mirrored; /* the first lane is in the last slot, as a descending loop finds it in memory
                        */
+    unsigned copies;
     const char *start;   /* the index with which the first strip began */
     const char *end;     /* the label after the last strip */
     const Value *active; /* the mask of the lanes that have come this way; NULL for all */
@@ -79,6 +80,7 @@ enum {
 typedef struct {
     unsigned lengths[STAGE_LIMIT];
     size_t count;
+    unsigned copies; /* of the first strip in its loop, one after the other */
     bool is_mirrored;
 
     /* If set, a long run begins lane by lane until this access reaches a multiple of `alignment`

@@ -45,7 +45,9 @@ bool count_iterations(PassContext *context, Op *loop)
 {
     Builder builder = builder_before(loop);
     Cloner cloner = {.arena = context->scratch};
-    Op *copy = clone_op(&builder, &cloner, loop), *counted = add_counted_loop(copy);
+    Op *copy = clone_op(&builder, &cloner, loop);
+    replace_flags_by_exits(context->scratch, copy);
+    Op *counted = add_counted_loop(copy);
     Trips trips = hoped_for_trips(context, loop);
     double cost;
     if (!close_inductions(counted) || !cost_if_vectorized(context, counted, trips, &cost) ||

@@ -8,6 +8,9 @@
 /* What `while-split` is given. */
 enum { PARAMETER_BLOCK, PARAMETER_SIZE };
 
+/* flags.c: prepares a `while` for counting. */
+void replace_flags_by_exits(Arena *arena, Op *loop);
+
 /* counting.c */
 bool count_iterations(PassContext *context, Op *loop);
 

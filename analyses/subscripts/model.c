@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 #include "analyses/subscripts/branches.h"
-#include "analyses/subscripts/values.h"
+#include "analyses/subscripts/masks.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
 

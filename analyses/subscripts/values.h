@@ -1,4 +1,4 @@
-/* The integers and masks of a loop, in two of its iterations, as sums and formulas. */
+/* The integers of a loop, in two of its iterations, as sums. */
 #ifndef VPC_ANALYSES_SUBSCRIPTS_VALUES_H
 #define VPC_ANALYSES_SUBSCRIPTS_VALUES_H
 
@@ -26,6 +26,7 @@ typedef struct {
     Sum distance;      /* between their iterations of the loop; the constant 0 if that is one */
     Translated shared; /* the values that are the same for both */
     size_t visits;
+    size_t symbol_depth; /* how many symbols are being defined, each in terms of the next */
 } Translator;
 
 Sum new_unknown(Translator *translator, Unknown unknown);
@@ -34,6 +35,9 @@ Sum iteration_of(const Instance *instance, const Op *loop);
 
 /* The value as a signed whole number. */
 Sum whole_value(Translator *translator, Instance *instance, const Value *integer);
+
+/* The same for a value whose code need not have run. */
+Sum value_off_the_path(Translator *translator, Instance *instance, const Value *integer);
 
 /* A sum that may differ from the value by a multiple of 2 to the width of its type. */
 typedef struct {
@@ -50,7 +54,16 @@ Sum new_wraps(Translator *translator, Type type);
  */
 size_t expand_symbols(Translator *translator, Sum *sum);
 
-/* Holds just when the mask is true. */
-const Formula *mask_formula(Translator *translator, Instance *instance, const Value *mask);
+/* The value read as unsigned. False for an i64 that may be negative. */
+bool unsigned_value(Translator *translator, Instance *instance, const Value *value, Sum *sum);
+
+/* An unknown that is 0 or 1. */
+Sum opaque_mask(Translator *translator, Instance *instance, const Value *mask);
+
+/* The innermost loop in which the value changes, or NULL if it is from before the whole loop. */
+const Op *scope_of(const Translator *translator, const Value *value);
+
+/* Whether the budget allows a look into one more value. */
+bool may_look_into_value(Translator *translator);
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "tests/runtime/harness.h"
 
-static int32_t start_with_file(const char *const *path)
+/* Inlined, its variable would live across the setjmp() of a test. */
+__attribute__((noinline)) static int32_t start_with_file(const char *const *path)
 {
     vpc_start(1, path, catch_error, NULL);
     int32_t file = vpc_create_file("data", 4, VPC_TEXT, false);

@@ -164,7 +164,8 @@ const char *declare_index(Emitter *emitter, const Op *loop)
 /* A few quick ops would take less time than counting and branching. */
 static bool is_worth_unrolling(const Op *loop)
 {
-    if ((loop->flags & LOOP_LEFT_ALONE) || region_vector(loop->parent))
+    if ((loop->flags & LOOP_LEFT_ALONE) || region_vector(loop->parent) ||
+        loop_index(loop)->type != TYPE_I32)
         return false;
     size_t size = 0;
     FOR_EACH_OP(op, loop_body(loop)) {
@@ -175,6 +176,27 @@ static bool is_worth_unrolling(const Op *loop)
             return false;
     }
     return true;
+}
+
+/* Whole groups of iterations come first, and the loop itself does the rest. GCC's own unrolling
+ * puts the odd iterations first, behind a chain of branches that short loops mispredict. */
+static void emit_groups(Emitter *emitter, const Op *loop, const char *index, const char *last,
+                        const char *step)
+{
+    const char *reach = c_integer(emitter, TYPE_I64, (UNROLL_FACTOR - 1) * loop_step(loop));
+    const char *member = c_temporary(emitter, "member");
+    c_unroll(emitter, 1);
+    Block groups = c_loop(
+        emitter, "",
+        c_format(emitter, "%s + %s %s %s", index, reach, loop_step(loop) > 0 ? "<=" : ">=", last),
+        "");
+    c_line(emitter, "int %s = 0;", member);
+    c_unroll(emitter, UNROLL_FACTOR);
+    Block group = c_loop(emitter, "", c_format(emitter, "%s < %d", member, UNROLL_FACTOR),
+                         c_format(emitter, "%s++, %s", member, step));
+    emit_loop_body(emitter, loop);
+    c_end(emitter, group);
+    c_end(emitter, groups);
 }
 
 /* An i32 index is counted in 64 bits, where it cannot wrap. An i64 one is asked before each step
@@ -194,8 +216,8 @@ Block c_for(Emitter *emitter, const Op *loop)
                         ascends ? last : index, ascends ? index : last, distance, step);
     }
     if (is_worth_unrolling(loop))
-        c_unroll(emitter, UNROLL_FACTOR);
-    else if (loop->flags & LOOP_LEFT_ALONE)
+        emit_groups(emitter, loop, index, last, step);
+    if (is_worth_unrolling(loop) || (loop->flags & LOOP_LEFT_ALONE))
         c_unroll(emitter, 1);
     return c_loop(emitter, "", runs, step);
 }

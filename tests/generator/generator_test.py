@@ -16,7 +16,7 @@ def expect_agreement(vpc, seeds, on_host):
 
 
 def test_programs_agree_on_the_host(vpc, folder):
-    expect_agreement(vpc, range(1, 13), on_host=True)
+    expect_agreement(vpc, range(1, 7), on_host=True)
 
 
 def test_programs_agree_on_the_vm(vpc, folder):

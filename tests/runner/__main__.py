@@ -33,7 +33,7 @@ def collect(arguments: argparse.Namespace) -> list[Test]:
         sys.exit(f"{vpc.path} is not built; run 'make'")
     tests = [
         *written.collect_check_programs(arguments.build),
-        *written.collect_functions(vpc),
+        *written.collect_functions(vpc, arguments.wide),
         *expected_files.collect(vpc, arguments.renew),
         *programs.collect(vpc, arguments.wide),
     ]

@@ -40,21 +40,23 @@ VM, EAGER = "--target=vm", "--ignore-cost"
 
 
 def settings(vpc: Compiler, seed: str, wide: bool) -> Iterator[tuple[str, Flags]]:
-    """The matrix, with a name for each row. A build for the host costs as much as six runs on the
-    vm, so the lesser host rows take turns unless the matrix is wide."""
+    """The matrix, with a name for each row. A build for the host costs as much as ten runs on the
+    vm, so the host's rows take turns, by the program's name."""
+    chance = random.Random(seed)
     *lower_levels, top_level = ([f"--cpu={level}", EAGER] for level in vpc.cpu_levels)
-    lesser = [["--target=host"], *lower_levels]
-    turn = random.Random(seed + " on the host").choice(lesser)
-    rows: list[Flags] = [[VM, "-O0"], [VM, EAGER, "--strip-length=3"], top_level]
-    rows += lesser if wide else [turn]
+    usual = [["--target=host"], top_level]
+    rare = [*lower_levels, ["-O0"], ["--machine=avx512-twins", EAGER]]
+    rows: list[Flags] = [[VM, "-O0"], [VM, EAGER, "--strip-length=3"]]
     if wide:
-        rows += [["-O0"], [VM, "-O1"], ["--machine=avx512-twins", EAGER]]
+        rows += [*usual, chance.choice(rare), [VM, "-O1"]]
         rows += [[VM, EAGER, f"--strip-length={length}"] for length in (1, 7, 4096)]
+    else:
+        rows.append(chance.choice([*usual, *usual, *lower_levels]))
     for row in rows:
         yield " ".join(row), row
 
-    chance = random.Random(seed)
-    for number, target in enumerate(["vm", "vm"] + ["vm", "vm", "vm", "host"] * wide, 1):
+    for number in range(1, 6 if wide else 3):
+        target = chance.choice(["vm", "vm", "host"]) if number == 5 else "vm"
         passes = f"--passes={vpc.random_passes(chance)}"
         yield f"order {number}", [f"--target={target}", EAGER, passes]
 

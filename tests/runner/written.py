@@ -31,11 +31,12 @@ def check_function(function: Callable[[Compiler, Path], None], vpc: Compiler) ->
             raise Failure(traceback.format_exc(limit=-2)) from error
 
 
-def collect_functions(vpc: Compiler) -> Iterator[Test]:
-    """Each test_NAME(vpc, folder) of each NAME_test.py. The folder is new and empty."""
+def collect_functions(vpc: Compiler, wide: bool) -> Iterator[Test]:
+    """Each test_NAME(vpc, folder) of each NAME_test.py. The folder is new and empty. Those
+    named test_wide_NAME are slow, and belong to the wide run alone."""
     for source in sorted((ROOT / "tests").rglob("*_test.py")):
         module = importlib.import_module(".".join(source.relative_to(ROOT).with_suffix("").parts))
         for name, function in vars(module).items():
-            if name.startswith("test_"):
+            if name.startswith("test_") and (wide or not name.startswith("test_wide_")):
                 test = partial(check_function, function, vpc)
                 yield Test(name_of(source, name.removeprefix("test_")), test)

@@ -37,7 +37,7 @@ def expect_results(vpc, programs, compiler, *flags):
         assert result.out == read_text(path.with_suffix(".out")), result.command
 
 
-def test_every_op_under_clang(vpc, folder):
+def test_wide_every_op_under_clang(vpc, folder):
     expect_results(vpc, sorted({*IR_PROGRAMS, *VECTOR_PROGRAMS}), "clang-19")
 
 
@@ -45,16 +45,16 @@ def test_every_vector_op_at_the_generic_level(vpc, folder):
     expect_results(vpc, VECTOR_PROGRAMS, "gcc", "--cpu=generic")
 
 
-def test_every_vector_op_with_masked_stores(vpc, folder):
+def test_wide_every_vector_op_with_masked_stores(vpc, folder):
     level = "avx2" if "avx2" in vpc.cpu_levels else "generic"
     expect_results(vpc, VECTOR_PROGRAMS, "gcc", "--machine=avx2", f"--cpu={level}")
 
 
-def test_every_vector_op_in_512_bits_through_the_twins(vpc, folder):
+def test_wide_every_vector_op_in_512_bits_through_the_twins(vpc, folder):
     expect_results(vpc, VECTOR_PROGRAMS, "gcc", "--machine=avx512-twins")
 
 
-def test_avx512_runs_or_says_that_it_cannot(vpc, folder):
+def test_wide_avx512_runs_or_says_that_it_cannot(vpc, folder):
     for compiler in COMPILERS:
         if "avx512" in vpc.cpu_levels:
             expect_results(vpc, VECTOR_PROGRAMS, compiler, "--cpu=avx512")

@@ -45,9 +45,10 @@ static void find_listed(Lister *lister, Value *value)
 
 static ValueList initial_states(const Nest *nest)
 {
-    ValueList states = {0};
-    for (size_t i = 0; i < loop_carried_count(nest->source); i++)
-        LIST_PUSH(nest->context->scratch, &states, loop_initial(nest->source, i));
+    size_t count = loop_carried_count(nest->source);
+    ValueList states = {NEW_ARRAY(nest->context->scratch, Value *, count), count, count};
+    for (size_t i = 0; i < count; i++)
+        states.items[i] = loop_initial(nest->source, i);
     return states;
 }
 

@@ -260,7 +260,8 @@ static bool extreme(Search *search, const Linear *form, Side side, const Op *at,
 
 bool require_check_passes(Guard *guard, const Op *check, bool *tight)
 {
-    Search search = {guard, builder_before(guard->guarded), tight, 0};
+    Search search = {.guard = guard, .builder = builder_before(guard->guarded)};
+    search.tight = tight;
     Linear value, low, high;
     return op_operand(check, 0)->type == TYPE_I32 && whole_form(op_operand(check, 0), &value) &&
            exact_form(&search, op_operand(check, 1), check, &low) &&

@@ -46,6 +46,12 @@ static void add_heading(Text *text, CpuLevel level)
     text_add(text, "\n */\n");
 }
 
+/* GCC 12.2 crashes on some valid loops after its partial redundancy elimination. In that version
+ * the pragma leaves every other option as the command line set it. */
+static const char gcc_12_caution[] = "#if __GNUC__ == 12 && !defined __clang__\n"
+                                     "#pragma GCC optimize(\"no-tree-pre\")\n"
+                                     "#endif\n";
+
 CProgram emit_c(Arena *arena, Module *module, const COptions *options)
 {
     Emitter emitter = {.arena = arena,
@@ -66,6 +72,7 @@ CProgram emit_c(Arena *arena, Module *module, const COptions *options)
 
     Text text = {.arena = arena};
     add_heading(&text, options->cpu->level);
+    text_add(&text, gcc_12_caution);
     text_format(&text, "%s%s\n%s%s", prelude_text(emitter.prelude), options->declarations,
                 text_string(&emitter.declarations), text_string(&functions));
     return (CProgram){text_string(&text), local_bytes};

@@ -79,7 +79,8 @@ static void index_nodes(MatrixBuilder *builder)
 static void add_edge(MatrixBuilder *builder, MatrixEdge edge)
 {
     Matrix *matrix = &builder->matrix;
-    matrix->entries[edge.source * matrix->nodes.count + edge.sink] |= 1U << edge.kind;
+    matrix->entries[edge.source * matrix->nodes.count + edge.sink] |=
+        (unsigned char)(1U << edge.kind);
     LIST_PUSH(builder->arena, &matrix->edges, edge);
 }
 

@@ -15,7 +15,8 @@ MAY_INCLUDE = {
     "phase3": ["analyses"],
     "targets/host": ["phase3", "runtime"],
     "targets/vm": ["phase3", "runtime"],
-    "driver": ["phase1", "phase2", "targets/host", "targets/vm"],
+    "targets/s3800": ["phase3", "runtime"],
+    "driver": ["phase1", "phase2", "targets/host", "targets/s3800", "targets/vm"],
 }
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)

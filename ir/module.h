@@ -6,7 +6,7 @@
 #ifndef VPC_IR_MODULE_H
 #define VPC_IR_MODULE_H
 
-#include "ir/op.h"
+#include "ir/annotation.h"
 #include "ir/remark.h"
 
 typedef LIST(Variable *) VariableList;
@@ -45,6 +45,7 @@ struct SourceLoop {
     SourceLoopKind kind;
     Location location;
     uint32_t end_line;
+    AnnotationList annotations;
 };
 
 struct Module {

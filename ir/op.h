@@ -86,15 +86,24 @@ typedef union {
     Choice choice;
 } Attribute;
 
-/* Notes on loops. They never change what the code does. */
+/* Notes on loops and calls. They never change what the code does. */
 typedef enum {
     LOOP_FALLBACK = 1 << 0,     /* runs only when a guard fails, so no pass spends code on it */
     LOOP_KEEPS_CHECKS = 1 << 1, /* a guard has already been tried for its checks */
     LOOP_TESTED = 1 << 2,       /* its form rests on a dependence or alias test at run time */
     LOOP_INDEPENDENT = 1 << 3,  /* no iteration touches what another one writes */
     LOOP_REMAINDER = 1 << 4,    /* runs the few iterations that a vector region leaves out */
+    LOOP_ASSERTED = 1 << 5,     /* independent in its array elements, by the programmer's word */
+    LOOP_PARALLEL = 1 << 6,     /* the directive: `outline` is to put it on threads */
+    LOOP_SEQUENTIAL = 1 << 7,   /* runs in place of a fork when there is too little work */
+
+    CALL_FORK = 1 << 8,      /* see fork.h */
+    CALL_EXCLUSIVE = 1 << 9, /* a fork whose pieces would not meet even if every store ran */
 
     LOOP_LEFT_ALONE = LOOP_FALLBACK | LOOP_REMAINDER,
+
+    /* A rewrite that brings together what were different iterations drops these. */
+    LOOP_CLAIMS = LOOP_INDEPENDENT | LOOP_ASSERTED,
 } LoopFlag;
 
 typedef struct {
@@ -104,7 +113,7 @@ typedef struct {
 
 struct Op {
     Opcode opcode;
-    unsigned flags; /* of a loop */
+    unsigned flags; /* of a loop or a call */
     Module *module;
     Location location;
     Region *parent; /* NULL while detached */
@@ -114,7 +123,7 @@ struct Op {
     ValueList results;
     LIST(Region *) regions;
     Attribute attribute;
-    Origins origins; /* of a loop: the source loops whose iterations it runs */
+    Origins origins; /* of a loop or a fork: the source loops whose iterations it runs */
 };
 
 /* A sequence of ops that ends in a terminator. */

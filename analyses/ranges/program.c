@@ -7,6 +7,7 @@
  */
 #include "analyses/calls.h"
 #include "analyses/ranges/question.h"
+#include "ir/fork.h"
 
 /* How many ranges may wait for each other. */
 enum { NESTING_LIMIT = 16 };
@@ -95,8 +96,14 @@ static bool list_arguments(Entry *entry, const Value *parameter)
     const Routine *routine = parameter_routine(parameter);
     if (routine_is_passed(routine))
         return false;
-    FOR_EACH_USE(use, routine->value)
-        add_assignment(entry, use->user, 1 + parameter->position);
+    size_t position = 1 + parameter->position;
+    FOR_EACH_USE(use, routine->value) {
+        add_assignment(entry, use->user, position);
+
+        /* A piece begins and ends anywhere from the first unit to the last. */
+        if (op_is_fork(use->user) && position <= FORK_LAST)
+            add_assignment(entry, use->user, position == FORK_FIRST ? FORK_LAST : FORK_FIRST);
+    }
     return true;
 }
 

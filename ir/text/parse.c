@@ -83,6 +83,33 @@ static SourceLoopKind parse_source_loop_kind(Lexer *lexer)
     lexer_expected(lexer, "'for', 'while', 'repeat' or 'recursion'");
 }
 
+static AnnotationKind parse_annotation_kind(Lexer *lexer)
+{
+    for (int kind = 0; kind < ANNOTATION_COUNT; kind++)
+        if (lexer_accept(lexer, annotation_table[kind].name))
+            return (AnnotationKind)kind;
+    lexer_expected(lexer, "an annotation, such as 'no_vector' or 'tile'");
+}
+
+static void parse_annotation(Parser *parser, SourceLoop *loop)
+{
+    Lexer *lexer = &parser->lexer;
+    Arena *arena = parser->module->arena;
+    Token name = lexer->token;
+    Annotation annotation = {.kind = parse_annotation_kind(lexer)};
+    if (lexer_accept(lexer, "(")) {
+        do
+            LIST_PUSH(arena, &annotation.arguments,
+                      lexer_expect_integer(lexer, INT64_MIN, INT64_MAX));
+        while (lexer_accept_comma(lexer));
+        lexer_expect(lexer, ")");
+    }
+    annotation.location = parse_location(parser, name);
+    const char *problem = source_loop_annotate(arena, loop, annotation);
+    if (problem)
+        lexer_fail(lexer, name, "%s", problem);
+}
+
 static void parse_source_loop(Parser *parser, Token start)
 {
     Lexer *lexer = &parser->lexer;
@@ -97,6 +124,8 @@ static void parse_source_loop(Parser *parser, Token start)
     loop.end_line = loop.location.line;
     if (lexer_accept(lexer, "to"))
         loop.end_line = (uint32_t)lexer_expect_integer(lexer, 0, UINT32_MAX);
+    for (bool more = lexer_accept(lexer, "with"); more; more = lexer_accept_comma(lexer))
+        parse_annotation(parser, &loop);
     dictionary_put(parser->scratch, &parser->source_loops, loop.id, strlen(loop.id),
                    source_loop_create(parser->module, loop));
 }

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "ir/builder.h"
+#include "ir/fork.h"
 #include "ir/loop.h"
 #include "ir/text/parser.h"
 #include "ir/varying.h"
@@ -126,17 +127,19 @@ static bool parse_loop_note(Parser *parser, Op *loop)
     return false;
 }
 
-static void parse_notes(Parser *parser, Op *loop)
+static void parse_notes(Parser *parser, Op *op)
 {
-    while (parse_loop_note(parser, loop))
+    while (op_has(op, TRAIT_LOOP) && parse_loop_note(parser, op))
         continue;
+    if (op_is_fork(op) && lexer_accept(&parser->lexer, "exclusive"))
+        op->flags |= CALL_EXCLUSIVE;
     if (!lexer_accept(&parser->lexer, "from"))
         return;
     LIST(SourceLoop *) origins = {0};
     do
         LIST_PUSH(parser->module->arena, &origins, parse_source_loop_id(parser));
     while (lexer_accept_comma(&parser->lexer));
-    loop->origins = (Origins){origins.items, origins.count};
+    op->origins = (Origins){origins.items, origins.count};
 }
 
 /* ---- Operands ---- */
@@ -428,7 +431,9 @@ static void parse_op(Parser *parser, Region *region)
 
     statement.name = lexer->token;
     Builder builder = builder_at_end(region, (Location){0});
-    Op *op = statement.op = build_op(&builder, parse_opcode(parser), NULL, 0);
+    bool forks = lexer_accept(lexer, "fork");
+    Op *op = statement.op = build_op(&builder, forks ? OP_CALL : parse_opcode(parser), NULL, 0);
+    op->flags = forks ? CALL_FORK : 0;
     if (opcode_has_label(op->opcode) && lexer_at_name(lexer, SIGIL_LABEL))
         statement.label = lexer_take(lexer);
     parse_leading_attribute(parser, op);
@@ -438,7 +443,7 @@ static void parse_op(Parser *parser, Region *region)
     if (op_has(op, TRAIT_MASKABLE) && lexer_accept(lexer, "if"))
         op_set_mask(op, parse_value(parser));
     parse_results(parser, &statement);
-    if (op_has(op, TRAIT_LOOP))
+    if (op_has(op, TRAIT_LOOP) || forks)
         parse_notes(parser, op);
     op->location = parse_location(parser, start);
 

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "ir/fork.h"
 #include "ir/loop.h"
 #include "ir/text/spell.h"
 
@@ -237,6 +238,8 @@ static void print_notes(Printer *printer, const Op *op)
     for (unsigned bit = 0; bit < LOOP_NOTE_COUNT; bit++)
         if (op->flags >> bit & 1)
             text_format(printer->text, " %s", loop_note_names[bit]);
+    if (op->flags & CALL_EXCLUSIVE)
+        add(printer, " exclusive");
     for (size_t i = 0; i < op->origins.count && !printer->options.omit_locations; i++)
         add_quoted(printer, i ? ", " : " from ", op->origins.items[i]->id);
 }
@@ -340,7 +343,7 @@ static void print_op(Printer *printer, const Op *op)
     for (size_t i = 0; i < op->results.count; i++)
         print_value(printer, i ? ", " : "", op_result(op, i));
     text_format(printer->text, "%s%s", op->results.count ? " = " : "",
-                opcode_table[op->opcode].name);
+                op_is_fork(op) ? "fork" : opcode_table[op->opcode].name);
     if (opcode_has_label(op->opcode))
         print_label(printer, op);
     print_leading_attribute(printer, op);
@@ -418,13 +421,29 @@ static void print_definition(Printer *printer, const Routine *routine)
     add(printer, "\n");
 }
 
+static void print_annotations(Printer *printer, const AnnotationList *annotations)
+{
+    for (size_t i = 0; i < annotations->count; i++) {
+        const Annotation *annotation = &annotations->items[i];
+        text_format(printer->text, "%s %s", i ? "," : " with",
+                    annotation_table[annotation->kind].name);
+        for (size_t j = 0; j < annotation->arguments.count; j++)
+            text_format(printer->text, "%s%" PRId64, j ? ", " : "(",
+                        annotation->arguments.items[j]);
+        add(printer, annotation->arguments.count ? ")" : "");
+        print_location(printer, annotation->location);
+    }
+}
+
 static void print_source_loop(Printer *printer, const SourceLoop *loop)
 {
     add_quoted(printer, "source ", loop->id);
     text_format(printer->text, " %s", source_loop_kind_name(loop->kind));
     add_quoted(printer, " in ", loop->routine);
     print_location(printer, loop->location);
-    text_format(printer->text, " to %" PRIu32 "\n", loop->end_line);
+    text_format(printer->text, " to %" PRIu32, loop->end_line);
+    print_annotations(printer, &loop->annotations);
+    add(printer, "\n");
 }
 
 static void name_variables(Printer *printer, NameScope *scope, Sigil sigil,

@@ -1,5 +1,6 @@
 /* The verifier's rules on the types and shapes of each op. */
 #include "ir/builder.h"
+#include "ir/fork.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
 #include "ir/verify/verifier.h"
@@ -175,6 +176,16 @@ static bool verify_call(Verifier *verifier, const Op *op)
     return require(verifier, fits, "the result has the wrong type");
 }
 
+static bool verify_fork(Verifier *verifier, const Op *op)
+{
+    bool fits = call_callee(op) && op->results.count == 0 &&
+                op->operands.count >= FORK_OPERAND_COUNT &&
+                operand_type(op, FORK_FIRST) == TYPE_I64 &&
+                operand_type(op, FORK_LAST) == TYPE_I64 && operand_type(op, FORK_WORK) == TYPE_F64;
+    return require(verifier, fits,
+                   "a fork names a routine that takes i64, i64 and f64 first, and has no result");
+}
+
 static bool verify_service(Verifier *verifier, const Op *op)
 {
     const ServiceInfo *service = &service_table[op->attribute.service];
@@ -332,7 +343,7 @@ static bool verify_own_rule(Verifier *verifier, const Op *op)
     case OP_RELEASE:
         return has_fixed_shape(verifier) && has_results(verifier, 0);
     case OP_CALL:
-        return verify_call(verifier, op);
+        return verify_call(verifier, op) && (!op_is_fork(op) || verify_fork(verifier, op));
     case OP_SERVICE:
         return verify_service(verifier, op);
     default:

@@ -44,6 +44,8 @@ static const Breach bad_ops[] = {
     {"check true, 1, 2, 3, 4 else \"\"", "check: a message takes at most three scalars"},
     {"check_range 1, 1, 2:i64 else \"\"", "check_range: an operand has the wrong type"},
     {"call @f(1.0)", "call: the arguments do not fit the parameters"},
+    {"fork @f(1)",
+     "call: a fork names a routine that takes i64, i64 and f64 first, and has no result"},
     {"service write_line()", "service: wrong number of operands"},
     {"service write_integer(2, 1, 1)", "service: an operand has the wrong type"},
     {"switch 1 { case 1..3 {} case 3 {} }",

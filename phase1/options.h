@@ -2,12 +2,27 @@
 #ifndef VPC_PHASE1_OPTIONS_H
 #define VPC_PHASE1_OPTIONS_H
 
-typedef enum { STANDARD_AUTO, STANDARD_ISO } Standard;
+#include "ir/shape.h"
+
+typedef enum {
+    STANDARD_AUTO,
+    STANDARD_ISO,
+    STANDARD_FPC,
+    STANDARD_TP,
+    STANDARD_OBJFPC,
+    STANDARD_DELPHI,
+} Standard;
+
 typedef enum { CHECK_LEVEL_DEFAULT, CHECK_LEVEL_NONE, CHECK_LEVEL_ALL } CheckLevel;
+typedef LIST(const char *) NameList;
 
 typedef struct {
     Standard standard;
     CheckLevel check_level;
+    bool check_level_is_given; /* so it overrides {$R} and {$Q} */
+    bool fixes_clock;          /* and with it the seed that Randomize picks */
+    DataLayout layout;         /* which SizeOf and raw addresses reveal */
+    NameList unit_path, include_path, defines;
 } Phase1Options;
 
 #endif

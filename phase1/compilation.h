@@ -2,10 +2,17 @@
 #ifndef VPC_PHASE1_COMPILATION_H
 #define VPC_PHASE1_COMPILATION_H
 
+#include "ir/annotation.h"
 #include "phase1/dialect.h"
 #include "phase1/span.h"
 #include "support/diagnostics.h"
 #include "support/map.h"
+
+/* The `{!vpc ...}` directives before one token. */
+typedef struct {
+    AnnotationList annotations;
+    bool is_placed;
+} AnnotationGroup;
 
 typedef struct {
     Arena *arena;
@@ -14,6 +21,8 @@ typedef struct {
     Dictionary identifiers; /* from each spelling to an Identifier without a location */
     Dictionary refused;     /* the extensions that have been reported */
     bool has_bare_heading;  /* one without parameters, as a Turbo program has */
+    LIST(AnnotationGroup *) annotation_groups;
+    Dictionary annotations_at; /* the same, by the Location of the token */
 } Compilation;
 
 Identifier make_identifier(Compilation *compilation, const char *spelling, size_t length,

@@ -17,5 +17,6 @@ Module *compile_pascal(Arena *arena, Diagnostics *diagnostics, const Source *sou
     const PascalProgram *program = check_program(&compilation, syntax);
     if (diagnostics->error_count > earlier_errors)
         return NULL;
-    return lower_program(arena, program, options);
+    Module *module = lower_program(&compilation, program, options);
+    return diagnostics->error_count > earlier_errors ? NULL : module;
 }

@@ -78,7 +78,7 @@ static void register_recursion(Lowering *lowering, const PascalRoutine *source, 
                             .kind = SOURCE_RECURSION,
                             .location = source->location,
                             .end_line = source->end.line};
-    routine->recursion = source_loop_create(lowering->module, recursion);
+    routine->recursion = register_source_loop(lowering, recursion);
 }
 
 /* Returns how many local files there were before, or NULL if the routine adds none. */
@@ -133,12 +133,14 @@ static void lower_block(Lowering *lowering, const PascalRoutine *source)
     seal_region(lowering);
 }
 
-Module *lower_program(Arena *arena, const PascalProgram *program, const Phase1Options *options)
+Module *lower_program(Compilation *compilation, const PascalProgram *program,
+                      const Phase1Options *options)
 {
-    Arena *scratch = arena_create();
+    Arena *arena = compilation->arena, *scratch = arena_create();
     Lowering lowering = {.arena = arena,
                          .scratch = scratch,
                          .module = module_create(arena),
+                         .compilation = compilation,
                          .program = program,
                          .checks = options->check_level != CHECK_LEVEL_NONE,
                          .tracks = options->check_level == CHECK_LEVEL_ALL,
@@ -147,6 +149,7 @@ Module *lower_program(Arena *arena, const PascalProgram *program, const Phase1Op
     declare_routine(&lowering, program->block, NULL);
     lowering.module->main = map_get(&lowering.routines, program->block);
     lower_block(&lowering, program->block);
+    refuse_stray_annotations(&lowering);
     arena_destroy(scratch);
     return lowering.module;
 }

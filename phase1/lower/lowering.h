@@ -7,6 +7,7 @@
 #define VPC_PHASE1_LOWER_LOWERING_H
 
 #include "ir/builder.h"
+#include "phase1/compilation.h"
 #include "phase1/tree.h"
 
 /* A variable has its data and, under --check=all, a state of the same structure (tracking.c). */
@@ -91,6 +92,7 @@ typedef struct {
     Arena *arena;   /* the module's */
     Arena *scratch; /* for what dies with lowering */
     Module *module;
+    Compilation *compilation;
     const PascalProgram *program;
     bool checks, tracks; /* at least --check=default; --check=all */
     Survey survey;
@@ -121,6 +123,10 @@ void survey_program(Survey *survey, const PascalProgram *program);
 void survey_add_call(Survey *survey, const void *caller, const void *callee);
 void survey_find_cycles(Survey *survey);
 bool survey_is_recursive(const Survey *survey, const PascalRoutine *routine);
+
+/* annotations.c */
+SourceLoop *register_source_loop(Lowering *lowering, SourceLoop description);
+void refuse_stray_annotations(const Lowering *lowering);
 
 /* regions.c */
 Value *int32_constant(Lowering *lowering, int64_t integer);

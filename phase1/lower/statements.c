@@ -75,7 +75,9 @@ static void open_source_loop(Lowering *lowering, Op *loop, const Statement *stat
                          .location = statement->span.start,
                          .end_line = statement->span.last_line};
     SourceLoop **origin = NEW(lowering->arena, SourceLoop *);
-    *origin = source_loop_create(lowering->module, source);
+    *origin = register_source_loop(lowering, source);
+    if (source_loop_annotation(*origin, ANNOTATION_INDEPENDENT))
+        loop->flags |= LOOP_ASSERTED;
     loop->origins = (Origins){origin, 1};
     open_region(lowering, loop, 0);
 }

@@ -8,6 +8,21 @@
 #include "phase1/parse/nodes.h"
 #include "support/text.h"
 
+const char *skip_blanks(const char *text)
+{
+    while (isspace((unsigned char)*text))
+        text++;
+    return text;
+}
+
+size_t word_length(const char *text)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+        length++;
+    return length;
+}
+
 void start_lexeme(Parser *parser)
 {
     Span *lexeme = &parser->lexeme;
@@ -139,6 +154,10 @@ static bool starts_with_word(const char *text, const char *word)
 void read_comment(Parser *parser)
 {
     const char *inside = parser->lexeme.text + (parser->lexeme.text[0] == '{' ? 1 : 2);
+    const char *end = span_after(parser->lexeme).text;
+    if (*inside == '!')
+        read_annotation(parser, arena_copy(parser->arena, inside,
+                                           (size_t)(end - inside) - (end[-1] == '}' ? 1 : 2)));
     if (*inside != '$' || !parser->compilation->dialect->has_directives)
         return;
     const char *name = inside + 1;

@@ -51,6 +51,8 @@ struct Parser {
     void *scanner;
     Span lexeme; /* what the scanner has matched since the last token or blank */
 
+    AnnotationList annotations; /* since the last token */
+
     Token current, previous, before_previous;
     size_t position;    /* how many tokens have been scanned */
     bool replays;       /* the grammar is to get the current token again */
@@ -93,6 +95,13 @@ void refuse_stray_bytes(Parser *parser);
 void report_slip(Parser *parser, const char *message);   /* the token is still usable */
 void report_damage(Parser *parser, const char *message); /* what follows may not parse */
 void refuse_lexeme(Parser *parser, const char *feature); /* an extension; ends the parse */
+
+const char *skip_blanks(const char *text);
+size_t word_length(const char *text); /* of the letters, digits and underscores at its start */
+
+/* annotations.c */
+void read_annotation(Parser *parser, const char *comment);
+void attach_annotations(Parser *parser, Location token);
 
 /* stream.c */
 TokenKind pascal_lex(PASCAL_STYPE *value, Span *span, Parser *parser);

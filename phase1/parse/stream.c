@@ -102,6 +102,8 @@ static void advance(Parser *parser)
     Token *token = &parser->current;
     token->kind = parser->stopped ? TOKEN_END_OF_FILE : scan_token(parser->scanner, &token->value);
     token->span = parser->lexeme;
+    if (parser->annotations.count > 0)
+        attach_annotations(parser, token->span.start);
     recognize_otherwise(parser, token);
     token->starts_line = token->span.start.line != parser->previous.span.start.line;
     if (token->starts_line)

@@ -78,6 +78,24 @@ static bool same_view_always(const Op *first, const Op *second)
     return same_step(first, second);
 }
 
+/* Whether a view may reach past the component at which it begins. */
+static bool spills_over(const Op *view)
+{
+    const Shape *seen = view->attribute.shape, *start = op_operand(view, 0)->shape;
+    return seen->open || seen->size[LAYOUT_64_BIT] > start->size[LAYOUT_64_BIT];
+}
+
+/* Views that spill over meet even where the subscripts that lead to them differ. */
+static void forget_variable_subscripts(Meeting *meeting)
+{
+    for (size_t i = 0; i < meeting->subscripts.count; i++) {
+        if (op_operand(meeting->subscripts.items[i].first, 1)->kind != VALUE_CONSTANT) {
+            meeting->subscripts.count = 0;
+            meeting->exact = false;
+        }
+    }
+}
+
 typedef struct {
     Analyses *analyses;
     Arena *arena;
@@ -97,6 +115,8 @@ static void compare_from(Search *search, size_t first_depth, size_t second_depth
         const Op *second = search->second.steps[second_depth++];
         if (first->opcode == OP_VIEW || second->opcode == OP_VIEW) {
             meeting.exact = same_view_always(first, second);
+            if (first->opcode == OP_VIEW && spills_over(first))
+                forget_variable_subscripts(&meeting);
         } else if (first->opcode == OP_ELEMENT) {
             LIST_PUSH(search->arena, &meeting.subscripts, ((SubscriptPair){first, second}));
         } else if (first->attribute.field != second->attribute.field) {

@@ -58,6 +58,7 @@ struct Module {
     RoutineList routines; /* nested ones too, each after its parent */
     Routine *main;        /* at the top level, with no parameters or results; never called */
 
+    const char *rules; /* the source's dialect and why it was chosen, for messages; or NULL */
     LIST(SourceLoop *) source_loops;
     LIST(Remark) remarks;
 };

@@ -25,10 +25,18 @@ Bounds reference_bounds(Module *module, const Value *array, size_t dimension)
 
     for (; value_made_by(array, OP_ELEMENT); array = reference_parent(array))
         dimension++;
+    if (value_made_by(array, OP_DEREF))
+        return (Bounds){constant_zero(module, TYPE_I32), block_high_bound(array->op)};
     const Op *view = value_made_by(array, OP_VIEW);
     if (!view)
         return (Bounds){NULL, NULL};
     return (Bounds){op_operand(view, 1 + 2 * dimension), op_operand(view, 2 + 2 * dimension)};
+}
+
+Value *block_high_bound(const Op *op)
+{
+    size_t position = op->opcode != OP_ALLOCATE;
+    return position < op->operands.count ? op_operand(op, position) : NULL;
 }
 
 bool has_solid_root(const Value *reference)

@@ -22,4 +22,7 @@ typedef struct {
 /* The bounds of a dimension of an array, counted from 0 for the outermost. */
 Bounds reference_bounds(Module *module, const Value *array, size_t dimension);
 
+/* Of a `deref`, `allocate` or `release`: NULL unless the block is open. */
+Value *block_high_bound(const Op *op);
+
 #endif

@@ -89,11 +89,14 @@ static bool is_written_place(Verifier *verifier, size_t position)
                    "a constant cannot be written");
 }
 
-static bool has_fixed_shape(Verifier *verifier)
+static bool has_block_shape(Verifier *verifier)
 {
-    const Shape *shape = verifier->op->attribute.shape;
-    return require(verifier, !shape->open, "a heap block cannot be open") &&
-           verify_shape(verifier, shape);
+    const Op *op = verifier->op;
+    const Shape *shape = op->attribute.shape;
+    size_t first = op->opcode != OP_ALLOCATE, count = op->operands.count;
+    return require(verifier, shape_open_rank(shape) <= 1 && count == first + shape->open,
+                   "a heap block cannot be open but in one dimension, whose high bound is given") &&
+           operands_have_type(verifier, first, count, TYPE_I32) && verify_shape(verifier, shape);
 }
 
 static bool verify_address(Verifier *verifier, const Op *op)
@@ -114,7 +117,7 @@ static bool verify_address(Verifier *verifier, const Op *op)
                verify_shape(verifier, op->attribute.shape) &&
                gives(verifier, TYPE_REFERENCE, op->attribute.shape);
     default:
-        return has_fixed_shape(verifier) && gives(verifier, TYPE_REFERENCE, op->attribute.shape);
+        return has_block_shape(verifier) && gives(verifier, TYPE_REFERENCE, op->attribute.shape);
     }
 }
 
@@ -339,9 +342,9 @@ static bool verify_own_rule(Verifier *verifier, const Op *op)
     case OP_CLEAR:
         return is_written_place(verifier, 0) && has_results(verifier, 0);
     case OP_ALLOCATE:
-        return has_fixed_shape(verifier) && gives(verifier, TYPE_POINTER, NULL);
+        return has_block_shape(verifier) && gives(verifier, TYPE_POINTER, NULL);
     case OP_RELEASE:
-        return has_fixed_shape(verifier) && has_results(verifier, 0);
+        return has_block_shape(verifier) && has_results(verifier, 0);
     case OP_CALL:
         return verify_call(verifier, op) && (!op_is_fork(op) || verify_fork(verifier, op));
     case OP_SERVICE:

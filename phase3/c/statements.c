@@ -43,17 +43,28 @@ static void emit_clear(Emitter *emitter, const Op *clear)
     c_line(emitter, "__builtin_memset(%s, 0, %s);", place, c_size(emitter, op_operand(clear, 0)));
 }
 
+static const char *block_size(Emitter *emitter, const Op *op)
+{
+    const Shape *shape = op->attribute.shape;
+    if (!shape->open)
+        return c_format(emitter, "%" PRIu64, shape->size[LAYOUT_64_BIT]);
+    const char *high = c_value(emitter, block_high_bound(op));
+    return c_format(emitter, "%s * %" PRIu64,
+                    c_primitive(emitter, "max", TYPE_I64, "%s + 1L, 0", high),
+                    shape->element->size[LAYOUT_64_BIT]);
+}
+
 static void emit_allocate(Emitter *emitter, const Op *allocate)
 {
     c_line(emitter, "vpc_locate(%s);", c_where(emitter));
-    uint64_t size = allocate->attribute.shape->size[LAYOUT_64_BIT];
-    c_define(emitter, op_result(allocate, 0), c_format(emitter, "vpc_new(%" PRIu64 ")", size));
+    const char *size = block_size(emitter, allocate);
+    c_define(emitter, op_result(allocate, 0), c_format(emitter, "vpc_new(%s)", size));
 }
 
 static void emit_release(Emitter *emitter, const Op *release)
 {
-    c_line(emitter, "vpc_dispose(%s, %" PRIu64 ");", c_operand(emitter, release, 0),
-           release->attribute.shape->size[LAYOUT_64_BIT]);
+    const char *size = block_size(emitter, release);
+    c_line(emitter, "vpc_dispose(%s, %s);", c_operand(emitter, release, 0), size);
 }
 
 const char *c_fails(Emitter *emitter, const Op *check)

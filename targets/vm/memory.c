@@ -212,6 +212,15 @@ static void run_clear(const Processor *processor, const Instruction *clear)
     memset(access_operand(processor, clear, 0, size), 0, size);
 }
 
+static uint64_t block_size(const Processor *processor, const Instruction *allocate)
+{
+    const Shape *shape = allocate->op->attribute.shape;
+    if (!shape->open)
+        return shape->size[processor->layout];
+    int64_t high = operand_scalar(processor, allocate, 0).integer;
+    return high < 0 ? 0 : (uint64_t)(high + 1) * shape->element->size[processor->layout];
+}
+
 void run_memory(Processor *processor, const Instruction *instruction)
 {
     switch (instruction->opcode) {
@@ -232,7 +241,7 @@ void run_memory(Processor *processor, const Instruction *instruction)
         break;
     case OP_ALLOCATE:
         result_slot(processor, instruction, 0)->scalar =
-            heap_allocate(processor, instruction->op->attribute.shape->size[processor->layout]);
+            heap_allocate(processor, block_size(processor, instruction));
         break;
     case OP_RELEASE:
         heap_release(processor, operand_scalar(processor, instruction, 0));

@@ -46,6 +46,20 @@ static bool has_room_for_buffers(const PassContext *context)
     return !routine_is_recursive(context->analyses, context->routine);
 }
 
+/* A loop that touches no memory has nothing that its own lanes would load faster than those of the
+ * `for` around it, and splitting it would only burden those. */
+static bool suits_outer_lanes(PassContext *context, const Op *loop)
+{
+    Op *outer = op_enclosing_loop(loop);
+    if (context->ignore_cost || !outer || outer->opcode != OP_FOR || loop_holds(loop, OP_LOAD) ||
+        loop_holds(loop, OP_STORE))
+        return false;
+    Trips trips = hoped_for_trips(context, outer);
+    double cost;
+    return cost_if_vectorized(context, outer, trips, &cost) &&
+           cost_is_clearly_less(cost, loop_cost(context, outer, trips));
+}
+
 static bool split_loop(PassContext *context, Op *loop)
 {
     if (loop->opcode == OP_FOR && loop_index(loop)->type != TYPE_I32)
@@ -59,7 +73,8 @@ static bool split_loop(PassContext *context, Op *loop)
     if (loop->opcode == OP_FOR && !op_may_be_left(loop))
         return (effects & EFFECT_INPUT_OUTPUT) && has_room_for_buffers(context) &&
                split_off_printing(context, loop);
-    if (effects & (EFFECT_INPUT_OUTPUT | EFFECT_HEAP) || !loop_is_innermost(loop))
+    if (effects & (EFFECT_INPUT_OUTPUT | EFFECT_HEAP) || !loop_is_innermost(loop) ||
+        suits_outer_lanes(context, loop))
         return false;
     if (loop->opcode == OP_WHILE && count_iterations(context, loop))
         return true;

@@ -9,11 +9,15 @@
  * other are taken, since the collapsed loop hides its subscripts from the tests that would order
  * them.
  *
- * The cost model chooses among the two forms and whatever `vectorize` makes of the nest as it is.
+ * The cost model chooses among the two forms, rows of known length (rows.c), and whatever
+ * `vectorize` makes of the nest as it is.
  */
+#include <math.h>
+
 #include "analyses/calls.h"
 #include "ir/loop.h"
 #include "phase2/collapse/nest.h"
+#include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 #include "phase2/simplify/simplify.h"
 #include "phase2/vectorize/vectorize.h"
@@ -65,29 +69,41 @@ static bool is_long_enough(const PassContext *context, const Op *loop)
            AMPLE_STRIPS * (double)loop_lanes(context->machine, loop);
 }
 
+static bool adopt(PassContext *context, Op *loop, const Form *form)
+{
+    if (!spend_growth(context->routine, region_size(op_region(form->block, 0)))) {
+        discard(form);
+        return remark_declined(context, loop, "its routine has grown too large");
+    }
+    remark_applied(context, form->loop, "collapsed into one loop, %s", form->method);
+    replace_results(loop, form->block->results.items);
+    op_erase(loop);
+    dissolve_block(form->block);
+    return true;
+}
+
+/* Only the loop directly around the rows gets their versions, but they compete at every level. */
 static bool collapse_nest(PassContext *context, Op *loop)
 {
     if (!context->ignore_cost && is_long_enough(context, sole_inner_loop(loop)))
         return false;
+    double by_rows = cost_by_rows(context, loop), cost = 0;
     Nest nest = {.context = context, .source = loop};
     const char *refusal = read_nest(&nest);
-    double cost = 0;
     Form form = refusal ? (Form){0} : cheaper_form(context, &nest, &cost);
     op_erase(nest.trouble);
-    if (!form.method)
-        return remark_declined(context, loop, "%s",
-                               refusal ? refusal : "one long loop would have no vector form");
-    if (!cost_favours(context, cost_after_vectorize(context, loop), cost) ||
-        !spend_growth(context->routine, region_size(op_region(form.block, 0)))) {
-        discard(&form);
-        return remark_declined(context, loop, "one long loop would be no faster");
-    }
+    bool may_version = isfinite(by_rows) && loop_is_innermost(sole_inner_loop(loop));
+    double as_it_is = form.method || may_version ? cost_after_vectorize(context, loop) : 0;
+    if (form.method && cost_favours(context, fmin(as_it_is, by_rows), cost))
+        return adopt(context, loop, &form);
 
-    remark_applied(context, form.loop, "collapsed into one loop, %s", form.method);
-    replace_results(loop, form.block->results.items);
-    op_erase(loop);
-    dissolve_block(form.block);
-    return true;
+    discard(&form);
+    if (may_version && cost_favours(context, as_it_is, by_rows) && version_by_rows(context, loop))
+        return true;
+    return remark_declined(context, loop, "%s",
+                           refusal       ? refusal
+                           : form.method ? "one long loop would be no faster"
+                                         : "one long loop would have no vector form");
 }
 
 static bool collapse_in_region(PassContext *context, Region *region)

@@ -31,7 +31,7 @@ Op *sole_inner_loop(const Op *loop)
     return count_loops(loop_body(loop), &found) == 1 ? found : NULL;
 }
 
-static bool is_plain(const Op *loop)
+bool is_plain_loop(const Op *loop)
 {
     return loop->opcode == OP_FOR && !(loop->flags & LOOP_LEFT_ALONE) &&
            llabs(loop_step(loop)) == 1 && loop_index(loop)->type == TYPE_I32 &&
@@ -75,7 +75,7 @@ static const char *read_loops(Nest *nest, Op *loop)
     for (Op *inner; loop; loop = inner) {
         LIST_PUSH(nest->context->scratch, &nest->loops, loop);
         inner = sole_inner_loop(loop);
-        if (inner ? !is_plain(inner) : !loop_is_innermost(loop))
+        if (inner ? !is_plain_loop(inner) : !loop_is_innermost(loop))
             return "it holds a loop that is not a plain 'for', or several side by side";
         while (inner && op_owner(inner) != loop)
             if (!lift_out_of_branch(nest, inner))
@@ -149,7 +149,7 @@ const char *read_nest(Nest *nest)
     Op *copy = clone_op(&builder, &cloner, nest->source);
     build_yield(&builder, NULL, 0);
 
-    if (!is_plain(nest->source) || loop_holds(copy, OP_LANDING))
+    if (!is_plain_loop(nest->source) || loop_holds(copy, OP_LANDING))
         return "it is not a plain 'for'";
     if (op_effects(context->analyses, context->scratch, copy).flags &
         (EFFECT_INPUT_OUTPUT | EFFECT_HEAP | EFFECT_MAY_JUMP))

@@ -40,6 +40,9 @@ static inline Op *nest_innermost(const Nest *nest)
 /* The one loop directly inside this one that matters, or NULL. */
 Op *sole_inner_loop(const Op *loop);
 
+/* A `for` that counts an i32 by 1 or -1, and runs to its end. */
+bool is_plain_loop(const Op *loop);
+
 /* How often the body of the innermost loop is likely to run. */
 Trips nest_trips(const PassContext *context, const Op *loop);
 
@@ -83,6 +86,10 @@ Form build_flat_form(Nest *nest);
 /* tables.c: moves what a flat loop computes from its index alone, by division, into tables that
  * `set_up` fills once. The index stays below `length`. */
 void tabulate(const Nest *nest, Form *form, int64_t length);
+
+/* rows.c: what the nest would cost with rows of known length; infinite if it has no such form. */
+double cost_by_rows(PassContext *context, Op *nest);
+bool version_by_rows(PassContext *context, Op *nest);
 
 /* lists.c */
 Form build_list_form(const Nest *nest);

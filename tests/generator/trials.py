@@ -27,6 +27,7 @@ METHODS = {
     "counted search": "while-split: its iterations are counted",
     "control split": "while-split: split into the part that decides",
     "printing split": "while-split: its computation is split",
+    "short rows": "collapse: has a version for each length",
     "flat nest": "collapse: collapsed into one loop, flat",
     "index lists": "collapse: collapsed into one loop, through index lists",
     "constant lists": "collapse: collapsed into one loop, through index lists that are made at",

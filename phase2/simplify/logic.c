@@ -178,11 +178,41 @@ static Value *chosen_by(const Value *mask, bool truth, Value *candidate)
     return candidate;
 }
 
+/* The bits of the integer that are 0 when the mask has this truth. */
+static uint64_t cleared_bits(const Value *mask, bool truth, const Value *integer)
+{
+    const Op *test = value_made_by(mask, OP_EQ) ? mask->op : value_made_by(mask, OP_NE);
+    const Op *field = test ? value_made_by(op_operand(test, 0), OP_AND) : NULL;
+    if (!field || op_operand(field, 0) != integer || op_operand(field, 1)->kind != VALUE_CONSTANT)
+        return 0;
+    bool is_equal = truth == (test->opcode == OP_EQ);
+    if (is_equal && value_equals(op_operand(test, 1), 0))
+        return (uint64_t)op_operand(field, 1)->constant.integer;
+    return !is_equal && value_equals(op_operand(test, 1), 1) &&
+           value_equals(op_operand(field, 1), 1);
+}
+
+/* A division that is chosen only when it leaves no rest need not round: it is a shift. */
+static Value *exact_quotient(Simplifier *simplifier, Op *select, bool truth, Value *candidate)
+{
+    const Op *division = value_made_by(candidate, OP_DIV);
+    if (!division || !type_is_integer(candidate->type) ||
+        op_operand(division, 1)->kind != VALUE_CONSTANT)
+        return candidate;
+    int64_t divisor = op_operand(division, 1)->constant.integer;
+    uint64_t cleared = cleared_bits(op_operand(select, 0), truth, op_operand(division, 0));
+    if (divisor < 2 || (divisor & (divisor - 1)) || ((uint64_t)(divisor - 1) & ~cleared))
+        return candidate;
+    return simple_with_integer(simplifier, select, OP_SHR, op_operand(division, 0),
+                               __builtin_ctzll((uint64_t)divisor));
+}
+
 Value *fold_select(Simplifier *simplifier, Op *op)
 {
     Value *mask = op_operand(op, 0);
-    Value *if_true = chosen_by(mask, true, op_operand(op, 1));
-    Value *if_false = chosen_by(mask, false, op_operand(op, 2));
+    Value *if_true = exact_quotient(simplifier, op, true, chosen_by(mask, true, op_operand(op, 1)));
+    Value *if_false =
+        exact_quotient(simplifier, op, false, chosen_by(mask, false, op_operand(op, 2)));
     if (mask->kind == VALUE_CONSTANT || if_true == if_false)
         return value_equals(mask, true) ? if_true : if_false;
     if (if_true != op_operand(op, 1) || if_false != op_operand(op, 2))

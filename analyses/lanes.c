@@ -136,10 +136,16 @@ static void analyze_op(Lanes *lanes, const Op *op)
     }
 }
 
-Lanes *lanes_analyze(Arena *arena, const Op *vector, DataLayout layout)
+Lanes *lanes_unknown(Arena *arena, DataLayout layout)
 {
     Lanes *lanes = NEW(arena, Lanes);
     *lanes = (Lanes){.arena = arena, .layout = layout};
+    return lanes;
+}
+
+Lanes *lanes_analyze(Arena *arena, const Op *vector, DataLayout layout)
+{
+    Lanes *lanes = lanes_unknown(arena, layout);
     record(lanes, loop_index(vector), (LaneForm){LANES_LINEAR, loop_step(vector), NULL});
     FOR_EACH_NESTED_OP(op, loop_body(vector))
         analyze_op(lanes, op);
@@ -152,6 +158,12 @@ bool op_is_varying(const Op *op)
         if (op_input(op, i)->varying)
             return true;
     return op_has(op, TRAIT_CROSSES_LANES) || op->regions.count > 0;
+}
+
+bool is_ordered_reduce(const Op *op)
+{
+    return op->opcode == OP_REDUCE && type_is_real(op_operand(op, 0)->type) &&
+           !(op->flags & REDUCE_UNORDERED);
 }
 
 static bool takes_counted_lanes(const Op *access, const Op *cursor)
@@ -179,4 +191,49 @@ AccessKind access_kind(const Lanes *lanes, const Op *access)
     default:
         return ACCESS_LIST;
     }
+}
+
+/* The size of the elements that a varying op works on, or 0 if it only follows the index. */
+static uint64_t element_size(const Lanes *lanes, const Op *op)
+{
+    if (op->opcode == OP_LOAD || op->opcode == OP_STORE)
+        return op_operand(op, 0)->shape->size[lanes->layout];
+    const Value *result = op->results.count ? op_result(op, 0) : NULL;
+    if (!result || result->type == TYPE_MASK || result->type == TYPE_REFERENCE ||
+        lane_form(lanes, result).kind != LANES_IRREGULAR)
+        return 0;
+    return type_bits(result->type) / 8;
+}
+
+static bool suits_partial_strip(const Lanes *lanes, const Op *op)
+{
+    if (op->opcode == OP_LOAD || op->opcode == OP_STORE)
+        return access_kind(lanes, op) == ACCESS_ASCENDING && !op->mask;
+    return op->opcode == OP_CHECK || op->opcode == OP_YIELD ||
+           (op_has(op, TRAIT_PURE) && !op_has(op, TRAIT_LIBRARY));
+}
+
+unsigned short_row_length(const Lanes *lanes, const Op *vector, const Machine *machine)
+{
+    enum { ROW_REGISTERS = 4, LEAST_ELEMENT_SIZE = 4 };
+    if (machine->partial_store == 0 || !value_equals(vector_safe_length(vector), UNLIMITED_LENGTH))
+        return 0;
+    uint64_t size = 0;
+    int64_t length = INT64_MAX;
+    FOR_EACH_OP(op, loop_body(vector)) {
+        if (!op_is_varying(op))
+            continue;
+        uint64_t own = element_size(lanes, op);
+        if (!suits_partial_strip(lanes, op) || (own && size && own != size))
+            return 0;
+        size = own ? own : size;
+        const Shape *array = op->opcode == OP_ELEMENT ? op_operand(op, 0)->shape : NULL;
+        if (array && !array->open && op_operand(op, 1)->varying &&
+            array->high - array->low < length)
+            length = array->high - array->low + 1;
+    }
+    return size >= LEAST_ELEMENT_SIZE &&
+                   length <= ROW_REGISTERS * (int64_t)machine_lanes(machine, (unsigned)size)
+               ? (unsigned)length
+               : 0;
 }

@@ -7,6 +7,7 @@
 #ifndef VPC_ANALYSES_LANES_H
 #define VPC_ANALYSES_LANES_H
 
+#include "ir/machine.h"
 #include "ir/op.h"
 
 typedef enum {
@@ -43,7 +44,18 @@ LaneForm lane_form(const Lanes *lanes, const Value *value);
 /* Whether the op may do anything for each lane, rather than once for a strip. */
 bool op_is_varying(const Op *op);
 
+/* Whether the op is a `reduce` that must take its terms one at a time. */
+bool is_ordered_reduce(const Op *op);
+
 /* Of a load or a store there. */
 AccessKind access_kind(const Lanes *lanes, const Op *access);
+
+/* A region is a *short row* if the arrays that it walks let it fill only a few registers, and one
+ * partial strip can finish it: it has elements of one size, side by side, and no state. Returns how
+ * many elements the row has at most, or 0 if it is none or the machine has no partial strips. */
+unsigned short_row_length(const Lanes *lanes, const Op *vector, const Machine *machine);
+
+/* Knows no regular value, whatever the region. */
+Lanes *lanes_unknown(Arena *arena, DataLayout layout);
 
 #endif

@@ -150,6 +150,7 @@ static bool optimize(Job *job, bool verify_each)
     job->progress.stage = "phase 2";
     PipelineOptions options = {.machine = &job->cpu.machine,
                                .ignore_cost = job->options.ignore_cost,
+                               .fast_reals = job->options.floating_point == FP_FAST,
                                .verify_each = verify_each,
                                .after_step = show_step,
                                .observer = job};

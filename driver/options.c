@@ -66,7 +66,7 @@ static const Option OPTIONS[] = {
     {"--check", "default|none|all", KIND_CHOICE, ANY, FIELD(language.check_level),
      "which run-time errors are detected", NULL},
     {"--fp", "strict|fast", KIND_CHOICE, ANY, FIELD(floating_point),
-     "'fast' permits reals to be rounded differently", NULL},
+     "'fast' allows reordered sums, fused multiply-add and vector maths routines", NULL},
     {"--target", "NAME", KIND_STRING, ANY, FIELD(target), "one of the targets below",
      "s3800|ap1000"},
     {"--cpu", "NAME", KIND_STRING, ANY, FIELD(cpu), "one of the CPU levels below", NULL},

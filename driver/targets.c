@@ -15,8 +15,11 @@ static Status build_for_host(Job *job, Emit emit, Product *product)
 {
     static const HostProduct products[] = {
         [EMIT_EXECUTABLE] = HOST_EXECUTABLE, [EMIT_C] = HOST_C, [EMIT_ASSEMBLY] = HOST_ASSEMBLY};
-    HostOptions options = {
-        .cpu = &job->cpu, .debug = job->options.debug, .log = job->options.verbose ? stderr : NULL};
+    HostOptions options = {.cpu = &job->cpu,
+                           .debug = job->options.debug,
+                           .ignore_cost = job->options.ignore_cost,
+                           .fast_reals = job->options.floating_point == FP_FAST,
+                           .log = job->options.verbose ? stderr : NULL};
     job->progress.stage = "the host target";
     HostOutput output = host_build(job->arena, job->module, products[emit], &options);
     if (output.status != STATUS_SUCCESS)

@@ -37,11 +37,13 @@ typedef struct {
 
     /* For each register. */
     double masked_load, masked_store;
-    double compress; /* a compressing store or an expanding load */
+    double partial_store; /* of the first few lanes; 0 if scalar code must finish a row instead */
+    double compress;      /* a compressing store or an expanding load */
 
     /* For each lane. */
     double lane_load, lane_store; /* strided and list access */
     double masked_lane;           /* what a mask adds to those */
+    double fast_library;          /* a vector maths routine, under --fp=fast; 0 if there is none */
     double lane_move;             /* between a vector register and a scalar one */
 
     double vector_start;     /* entering a vector region and finishing its reductions */

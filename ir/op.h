@@ -100,6 +100,8 @@ typedef enum {
     CALL_FORK = 1 << 8,      /* see fork.h */
     CALL_EXCLUSIVE = 1 << 9, /* a fork whose pieces would not meet even if every store ran */
 
+    REDUCE_UNORDERED = 1 << 10, /* a target may combine these real terms in any order */
+
     LOOP_LEFT_ALONE = LOOP_FALLBACK | LOOP_REMAINDER,
 
     /* A rewrite that brings together what were different iterations drops these. */
@@ -113,7 +115,7 @@ typedef struct {
 
 struct Op {
     Opcode opcode;
-    unsigned flags; /* of a loop or a call */
+    unsigned flags; /* of a loop, a call or a `reduce` */
     Module *module;
     Location location;
     Region *parent; /* NULL while detached */

@@ -16,6 +16,7 @@
 #define UNKNOWN_WHILE_TRIPS 20.0
 #define FILL_OF_ARRAYS 0.75 /* programs declare their arrays larger than they need them */
 #define CALL_CYCLES 30.0
+#define ROW_COUNTING_CYCLES 5.0 /* to find out what strips a short row needs */
 #define BYTES_COPIED_PER_CYCLE 16.0
 
 #define DIVERGENCE 1.6 /* how much longer the slowest lane of a while takes than the mean one */
@@ -192,11 +193,6 @@ static double access_work(const Pricer *pricer, const Op *op)
     }
 }
 
-static bool is_ordered_sum(const Op *op)
-{
-    return op->opcode == OP_REDUCE && type_is_real(op_operand(op, 0)->type);
-}
-
 static double serial_work(const Pricer *pricer, const Op *serial)
 {
     double moves = (double)(serial->results.count - op_state_count(serial));
@@ -216,7 +212,7 @@ static double state_work(const Pricer *pricer, const Op *op)
     double select = machine->vector[WORK_SELECT], simple = machine->vector[WORK_SIMPLE];
     if (op->opcode == OP_SERIAL)
         return serial_work(pricer, op);
-    if (is_ordered_sum(op))
+    if (is_ordered_reduce(op))
         return pricer->lanes * (machine->lane_move + machine->scalar[WORK_REAL]);
     if (op->opcode == OP_STOP)
         return simple;
@@ -274,7 +270,9 @@ static double vector_work(const Pricer *pricer, const Op *op)
 
     Work work = computation_work(op);
     if (work == WORK_LIBRARY)
-        return pricer->lanes * machine->vector[work];
+        return pricer->lanes * (pricer->context->fast_reals && machine->fast_library
+                                    ? machine->fast_library
+                                    : machine->vector[work]);
     /* No machine here multiplies or divides 64-bit integers in a vector register. */
     bool by_lane =
         op_result(op, 0)->type == TYPE_I64 && work >= WORK_MULTIPLY && work <= WORK_DIVIDE;
@@ -339,7 +337,7 @@ static double vector_chain(const Machine *machine, Arena *arena, const Op *vecto
     FOR_EACH_OP(op, loop_body(vector)) {
         if (op->opcode == OP_SERIAL)
             longest = fmax(longest, scalar_chain(machine, arena, op));
-        else if (is_ordered_sum(op))
+        else if (is_ordered_reduce(op))
             longest = fmax(longest, machine->real_add_latency);
     }
     return longest;
@@ -355,14 +353,29 @@ static double strip_cost(const PassContext *context, Arena *arena, const Op *vec
     return loop_holds(vector, OP_SERIAL) ? SERIAL_PENALTY * cost : cost;
 }
 
-/* What does not fill a strip runs one lane at a time. */
+/* A partial strip has masked loads, which cost about what others do, and slower stores. */
+static double partial_strip_extra(const Machine *machine, const Op *vector)
+{
+    double extra = 0;
+    FOR_EACH_OP(op, loop_body(vector))
+        if (op->opcode == OP_STORE)
+            extra += machine->partial_store - machine->vector[WORK_STORE];
+    return extra;
+}
+
+/* What does not fill a strip runs one lane at a time, or in a short row as a partial strip. Such a
+ * row has no state to finish. */
 static double vector_cost(const PassContext *context, Arena *arena, const Op *vector, Trips trips)
 {
-    double lanes = loop_lanes(context->machine, vector);
+    const Machine *machine = context->machine;
+    double lanes = loop_lanes(machine, vector), strip = strip_cost(context, arena, vector, lanes);
     double rest = trips.exact ? fmod(trips.count, lanes) : fmin(trips.count, (lanes - 1) / 2);
-    return context->machine->vector_start +
-           (trips.count - rest) / lanes * strip_cost(context, arena, vector, lanes) +
-           rest * strip_cost(context, arena, vector, 1);
+    double whole = (trips.count - rest) / lanes * strip;
+    if (!short_row_length(lanes_analyze(arena, vector, machine->layout), vector, machine))
+        return machine->vector_start + whole + rest * strip_cost(context, arena, vector, 1);
+    double chance = trips.exact ? fmin(rest, 1) : fmin(trips.count, (lanes - 1) / lanes);
+    return (trips.exact ? 0 : ROW_COUNTING_CYCLES) + whole +
+           chance * (strip + partial_strip_extra(machine, vector));
 }
 
 double loop_cost(const PassContext *context, const Op *loop, Trips trips)

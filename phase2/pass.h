@@ -24,6 +24,7 @@ typedef struct {
     Analyses *analyses;
     const Machine *machine;
     bool ignore_cost;
+    bool fast_reals; /* --fp=fast: real sums and products may be regrouped */
 
     const Pass *pass;
     const int64_t *parameters; /* in the order of the pass's own list */

@@ -146,7 +146,8 @@ bool pipeline_run(const Pipeline *pipeline, Module *module, const PipelineOption
     progress->context = (PassContext){.module = module,
                                       .analyses = &analyses,
                                       .machine = options->machine,
-                                      .ignore_cost = options->ignore_cost};
+                                      .ignore_cost = options->ignore_cost,
+                                      .fast_reals = options->fast_reals};
     bool valid = true;
     for (size_t i = 0; i < pipeline->count && valid; i++) {
         bool changed = run_step(&progress->context, &pipeline->items[i]);

@@ -26,6 +26,7 @@ const char *pipeline_parse(Arena *arena, const char *text, Pipeline *pipeline);
 typedef struct {
     const Machine *machine;
     bool ignore_cost;
+    bool fast_reals;
     bool verify_each;
 
     /* If set, called after each step. */

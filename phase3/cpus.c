@@ -39,6 +39,7 @@ static const Machine common = {
     .lane_load = 1,
     .lane_store = 1.5,
     .masked_lane = 1,
+    .fast_library = 8,
     .lane_move = 0.7,
     .vector_start = 12,
     .loop_overhead = 0.7,
@@ -66,6 +67,7 @@ static void describe_avx2(Cpu *cpu)
     machine->register_bytes = 32;
     machine->masked_load = 1;
     machine->masked_store = 2;
+    machine->partial_store = 2;
     machine->compress = 5;
 }
 
@@ -88,6 +90,7 @@ static void describe_avx512(Cpu *cpu)
             machine->vector[work] *= 1.5;
     machine->masked_load = 1;
     machine->masked_store = 2;
+    machine->partial_store = 2;
     machine->compress = 4;
     machine->vector_start = 16;
 }

@@ -10,7 +10,7 @@
 
 CpuLevel cpu_native_level(void)
 {
-    if (!(HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt")))
+    if (!(HAS("avx2") && HAS("fma") && HAS("bmi") && HAS("bmi2") && HAS("popcnt")))
         return CPU_GENERIC;
     if (!(HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl")))
         return CPU_AVX2;

@@ -445,6 +445,8 @@ static void parse_op(Parser *parser, Region *region)
     parse_results(parser, &statement);
     if (op_has(op, TRAIT_LOOP) || forks)
         parse_notes(parser, op);
+    if (op->opcode == OP_REDUCE && lexer_accept(&parser->lexer, "unordered"))
+        op->flags |= REDUCE_UNORDERED;
     op->location = parse_location(parser, start);
 
     parse_regions(parser, &statement);

@@ -240,6 +240,8 @@ static void print_notes(Printer *printer, const Op *op)
             text_format(printer->text, " %s", loop_note_names[bit]);
     if (op->flags & CALL_EXCLUSIVE)
         add(printer, " exclusive");
+    if (op->flags & REDUCE_UNORDERED)
+        add(printer, " unordered");
     for (size_t i = 0; i < op->origins.count && !printer->options.omit_locations; i++)
         add_quoted(printer, i ? ", " : " from ", op->origins.items[i]->id);
 }

@@ -25,7 +25,7 @@ static inline bool is_derived(const Matcher *matcher, const Value *value)
 }
 
 /* reductions.c */
-bool match_exact_reduction(Matcher *matcher, State *state);
+bool match_unordered_reduction(Matcher *matcher, State *state);
 
 /* updates.c. A companion sets its leader's state as well as its own. */
 void match_companion(Matcher *matcher);

@@ -42,6 +42,7 @@ typedef struct {
     Choice choice;
     size_t leader;
     int64_t stride;
+    bool is_unordered; /* a reduction whose terms may be regrouped */
 } State;
 
 typedef struct {

@@ -64,7 +64,7 @@ const char *serial_reason(const Body *body, const Schedule *schedule)
         if (schedule->kinds[group] == GROUP_SERIAL)
             return group_in_words(body, schedule, group);
     for (size_t i = 0; i < loop_carried_count(body->loop); i++)
-        if (body->states[i].kind == STATE_REDUCTION && type_is_real(body->states[i].term->type))
+        if (body->states[i].kind == STATE_REDUCTION && !body->states[i].is_unordered)
             return arena_format(body->arena, "the real %s in %s must keep its order",
                                 body->states[i].combiner == OP_ADD ? "sum" : "product",
                                 state_name(body, i));

@@ -1,4 +1,4 @@
-/* Reductions of integers and masks, which may be regrouped at will. */
+/* Reductions that may be regrouped at will: of integers and masks, and under --fp=fast of reals. */
 #include "phase2/vectorize/matcher.h"
 
 typedef struct {
@@ -51,9 +51,23 @@ static Value *term_of(Reduction *reduction, Value *value)
     return term;
 }
 
-bool match_exact_reduction(Matcher *matcher, State *state)
+static bool match_combiner(Matcher *matcher, State *state, Opcode combiner, Value *identity)
 {
+    Reduction reduction = {matcher, combiner, identity, {0}};
+    Value *term = term_of(&reduction, matcher->next);
+    if (term)
+        *state = (State){STATE_REDUCTION, term, .combiner = combiner, .is_unordered = true};
+    return term != NULL;
+}
+
+bool match_unordered_reduction(Matcher *matcher, State *state)
+{
+    Module *module = matcher->builder.module;
     Type type = matcher->carried->type;
+    if (type_is_real(type))
+        return matcher->body->context->fast_reals &&
+               (match_combiner(matcher, state, OP_ADD, constant_real(module, type, -0.0)) ||
+                match_combiner(matcher, state, OP_MUL, constant_real(module, type, 1.0)));
     if (!domain_has(DOMAIN_BITS, type))
         return false;
     const struct {
@@ -67,14 +81,9 @@ bool match_exact_reduction(Matcher *matcher, State *state)
                      {OP_MIN, type_greatest(type)},
                      {OP_MAX, type_least(type)}};
 
-    for (size_t i = 0; i < COUNT_OF(combiners); i++) {
-        Value *identity = constant_integer(matcher->builder.module, type, combiners[i].identity);
-        Reduction reduction = {matcher, combiners[i].combiner, identity, {0}};
-        Value *term = term_of(&reduction, matcher->next);
-        if (term) {
-            *state = (State){STATE_REDUCTION, term, .combiner = reduction.combiner};
+    for (size_t i = 0; i < COUNT_OF(combiners); i++)
+        if (match_combiner(matcher, state, combiners[i].combiner,
+                           constant_integer(module, type, combiners[i].identity)))
             return true;
-        }
-    }
     return false;
 }

@@ -60,7 +60,7 @@ static void match_unread_state(Body *body, size_t position)
 {
     Matcher matcher = matcher_for(body, position);
     State *state = &body->states[position];
-    if (!match_exact_reduction(&matcher, state) && !match_ordered_reduction(&matcher, state) &&
+    if (!match_unordered_reduction(&matcher, state) && !match_ordered_reduction(&matcher, state) &&
         !match_best_so_far(&matcher, state) && !match_last_value(&matcher, state))
         *state = (State){.kind = STATE_RECURRENCE};
 }

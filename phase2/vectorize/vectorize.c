@@ -129,6 +129,36 @@ static bool fits_budget(const PassContext *context, const Trial *trial)
                            "its routine has grown too large for another version");
 }
 
+static bool could_gain_from_fast_reals(const Op *loop)
+{
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        if (type_is_real(loop_carried(loop, i)->type))
+            return true;
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op_has(op, TRAIT_LIBRARY))
+            return true;
+    return false;
+}
+
+/* Adds to the refusal of the loop, if the flag would overturn it. */
+static void suggest_fast_reals(PassContext *context, Op *loop, size_t first_remark)
+{
+    if (context->fast_reals || loop->opcode != OP_FOR || !loop_is_innermost(loop) ||
+        context->module->remarks.count == first_remark || !could_gain_from_fast_reals(loop))
+        return;
+    PassContext fast = *context;
+    fast.fast_reals = true;
+    Trips trips = hoped_for_trips(context, loop);
+    double cost;
+    if (cost_if_vectorized(&fast, loop, trips, &cost) &&
+        cost_is_clearly_less(cost, loop_cost(context, loop, trips)))
+        for (size_t i = first_remark; i < context->module->remarks.count; i++) {
+            Remark *remark = &context->module->remarks.items[i];
+            remark->text = arena_format(context->module->arena, "%s; --fp=fast would vectorize it",
+                                        remark->text);
+        }
+}
+
 static bool vectorize_inside(PassContext *context, const Op *op);
 
 /* The loops inside get their turn before the choice is made, and lose it if this one is better. */
@@ -138,13 +168,16 @@ static bool vectorize_loop(PassContext *context, Op *loop)
         return vectorize_inside(context, loop);
     Trial trial = {.loop = loop, .ends_early = op_may_be_left(loop)};
     bool changed = trial.ends_early && close_inductions(loop);
-    if (!build_trial(context, &trial))
-        return vectorize_inside(context, loop) || changed;
-
     size_t remark_count = context->module->remarks.count;
+    if (!build_trial(context, &trial)) {
+        suggest_fast_reals(context, loop, remark_count);
+        return vectorize_inside(context, loop) || changed;
+    }
+
     changed |= vectorize_inside(context, loop);
     if (!is_profitable(context, &trial) || !fits_budget(context, &trial)) {
         op_erase(trial.block);
+        suggest_fast_reals(context, loop, remark_count);
         return changed;
     }
     context->module->remarks.count = remark_count;

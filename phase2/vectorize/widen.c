@@ -192,8 +192,11 @@ static void widen_reduction(Widener *widener, size_t position)
     const State *state = &widener->body->states[position];
     Value *term = value_at(widener, &widener->lanes, state->term);
     Value *mask = value_at(widener, &widener->lanes, state->mask);
-    yield_new_state(widener, build_reduce(&widener->lanes.builder, state->combiner,
-                                          carry_as_it_is(widener, position), term, mask));
+    Op *reduce = build_reduce(&widener->lanes.builder, state->combiner,
+                              carry_as_it_is(widener, position), term, mask);
+    if (state->is_unordered && type_is_real(term->type))
+        reduce->flags |= REDUCE_UNORDERED;
+    yield_new_state(widener, reduce);
 }
 
 static void widen_choice(Widener *widener, size_t leader)

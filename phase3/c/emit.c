@@ -3,7 +3,6 @@
 static const char *const meaning_flags[] = {
     "-std=c11",
     "-fwrapv",
-    "-ffp-contract=off",
     "-fno-math-errno",
     "-fno-trapping-math",
     "-fno-builtin-sin",
@@ -26,8 +25,11 @@ static const struct {
     {CPU_AVX512, "-mavx512dq"}, {CPU_AVX512, "-mavx512vl"},
 };
 
-void add_c_flags(Arena *arena, Arguments *arguments, CpuLevel level)
+void add_c_flags(Arena *arena, Arguments *arguments, CpuLevel level, bool fast_reals)
 {
+    LIST_PUSH(arena, arguments, fast_reals ? "-ffp-contract=fast" : "-ffp-contract=off");
+    if (fast_reals && level >= CPU_AVX2)
+        LIST_PUSH(arena, arguments, "-mfma");
     for (size_t i = 0; i < COUNT_OF(meaning_flags); i++)
         LIST_PUSH(arena, arguments, meaning_flags[i]);
     for (size_t i = 0; i < COUNT_OF(level_flags); i++)
@@ -35,11 +37,11 @@ void add_c_flags(Arena *arena, Arguments *arguments, CpuLevel level)
             LIST_PUSH(arena, arguments, level_flags[i].flag);
 }
 
-static void add_heading(Text *text, CpuLevel level)
+static void add_heading(Text *text, const COptions *options)
 {
     enum { FLAGS_PER_LINE = 5 };
     Arguments flags = {0};
-    add_c_flags(text->arena, &flags, level);
+    add_c_flags(text->arena, &flags, options->cpu->level, options->fast_reals);
     text_add(text, "/* Written by vpc, for gcc or clang with these options:");
     for (size_t i = 0; i < flags.count; i++)
         text_format(text, "%s %s", i % FLAGS_PER_LINE ? "" : "\n *  ", flags.items[i]);
@@ -71,7 +73,7 @@ CProgram emit_c(Arena *arena, Module *module, const COptions *options)
     emit_function(&emitter, NULL, &functions);
 
     Text text = {.arena = arena};
-    add_heading(&text, options->cpu->level);
+    add_heading(&text, options);
     text_add(&text, gcc_12_caution);
     text_format(&text, "%s%s\n%s%s", prelude_text(emitter.prelude), options->declarations,
                 text_string(&emitter.declarations), text_string(&functions));

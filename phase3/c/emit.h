@@ -13,6 +13,8 @@ typedef struct {
     const Cpu *cpu;
     bool line_directives;
     const char *declarations; /* the target's, in C */
+    bool ignore_cost;         /* lanes are refilled whether or not that gains */
+    bool fast_reals;          /* fused multiply-add and vector maths routines are allowed */
 } COptions;
 
 typedef struct {
@@ -25,6 +27,6 @@ CProgram emit_c(Arena *arena, Module *module, const COptions *options);
 typedef LIST(const char *) Arguments;
 
 /* Adds the options without which a C compiler would give the file another meaning. */
-void add_c_flags(Arena *arena, Arguments *arguments, CpuLevel level);
+void add_c_flags(Arena *arena, Arguments *arguments, CpuLevel level, bool fast_reals);
 
 #endif

@@ -19,7 +19,8 @@ static const char *const tuning_flags[] = {
 
 static const char *program_text(Arena *arena, Module *module, const HostOptions *options)
 {
-    COptions c_options = {options->cpu, options->debug, host_runtime_header()};
+    COptions c_options = {options->cpu, options->debug, host_runtime_header(), options->ignore_cost,
+                          options->fast_reals};
     CProgram program = emit_c(arena, module, &c_options);
     CpuLevel level = options->cpu->level;
     return arena_format(arena, "%s\nconst VpcNeeds vpc_needs = {%u, \"%s\", %" PRIu64 "};\n",
@@ -41,7 +42,7 @@ static Arguments compiler_command(const TemporaryFolder *folder, const HostOptio
     LIST_PUSH(arena, &command, compiler_name());
     for (size_t i = 0; i < COUNT_OF(tuning_flags); i++)
         LIST_PUSH(arena, &command, tuning_flags[i]);
-    add_c_flags(arena, &command, options->cpu->level);
+    add_c_flags(arena, &command, options->cpu->level, options->fast_reals);
     if (options->debug) {
         LIST_PUSH(arena, &command, "-g");
         LIST_PUSH(arena, &command, arena_format(arena, "-fdebug-prefix-map=%s=.", folder->path));

@@ -13,7 +13,8 @@ typedef enum { HOST_EXECUTABLE, HOST_ASSEMBLY, HOST_C } HostProduct;
 typedef struct {
     const Cpu *cpu;
     bool debug; /* -g: debuggers and profilers show the source's lines */
-    FILE *log;  /* -v: where the C compiler's command is shown; else NULL */
+    bool ignore_cost, fast_reals;
+    FILE *log; /* -v: where the C compiler's command is shown; else NULL */
 } HostOptions;
 
 typedef struct {

@@ -43,6 +43,8 @@ static const char harness[] =
     "#define MASK(x) fill(&x, sizeof x, sizeof x[0], 'm')\n"
     "#define SEE(x) do { __auto_type seen = x; see(&seen, sizeof seen); } while (0)\n";
 
+#define ROUGHLY "for (int i = 0; i < $L; i++) SEE(result[i] == result[i] ? (float)result[i] : -1);"
+
 /* What is defined of the results that are partly unspecified. */
 static const struct {
     const char *name, *observation;
@@ -51,6 +53,11 @@ static const struct {
     {"load_packed", "for (int i = 0; i < $L; i++) if (bits >> i & 1) SEE(result[i]);"},
     {"vsqrt", "for (int i = 0; i < $L; i++) SEE(result[i] == result[i] ? result[i] : -1);"},
     {"add_half", "for (int i = 0; i < $L; i++) SEE(result[i] == result[i] ? result[i] : -1);"},
+    {"fast_sin", ROUGHLY},
+    {"fast_cos", ROUGHLY},
+    {"fast_exp", ROUGHLY},
+    {"fast_ln", ROUGHLY},
+    {"fast_arctan", ROUGHLY},
     {"either", "SEE(result - memory);"},
 };
 
@@ -72,6 +79,8 @@ static const char *filling(const Cpu *cpu, Primitive primitive, const char *type
         return "table = vpc_orders";
     if (strcmp(name, "bytes") == 0)
         return "@ = $B / 2 >> draw() % 4";
+    if (strcmp(name, "count") == 0)
+        return "@ = draw() % $L";
     if (strcmp(name, "bits") == 0 && strstr(primitive.name, "packed"))
         return "@ = draw() >> (64 - $L)";
     if (strcmp(name, "bit") == 0 || starts_with(type, "bool"))
@@ -154,7 +163,7 @@ static const char *digests(Arena *arena, const char *compiler, const Cpu *cpu, b
     Arguments command = {0};
     LIST_PUSH(arena, &command, compiler);
     LIST_PUSH(arena, &command, twins_only ? "-O0" : "-O2");
-    add_c_flags(arena, &command, level);
+    add_c_flags(arena, &command, level, false);
     const char *const files[] = {
         "-w", "-o", program, temporary_write(folder, "trials.c", text, strlen(text)), "-lm", NULL};
     for (size_t i = 0; i < COUNT_OF(files); i++)

@@ -78,12 +78,14 @@ void assign_yielded(Strip *strip, const Op *yield, Value *const *targets, const 
     const char **scalars = NEW_ARRAY(emitter->arena, const char *, count);
     for (size_t i = 0; i < count; i++) {
         const Value *value = op_operand(yield, i);
-        if (targets[i]->varying)
+        if (targets[i] && targets[i]->varying)
             packs[i] = pack_copy(strip, pack_like(strip, value, defined_pack(strip, targets[i])));
-        else
+        else if (targets[i])
             scalars[i] = c_declare(emitter, c_type(value->type), "next", c_value(emitter, value));
     }
     for (size_t i = 0; i < count; i++) {
+        if (!targets[i])
+            continue;
         if (scalars[i])
             c_line(emitter, "%s = %s;", c_value(emitter, targets[i]), scalars[i]);
         else if (mask)

@@ -12,11 +12,6 @@ static Type accessed_type(const Op *access)
     return slot_type(op_operand(access, 0)->shape->type);
 }
 
-static Type integer_like(Type type)
-{
-    return integer_of_size(c_type_size(type));
-}
-
 static bool is_consecutive(AccessKind kind)
 {
     return kind == ACCESS_ASCENDING || kind == ACCESS_DESCENDING;
@@ -40,49 +35,6 @@ static const char *lowest_address(Strip *strip, const Op *access)
                               ? c_lane(strip, place, (Lane){.number = strip->length - 1})
                               : c_value(strip->emitter, place);
     return c_declare(strip->emitter, c_type(TYPE_REFERENCE), "p", address);
-}
-
-static const char *part_address(Strip *strip, const char *address, Type type, unsigned part)
-{
-    unsigned offset = part * register_slots(strip, type) * c_type_size(type);
-    return offset ? c_format(strip->emitter, "%s + %u", address, offset) : address;
-}
-
-static const char *c_load(Strip *strip, Type type, const char *address, unsigned slots)
-{
-    if (slots == register_slots(strip, type))
-        return c_primitive(strip->emitter, "load", type, "%s", address);
-    const char *low = c_primitive(strip->emitter, "load_low", TYPE_I64, "%s, %u", address,
-                                  slots * c_type_size(type));
-    return fill_template(strip, "($V)@0", type, &low);
-}
-
-static void store_part(Strip *strip, Type type, const char *address, const char *part,
-                       unsigned slots)
-{
-    Emitter *emitter = strip->emitter;
-    c_line(emitter, "%s;",
-           slots == register_slots(strip, type)
-               ? c_primitive(emitter, "store", type, "%s, %s", address, part)
-               : c_primitive(emitter, "store_low", TYPE_I64, "%s, (vpc_v_i64)%s, %u", address, part,
-                             slots * c_type_size(type)));
-}
-
-static Pack load_whole(Strip *strip, Type type, const char *address)
-{
-    Pack pack = pack_create(strip, type, false);
-    for (unsigned part = 0; part < pack.count; part++)
-        pack_set(
-            strip, pack, part,
-            c_load(strip, type, part_address(strip, address, type, part), used_slots(strip, type)));
-    return pack;
-}
-
-static void store_whole(Strip *strip, const char *address, Pack pack)
-{
-    for (unsigned part = 0; part < pack.count; part++)
-        store_part(strip, pack.type, part_address(strip, address, pack.type, part),
-                   pack.parts[part], used_slots(strip, pack.type));
 }
 
 /* ---- Masked instructions ---- */
@@ -153,72 +105,24 @@ static const char *c_is_inside(Strip *strip, const Op *access, unsigned span)
     }
     if (needs_use)
         text_format(&tests, " && %s", bits_of(strip, strip->mask));
-    return c_format(strip->emitter, "__builtin_expect(%s, 1)", text_string(&tests));
-}
-
-/* The bits of one register, and how many bytes the true lanes before it take. */
-static const char *part_bits(Strip *strip, const char *bits, Type type, unsigned part)
-{
-    unsigned used = used_slots(strip, type);
-    if (used == strip->length)
-        return bits;
-    return c_format(strip->emitter, "%s >> %u & %#lx", bits, part * used, (1UL << used) - 1);
-}
-
-static const char *packed_address(Strip *strip, const char *address, const char *bits, Type type,
-                                  unsigned slot)
-{
-    if (slot == 0)
-        return address;
-    return c_format(strip->emitter, "%s + __builtin_popcountll(%s << %u) * %uL", address, bits,
-                    STRIP_LIMIT - slot, c_type_size(type));
+    return text_string(&tests);
 }
 
 static Pack load_inside(Strip *strip, const Op *load)
 {
-    Type type = accessed_type(load), integer = integer_like(type);
+    Type type = accessed_type(load);
     const char *address = lowest_address(strip, load);
-    if (access_kind(strip->lanes, load) != ACCESS_PACKED)
-        return in_other_order(strip, load, load_whole(strip, type, address));
-
-    const char *bits = bits_of(strip, strip->mask);
-    Pack pack = pack_create(strip, integer, false);
-    for (unsigned part = 0; part < pack.count; part++)
-        pack_set(
-            strip, pack, part,
-            c_primitive(strip->emitter, "load_packed", integer, "%s, %s",
-                        packed_address(strip, address, bits, type, part * used_slots(strip, type)),
-                        part_bits(strip, bits, type, part)));
-    return pack_cast(strip, pack, type);
-}
-
-/* The stores run over the elements past the cursor, which are saved and put back. Saving them first
- * and once for the strip keeps that load clear of recent stores, unless few lanes are true. */
-static void store_packed(Strip *strip, const Op *store)
-{
-    enum { GROUP_SLOTS = 8 };
-    Emitter *emitter = strip->emitter;
-    Type type = integer_like(accessed_type(store));
-    unsigned overrun = type < TYPE_I32 ? GROUP_SLOTS : register_slots(strip, type);
-    const char *address = lowest_address(strip, store), *bits = bits_of(strip, strip->mask);
-    const char *end = c_declare(emitter, c_type(TYPE_REFERENCE), "p",
-                                packed_address(strip, address, bits, type, strip->length));
-    const char *saved = c_declare(emitter, prelude_use(emitter->prelude, "v", type), "saved",
-                                  c_load(strip, type, end, overrun));
-    Pack pack = pack_cast(strip, pack_of(strip, op_operand(store, 1)), type);
-    for (unsigned part = 0; part < pack.count; part++)
-        c_line(
-            emitter, "%s;",
-            c_primitive(emitter, "store_packed", type, "%s, %s, %s",
-                        packed_address(strip, address, bits, type, part * used_slots(strip, type)),
-                        pack.parts[part], part_bits(strip, bits, type, part)));
-    store_part(strip, type, end, saved, overrun);
+    if (access_kind(strip->lanes, load) == ACCESS_PACKED)
+        return load_expanding(strip, type, address, bits_of(strip, strip->mask));
+    return in_other_order(strip, load, load_whole(strip, type, address));
 }
 
 static void store_inside(Strip *strip, const Op *store)
 {
     if (access_kind(strip->lanes, store) == ACCESS_PACKED) {
-        store_packed(strip, store);
+        const char *address = lowest_address(strip, store);
+        store_compressing_exactly(strip, address, pack_of(strip, op_operand(store, 1)),
+                                  bits_of(strip, strip->mask));
         return;
     }
     Pack old = load_inside(strip, store);
@@ -234,7 +138,8 @@ static void access_inside_or_by_lanes(Strip *strip, const Op *access, const Pack
     unsigned span = strip->length - 1;
     if (access_kind(strip->lanes, access) == ACCESS_PACKED)
         span += register_slots(strip, accessed_type(access));
-    Block choice = c_if(emitter, c_is_inside(strip, access, span));
+    Block choice = c_if(
+        emitter, c_format(emitter, "__builtin_expect(%s, 1)", c_is_inside(strip, access, span)));
     size_t mark = strip_mark(strip);
     if (result)
         pack_assign(strip, *result, load_inside(strip, access));
@@ -250,6 +155,21 @@ static void access_inside_or_by_lanes(Strip *strip, const Op *access, const Pack
     strip_forget(strip, mark);
     c_end(emitter, any);
     c_end(emitter, choice);
+}
+
+/* A plain load is cheaper, but only if it takes no test to see that the row has room for one. */
+static Pack load_partial(Strip *strip, const Op *load)
+{
+    Emitter *emitter = strip->emitter;
+    Pack result = pack_copy(strip, load_masked(strip, load));
+    const char *fits =
+        c_declare(emitter, "bool", "fits", c_is_inside(strip, load, strip->length - 1));
+    Block block = c_if(emitter, c_format(emitter, "__builtin_constant_p(%s) && %s", fits, fits));
+    size_t mark = strip_mark(strip);
+    pack_assign(strip, result, load_inside(strip, load));
+    strip_forget(strip, mark);
+    c_end(emitter, block);
+    return result;
 }
 
 /* ---- Strided and list access ---- */
@@ -344,7 +264,7 @@ static Pack loaded(Strip *strip, const Op *load)
         return in_other_order(strip, load, load_whole(strip, accessed_type(load), address));
     }
     if (has_masked_instruction(strip, load))
-        return load_masked(strip, load);
+        return strip->filled ? load_partial(strip, load) : load_masked(strip, load);
     Pack result = pack_copy(strip, pack_splat(strip, accessed_type(load), "0"));
     access_inside_or_by_lanes(strip, load, &result);
     return result;
@@ -363,6 +283,9 @@ void emit_vector_store(Strip *strip, const Op *store)
     } else if (!strip->mask) {
         Pack pack = in_other_order(strip, store, pack_of(strip, op_operand(store, 1)));
         store_whole(strip, lowest_address(strip, store), pack);
+    } else if (strip->filled && !store->mask && !has_masked_instruction(strip, store)) {
+        store_first(strip, lowest_address(strip, store), pack_of(strip, op_operand(store, 1)),
+                    strip->filled);
     } else if (has_masked_instruction(strip, store)) {
         store_masked(strip, store);
     } else {

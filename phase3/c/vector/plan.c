@@ -34,8 +34,7 @@ static bool goes_lane_by_lane(const Lanes *lanes, const Op *op)
         AccessKind kind = access_kind(lanes, op);
         return kind == ACCESS_STRIDED || kind == ACCESS_LIST;
     }
-    return op->opcode == OP_SERIAL || op_has(op, TRAIT_LIBRARY) ||
-           (op->opcode == OP_REDUCE && type_is_real(op_result(op, 0)->type));
+    return op->opcode == OP_SERIAL || op_has(op, TRAIT_LIBRARY) || is_ordered_reduce(op);
 }
 
 static unsigned work_of(const Census *census, unsigned short_length)
@@ -176,30 +175,32 @@ static uint64_t known_trips(const Op *vector)
     return steps < 0 ? 0 : (uint64_t)steps + 1;
 }
 
-StripPlan plan_strips(const Op *vector, const Lanes *lanes, unsigned register_bytes)
+StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machine)
 {
     Census census = take_census(vector, lanes);
-    unsigned short_length = register_bytes / census.widest;
+    unsigned short_length = machine_lanes(machine, census.widest);
+    unsigned row = short_row_length(lanes, vector, machine);
     unsigned factor = census.has_loops ? interleaving(vector, lanes, short_length)
                                        : unroll_factor(vector, &census, short_length);
+    factor = row ? 1 : factor;
     unsigned copies = only_streams(vector, &census) ? factor : 1;
     factor /= copies;
     const unsigned wanted[STAGE_LIMIT] = {short_length * factor, short_length,
-                                          short_length >= LONG_TAIL ? short_length / 4 : 1};
+                                          short_length >= LONG_TAIL && !row ? short_length / 4 : 1};
 
     const Value *safe = vector_safe_length(vector);
     uint64_t limit = safe->kind == VALUE_CONSTANT ? (uint64_t)safe->constant.integer : STRIP_LIMIT;
     uint64_t trips = known_trips(vector);
     StripPlan plan = {.copies = copies,
                       .is_mirrored = census.ascending_lead < 0 && !census.needs_order};
-    if (trips >= (uint64_t)ALIGNED_REGISTERS * short_length && limit >= short_length) {
+    if (!row && trips >= (uint64_t)ALIGNED_REGISTERS * short_length && limit >= short_length) {
         plan.aligned = access_to_align(vector, lanes, &census);
         plan.alignment = short_length;
         trips = plan.aligned ? UINT64_MAX : trips;
     }
     for (size_t i = 0; i < STAGE_LIMIT; i++) {
         unsigned length = wanted[i];
-        while (length > 1 && (length > limit || length > trips))
+        while (length > 1 && (length > limit || (length > trips && !row)))
             length /= 2;
         if (length == 1 || (plan.count > 0 && length >= plan.lengths[plan.count - 1]))
             continue;
@@ -207,5 +208,8 @@ StripPlan plan_strips(const Op *vector, const Lanes *lanes, unsigned register_by
         if (trips != UINT64_MAX && safe->kind == VALUE_CONSTANT)
             trips %= length;
     }
+    plan.partial_length = row ? short_length : 0;
+    if (plan.count > 0 && safe->kind == VALUE_CONSTANT && limit == UNLIMITED_LENGTH)
+        plan.refilled = refillable_loop(vector, lanes);
     return plan;
 }

@@ -56,7 +56,7 @@ static void emit_strip(Strip *strip)
     strip->emitter->function.location = strip->vector->location;
 }
 
-static const char *advance(Emitter *emitter, const Op *vector, const char *index, unsigned lanes)
+const char *c_advance(Emitter *emitter, const Op *vector, const char *index, unsigned lanes)
 {
     int64_t distance = (int64_t)((uint64_t)loop_step(vector) * lanes);
     return c_format(emitter, "%s += %s", index, c_integer(emitter, TYPE_I64, distance));
@@ -79,11 +79,15 @@ static void emit_stage(Strip *strip, const char *index, const char *left)
         if (emitters[op->opcode].start)
             emitters[op->opcode].start(strip, op);
 
-    const char *step = advance(emitter, strip->vector, index, strip->length);
+    const char *step = c_advance(emitter, strip->vector, index, strip->length);
+    if (strip->refilled)
+        strip->gauge = c_declare(emitter, "int64_t", "gauge", "0");
     if (strip->copies > 1)
         c_unroll(emitter, strip->copies);
     Block loop = c_loop(emitter, "", c_format(emitter, "%s > 0", strips),
                         c_format(emitter, "%s--, %s", strips, step));
+    if (strip->refilled)
+        emit_refilled_block(strip, index, strips);
     emit_strip(strip);
     c_end(emitter, loop);
     c_line(emitter, "%s: %s = %s %% %u + %s * %u;", strip->end, left, left, strip->length, strips,
@@ -93,6 +97,20 @@ static void emit_stage(Strip *strip, const char *index, const char *left)
         if (emitters[op->opcode].finish)
             emitters[op->opcode].finish(strip, op);
     c_end(emitter, stage);
+}
+
+/* One lane is done sooner by scalar code. */
+static void emit_partial_strip(Strip *strip, const char *left, const char *done)
+{
+    Emitter *emitter = strip->emitter;
+    Block block = c_if(emitter, c_format(emitter, "%s > 1", left));
+    Type width = integer_of_size(emitter->options->cpu->machine.register_bytes / strip->length);
+    Pack numbers = lane_multiples(strip, width, 1), count = pack_splat(strip, width, left);
+    strip->active = mask_value(strip, pack_test(strip, "vpc_lt_$T(@0, @1)", PACKS(numbers, count)));
+    strip->filled = left;
+    emit_strip(strip);
+    c_line(emitter, "goto %s;", done);
+    c_end(emitter, block);
 }
 
 static const char *declare_trips(Emitter *emitter, const Op *vector, const char *index)
@@ -110,7 +128,7 @@ static void emit_single_lanes(Emitter *emitter, const Op *vector, const char *in
 {
     c_unroll(emitter, 1);
     Block loop = c_loop(emitter, "", c_format(emitter, "%s > 0", count),
-                        c_format(emitter, "%s--, %s", count, advance(emitter, vector, index, 1)));
+                        c_format(emitter, "%s--, %s", count, c_advance(emitter, vector, index, 1)));
     emit_loop_body(emitter, vector);
     c_end(emitter, loop);
 }
@@ -146,7 +164,7 @@ static void emit_head(Emitter *emitter, const Op *vector, const Lanes *lanes, co
 void emit_vector(Emitter *emitter, const Op *vector)
 {
     const Lanes *lanes = lanes_analyze(emitter->arena, vector, LAYOUT_64_BIT);
-    StripPlan plan = plan_strips(vector, lanes, emitter->options->cpu->machine.register_bytes);
+    StripPlan plan = plan_strips(vector, lanes, &emitter->options->cpu->machine);
     declare_carried(emitter, vector);
     const char *index = declare_index(emitter, vector);
     const char *left = declare_trips(emitter, vector, index);
@@ -159,8 +177,14 @@ void emit_vector(Emitter *emitter, const Op *vector)
                        .lanes = lanes,
                        .length = plan.lengths[i],
                        .copies = i == 0 ? plan.copies : 1,
-                       .is_mirrored = plan.is_mirrored};
+                       .is_mirrored = plan.is_mirrored,
+                       .refilled = i == 0 ? plan.refilled : NULL};
         emit_stage(&strip, index, left);
+    }
+    if (plan.partial_length) {
+        Strip strip = {
+            .emitter = emitter, .vector = vector, .lanes = lanes, .length = plan.partial_length};
+        emit_partial_strip(&strip, left, label);
     }
     emit_single_lanes(emitter, vector, index, left);
     c_line(emitter, "%s:;", label);

@@ -65,7 +65,7 @@ static void reduce_truths(Strip *strip, const Op *reduce)
 
 void start_reduce(Strip *strip, const Op *reduce)
 {
-    if (!type_is_integer(op_result(reduce, 0)->type))
+    if (op_result(reduce, 0)->type == TYPE_MASK || is_ordered_reduce(reduce))
         return;
     Pack *totals = NEW(strip->emitter->arena, Pack);
     *totals = pack_copy(strip, pack_of(strip, identity(strip, reduce)));

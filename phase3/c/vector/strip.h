@@ -47,6 +47,9 @@ typedef struct {
     unsigned copies;
     const char *start;   /* the index with which the first strip began */
     const char *end;     /* the label after the last strip */
+    const char *filled;  /* in a partial strip, how many lanes have an iteration; else NULL */
+    const Op *refilled;  /* the `while` whose lanes may be refilled, or NULL */
+    const char *gauge;   /* how many rounds of one lane that would have saved so far */
     const Value *active; /* the mask of the lanes that have come this way; NULL for all */
     const Value *mask;   /* of the current access or check, with `active`; NULL for all lanes */
 
@@ -82,6 +85,8 @@ typedef struct {
     size_t count;
     unsigned copies; /* of the first strip in its loop, one after the other */
     bool is_mirrored;
+    const Op *refilled;      /* see refill.c; only in the first strips */
+    unsigned partial_length; /* if not 0, a strip that is not full takes what is left */
 
     /* If set, a long run begins lane by lane until this access reaches a multiple of `alignment`
      * elements. Its address follows from the index by arithmetic alone. */
@@ -89,9 +94,12 @@ typedef struct {
     unsigned alignment;
 } StripPlan;
 
-StripPlan plan_strips(const Op *vector, const Lanes *lanes, unsigned register_bytes);
+StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machine);
 
 /* stages.c */
+
+/* A C expression that moves the index on by this many lanes. */
+const char *c_advance(Emitter *emitter, const Op *vector, const char *index, unsigned lanes);
 
 void emit_strip_op(Strip *strip, const Op *op);
 void emit_strip_ops(Strip *strip, const Region *region); /* but the terminator */
@@ -173,6 +181,7 @@ void emit_regular(Strip *strip, const Op *op);
 
 /* A mask gives and takes bytes here that are 0 or 1. */
 Pack pack_of(Strip *strip, const Value *value);
+Pack lane_multiples(Strip *strip, Type type, int64_t factor); /* of each slot's lane number */
 void define_pack(Strip *strip, const Value *value, Pack pack);
 
 /* What an irregular value was defined as. */
@@ -218,6 +227,22 @@ Pack pack_select_by(Strip *strip, const Value *mask, Pack if_true, const Value *
 const char *pack_folded(Strip *strip, Opcode opcode, Pack pack);
 void emit_vector_arithmetic(Strip *strip, const Op *op);
 
+/* moves.c */
+
+Type integer_like(Type type);
+const char *part_address(Strip *strip, const char *address, Type type, unsigned part);
+Pack load_whole(Strip *strip, Type type, const char *address);
+void store_whole(Strip *strip, const char *address, Pack pack);
+
+/* Of a pack of one register, of which `count` slots are not all. */
+void store_first(Strip *strip, const char *address, Pack pack, const char *count);
+
+/* One element for each of the `bits` that is set. Both run over a register's worth after the last.
+ * The exact store then puts back what was there. */
+Pack load_expanding(Strip *strip, Type type, const char *address, const char *bits);
+void store_compressing(Strip *strip, const char *address, Pack pack, const char *bits);
+void store_compressing_exactly(Strip *strip, const char *address, Pack pack, const char *bits);
+
 /* memory.c */
 
 void emit_vector_load(Strip *strip, const Op *load);
@@ -236,7 +261,7 @@ void emit_vector_check(Strip *strip, const Op *check);
 /* Runs the op as scalar code for each lane in turn, and defines its varying results. */
 void emit_lane_by_lane(Strip *strip, const Op *op);
 
-/* flow.c and while.c */
+/* flow.c */
 
 /* A value that is no part of the IR, so that a mask can be asked for in any form. */
 const Value *mask_value(Strip *strip, Pack mask);
@@ -262,13 +287,56 @@ void declare_inner_carried(Strip *strip, const Op *loop);
 Pack pack_like(Strip *strip, const Value *value, Pack model);
 void assign_where(Strip *strip, Pack variables, Pack mask, Pack values);
 
-/* Assigns the variables of `targets`, in all lanes if `mask` is NULL. */
+/* Assigns the variables of those `targets` that are not NULL, in all lanes if `mask` is NULL. */
 void assign_yielded(Strip *strip, const Op *yield, Value *const *targets, const Pack *mask);
 
 void emit_inner_if(Strip *strip, const Op *op);
 void emit_inner_for(Strip *strip, const Op *loop);
-void emit_inner_while(Strip *strip, const Op *loop);
 void emit_vector_stop(Strip *strip, const Op *stop);
+
+/* groups.c: a strip as several shorter ones, which do an op's work one after the other. */
+
+typedef struct {
+    Strip *strip;
+    unsigned position, count;
+} Group;
+
+/* The varying values from outside that the op uses, and one of them in the form that it has. */
+ValueList outer_inputs(Strip *strip, const Op *op);
+Pack kept_pack(Strip *strip, const Value *value);
+
+/* The slots from `first` on. The group knows those inputs of the op, and none of them as regular.
+ * It must divide none of their registers, nor one of any other pack that it is asked for. */
+Group make_group(Strip *whole, const Op *op, unsigned first, unsigned length);
+Pack pack_of_group(const Group *group, Pack pack);
+
+/* while.c */
+
+/* The exit that the op holds, if it is an `if` by which lanes leave. */
+const Op *exit_of(const Op *op);
+
+/* The width in which the loop keeps its active lanes. */
+Type deciding_width(const Op *loop);
+
+void emit_inner_while(Strip *strip, const Op *loop);
+
+/* Runs at most `length` rounds of a loop whose carried values all vary. Defines its results for the
+ * lanes that have left and its carried values for the others, and returns the mask of the latter.
+ */
+Pack emit_burst(Strip *strip, const Op *loop, unsigned length);
+
+/* refill.c */
+
+/* The `while` in the region whose finished lanes can take other iterations, or NULL. */
+const Op *refillable_loop(const Op *vector, const Lanes *lanes);
+
+/* After a strip has run that loop: adds to the gauge, from the rounds that the strip took and those
+ * that each lane needed. */
+void emit_gauging(Strip *strip, const char *rounds, Pack tally);
+
+/* Before a strip: if the gauge favours it, runs a block of strips with refilling, all but the last
+ * of those that are left at the most. Advances the two variables past them. */
+void emit_refilled_block(Strip *strip, const char *index, const char *strips);
 
 /* state.c and choose.c: the ops that cross lanes. They keep the region's carried variables up to
  * date, at the latest when the last strip has been finished. */

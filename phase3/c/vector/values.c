@@ -109,8 +109,7 @@ Pack defined_pack(const Strip *strip, const Value *value)
     return *(const Pack *)map_get(&strip->packs, value);
 }
 
-/* `factor` times the number of each slot's lane. */
-static Pack lane_multiples(Strip *strip, Type type, int64_t factor)
+Pack lane_multiples(Strip *strip, Type type, int64_t factor)
 {
     const char *slots[STRIP_LIMIT];
     for (unsigned slot = 0; slot < strip->length; slot++)

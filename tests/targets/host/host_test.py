@@ -75,6 +75,16 @@ def test_the_vector_code_is_vpcs_own(vpc, folder):
         assert "vaddpd" in vpc(*words, **with_compiler(compiler)).out
 
 
+def test_wide_lanes_are_refilled_at_every_level(vpc, folder):
+    path = ROOT / "tests/targets/host/uneven.pas"
+    settings = [f"--cpu={level}" for level in vpc.cpu_levels] + ["--machine=avx512-twins"]
+    for setting in settings:
+        words = ["--ignore-cost", "--passes=promote,simplify,range,vectorize", setting, path]
+        assert vpc("--emit=c", "-o", "-", *words).out.count("int64_t gauge") == 4, setting
+        result = vpc("run", *words, stdin=read_input(path.with_suffix(".in")))
+        assert result.out == read_text(path.with_suffix(".out")), result
+
+
 def test_debuggers_see_pascal_lines_and_builds_repeat(vpc, folder):
     save(folder, 'a "b".pas', SCALE)
     for compiler in COMPILERS:

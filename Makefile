@@ -44,6 +44,7 @@ install: $(BUILD)/vpc
 
 # Debian's packages: to build, to test, to lint, to fuzz, and the compilers that `bench` measures.
 PACKAGES := gcc libc6-dev binutils make flex bison libisl-dev \
+            binutils-s390x-linux-gnu qemu-user \
             check pkg-config python3 \
             clang-format clang-tidy mypy black \
             clang-19 libclang-rt-19-dev fp-compiler

@@ -66,10 +66,19 @@ static int run_on_host(Job *job)
     return status == STATUS_SUCCESS ? run_executable(job, executable) : (int)status;
 }
 
+/* The virtual machine's own registers are long. A named machine brings its own. */
+static unsigned vm_strip_length(const Options *options)
+{
+    enum { OWN_LENGTH = 256 };
+    if (options->strip_length)
+        return options->strip_length;
+    return options->machine ? 0 : OWN_LENGTH;
+}
+
 static int run_on_vm(Job *job)
 {
     VmOptions options = {.machine = &job->cpu.machine,
-                         .strip_length = job->options.strip_length,
+                         .strip_length = vm_strip_length(&job->options),
                          .stats = job->options.stats,
                          .argument_count = job->options.argument_count,
                          .arguments = job->options.arguments};

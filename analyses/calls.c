@@ -124,6 +124,13 @@ bool routine_is_recursive(Analyses *analyses, const Routine *routine)
     return !group || group->recursive;
 }
 
+bool call_recurses(Analyses *analyses, const Op *call)
+{
+    const Map *groups = &call_graph(analyses)->group_of_routine;
+    const CallGroup *group = call_callee(call) ? map_get(groups, call_callee(call)) : NULL;
+    return group && group == map_get(groups, op_routine(call));
+}
+
 bool routine_is_reached(Analyses *analyses, const Routine *routine)
 {
     const CallNode *node = map_get(&call_graph(analyses)->node_of_routine, routine);

@@ -19,6 +19,9 @@ typedef struct CallGraph {
 const CallGraph *call_graph(Analyses *analyses);
 bool routine_is_recursive(Analyses *analyses, const Routine *routine);
 
+/* Whether the call names a routine that can lead back to the one that makes it. */
+bool call_recurses(Analyses *analyses, const Op *call);
+
 /* Whether the routine is an argument of some call, so that not all of its calls name it. */
 bool routine_is_passed(const Routine *routine);
 

@@ -233,17 +233,17 @@ static const uint8_t *source_characters(Cpu *cpu, const Decoded *instruction, ui
 }
 
 /* One byte at a time, which matters when the operands overlap. Tells whether any bit is set. */
-static bool combine_characters(Cpu *cpu, const Decoded *instruction)
+static bool combine_characters(Cpu *cpu, const Decoded *instruction, char operation)
 {
     uint32_t size = instruction->immediate + 1U;
     uint8_t *to = operand_bytes(cpu, instruction, size, STORE), any = 0;
     const uint8_t *from = source_characters(cpu, instruction, size);
     for (uint32_t i = 0; i < size; i++) {
-        if (instruction->mnemonic == INSTRUCTION_MVC)
+        if (operation == '=')
             to[i] = from[i];
-        else if (instruction->mnemonic == INSTRUCTION_NC)
+        else if (operation == '&')
             to[i] &= from[i];
-        else if (instruction->mnemonic == INSTRUCTION_OC)
+        else if (operation == '|')
             to[i] |= from[i];
         else
             to[i] ^= from[i];
@@ -302,9 +302,9 @@ static unsigned move_long(Cpu *cpu, uint32_t *to, uint32_t *from)
 static inline void execute(Cpu *cpu, const Decoded *instruction)
 {
     switch ((Mnemonic)instruction->mnemonic) {
-#define DOES(mnemonic, statement) \
-    case INSTRUCTION_##mnemonic:  \
-        statement;                \
+#define DOES(mnemonic, expression) \
+    case INSTRUCTION_##mnemonic:   \
+        (void)(expression);        \
         break;
 #include "targets/s3800/simulator/scalar.def"
 #undef DOES

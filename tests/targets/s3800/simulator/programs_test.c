@@ -194,14 +194,14 @@ START_TEST(damaged_files_never_crash_the_simulator)
     for (unsigned trial = 0; trial < 400; trial++) {
         uint32_t length = (uint32_t)program.length;
         Arena *arena = arena_create();
-        char *bytes = arena_copy(arena, program.bytes, length);
+        uint8_t *bytes = (uint8_t *)arena_copy(arena, program.bytes, length);
         if (trial % 4 == 0)
             length = random_below(&chance, trial % 8 ? length : HEADER_BYTES);
         else if (trial % 2)
-            bytes[random_below(&chance, HEADER_BYTES)] ^= (char)(1 << random_below(&chance, 7));
+            bytes[random_below(&chance, HEADER_BYTES)] ^= (uint8_t)(1 << random_below(&chance, 8));
         else
-            bytes[length - 1 - random_below(&chance, TABLE_BYTES)] = (char)random_bits(&chance);
-        Outcome outcome = simulate((Bytes){bytes, length}, false);
+            bytes[length - 1 - random_below(&chance, TABLE_BYTES)] = (uint8_t)random_bits(&chance);
+        Outcome outcome = simulate((Bytes){(char *)bytes, length}, false);
         ck_assert(outcome.status == STATUS_SUCCESS || strstr(outcome.err, "runtime error: ") ||
                   strstr(outcome.err, "vpc: the simulator cannot run"));
         refused += outcome.status == STATUS_USAGE;

@@ -31,6 +31,7 @@ typedef struct {
     /* A vector register holds `register_bytes`, or `fixed_lanes` of any type if that is not 0. */
     unsigned register_bytes;
     unsigned fixed_lanes;
+    unsigned vector_registers;
 
     double scalar[WORK_COUNT];
     double vector[WORK_COUNT]; /* for each register */

@@ -10,6 +10,7 @@ static const Machine common = {
     .layout = LAYOUT_64_BIT,
     .processors = 1,
     .cache_bytes = {32 * KIB, 512 * KIB, 16 * MIB},
+    .vector_registers = 16,
     .scalar = {[WORK_SIMPLE] = 0.3,
                [WORK_SELECT] = 0.5,
                [WORK_MULTIPLY] = 1,
@@ -84,6 +85,7 @@ static void describe_avx512(Cpu *cpu)
 {
     Machine *machine = &cpu->machine;
     machine->register_bytes = 64;
+    machine->vector_registers = 32;
     machine->cache_bytes[1] = MIB;
     for (Work work = 0; work < WORK_COUNT; work++)
         if (work != WORK_LIBRARY)

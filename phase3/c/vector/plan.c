@@ -77,11 +77,21 @@ static void count_region(Census *census, const Lanes *lanes, const Region *regio
     }
 }
 
+/* The registers in which a `for` keeps its sums. */
+static unsigned accumulators_of(const Op *loop)
+{
+    unsigned count = 0;
+    for (size_t i = 0; loop->opcode == OP_FOR && i < loop_carried_count(loop); i++)
+        count += loop_carried(loop, i)->varying;
+    return count;
+}
+
 /* The innermost loops do nearly all the work. Their rounds wait for each other, so several
  * registers go through them side by side, as far as the loop's own values leave room. */
-static unsigned interleaving(const Op *vector, const Lanes *lanes, unsigned short_length)
+static unsigned interleaving(const Op *vector, const Lanes *lanes, unsigned short_length,
+                             unsigned registers)
 {
-    unsigned heaviest = 0;
+    unsigned heaviest = 0, accumulators = 0;
     FOR_EACH_NESTED_OP(op, loop_body(vector)) {
         if (!op_has(op, TRAIT_LOOP) || (op->flags & LOOP_FALLBACK) || !region_vector(op->parent))
             continue;
@@ -89,10 +99,12 @@ static unsigned interleaving(const Op *vector, const Lanes *lanes, unsigned shor
         count_region(&census, lanes, loop_body(op));
         if (!census.has_loops && work_of(&census, short_length) > heaviest)
             heaviest = work_of(&census, short_length);
+        if (accumulators_of(op) > accumulators)
+            accumulators = accumulators_of(op);
     }
     unsigned factor = 1;
     while (factor < UNROLL_LIMIT && 2 * factor * short_length <= STRIP_LIMIT &&
-           2 * factor * heaviest <= INTERLEAVED_WORK)
+           2 * factor * heaviest <= INTERLEAVED_WORK && 2 * factor * accumulators < registers)
         factor *= 2;
     return factor;
 }
@@ -180,8 +192,9 @@ StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machi
     Census census = take_census(vector, lanes);
     unsigned short_length = machine_lanes(machine, census.widest);
     unsigned row = short_row_length(lanes, vector, machine);
-    unsigned factor = census.has_loops ? interleaving(vector, lanes, short_length)
-                                       : unroll_factor(vector, &census, short_length);
+    unsigned factor = census.has_loops
+                          ? interleaving(vector, lanes, short_length, machine->vector_registers)
+                          : unroll_factor(vector, &census, short_length);
     factor = row ? 1 : factor;
     unsigned copies = only_streams(vector, &census) ? factor : 1;
     factor /= copies;

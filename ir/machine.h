@@ -25,7 +25,8 @@ typedef enum {
 typedef struct {
     const char *name;
     DataLayout layout;
-    unsigned processors;
+    unsigned processors; /* that share its memory; on the host, only whether there are several */
+    double fork_work;    /* the least work, in cycles, for which a fork pays */
     uint64_t cache_bytes[3];
 
     /* A vector register holds `register_bytes`, or `fixed_lanes` of any type if that is not 0. */

@@ -36,6 +36,7 @@ struct Pass {
     const char *name;
     const char *summary;
     bool (*run)(PassContext *context); /* returns whether it changed the module */
+    bool minds_claims;                 /* it sees itself to what claims.h would do after it */
     PassParameter parameters[PASS_PARAMETER_LIMIT + 1];
 };
 

@@ -8,7 +8,8 @@
 
 static const Machine common = {
     .layout = LAYOUT_64_BIT,
-    .processors = 1,
+    .processors = 2,
+    .fork_work = 16000,
     .cache_bytes = {32 * KIB, 512 * KIB, 16 * MIB},
     .vector_registers = 16,
     .scalar = {[WORK_SIMPLE] = 0.3,

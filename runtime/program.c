@@ -1,8 +1,10 @@
 /* The start and the end of a program, whether it finishes or fails. */
 #include <signal.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "runtime/internal.h"
 
@@ -35,8 +37,19 @@ void vpc_finish(void)
     vpc_free_heap();
 }
 
+/* Of several threads that fail, the first ends the program and the others wait for that. */
+static void be_the_one_to_fail(void)
+{
+    static atomic_flag is_claimed = ATOMIC_FLAG_INIT;
+    static _Thread_local bool is_own;
+    while (!is_own && atomic_flag_test_and_set(&is_claimed))
+        pause();
+    is_own = true;
+}
+
 void vpc_fail(const char *format, ...)
 {
+    be_the_one_to_fail();
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(program.message, sizeof program.message, format, arguments);

@@ -82,6 +82,7 @@ typedef struct {
     SubscriptProblem problem;
     const Op *nest; /* set if distance vectors are wanted */
     OpList inner;   /* the loops inside that of the problem that hold both accesses */
+    bool is_carried_only;
     DependenceList *list;
 } Search;
 
@@ -136,6 +137,7 @@ static void add_meeting(Search *search, const Access *first, const Access *secon
     bool is_carried = may_be_carried(&search->problem, first, second);
     const bool is_wanted[ORDER_COUNT] = {[ORDER_FIRST_EARLIER] = is_carried,
                                          [ORDER_SAME] = first->op != second->op &&
+                                                        !search->is_carried_only &&
                                                         !(search->nest && search->inner.count),
                                          [ORDER_SECOND_EARLIER] = is_carried && first != second};
     Solutions solutions = solve_subscripts(&search->problem, is_wanted);
@@ -196,6 +198,15 @@ DependenceList nest_dependences(Analyses *analyses, Arena *arena, const Op *nest
         if (op_has(op, TRAIT_LOOP))
             search_loop(
                 &(Search){subscript_problem(analyses, arena, op, INT64_MAX), nest, .list = &list});
+    return list;
+}
+
+DependenceList carried_dependences(Analyses *analyses, Arena *arena, const Op *loop,
+                                   int64_t horizon)
+{
+    DependenceList list = {0};
+    search_loop(&(Search){subscript_problem(analyses, arena, loop, horizon), loop,
+                          .is_carried_only = true, .list = &list});
     return list;
 }
 

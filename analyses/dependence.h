@@ -20,7 +20,7 @@ typedef struct {
      */
     Value *source_area, *sink_area;
 
-    DistanceVectors vectors; /* from nest_dependences() alone */
+    DistanceVectors vectors; /* not from loop_dependences() */
 } Dependence;
 
 typedef LIST(Dependence) DependenceList;
@@ -32,6 +32,11 @@ DependenceList loop_dependences(Analyses *analyses, Arena *arena, const Op *loop
 /* All dependences in one run of a nest, with their distances in its loops that hold both accesses.
  * Each is in terms of the loop that carries it, or else of the innermost of those. */
 DependenceList nest_dependences(Analyses *analyses, Arena *arena, const Op *nest);
+
+/* Those that the loop itself carries over at most `horizon` iterations, with their distances in it
+ * and in the loops inside it. */
+DependenceList carried_dependences(Analyses *analyses, Arena *arena, const Op *loop,
+                                   int64_t horizon);
 
 /* The loops that hold both ops, the outermost first. Only those inside `outside`, if it is set. */
 OpList common_loops(Arena *arena, const Op *first, const Op *second, const Op *outside);

@@ -89,19 +89,44 @@ static int64_t trips_for_distance(int64_t distance, int64_t step)
     return distance == INT64_MAX ? distance : distance / llabs(step) + 1;
 }
 
+/* Lowers `most` to what `high - low` is at most. Bounds that differ by a constant do so in truth
+ * unless one wraps, and then the loop is empty. The bounds of a tile are a minimum and a maximum.
+ */
+static void limit_span(const Value *low, const Value *high, int depth, int64_t *most)
+{
+    int64_t span;
+    if (constant_difference(high, low, &span) && span >= 0 && span < *most)
+        *most = span;
+    for (size_t i = 0; i < 2 && depth > 0; i++) {
+        if (value_made_by(high, OP_MIN))
+            limit_span(low, op_operand(high->op, i), depth - 1, most);
+        else if (value_made_by(low, OP_MAX))
+            limit_span(op_operand(low->op, i), high, depth - 1, most);
+    }
+}
+
+/* The bounds of what an unrolled loop leaves over differ by a remainder. */
+static void limit_to_remainder(Analyses *analyses, const Op *loop, int64_t *most)
+{
+    Linear last;
+    Interval range;
+    if (last_iteration_form(loop, &last) && last.type == TYPE_I32 && last.count == 1 &&
+        loop_first(loop)->kind != VALUE_CONSTANT && linear_range(analyses, &last, loop, &range) &&
+        range.high < *most && range.low > *most - (INT64_C(1) << 32))
+        *most = range.high;
+}
+
 static Interval trips_from_bounds(Analyses *analyses, const Op *loop)
 {
-    int64_t step = loop_step(loop), sign = step > 0 ? 1 : -1, span;
+    enum { CLAMP_DEPTH = 3 };
+    int64_t step = loop_step(loop), sign = step > 0 ? 1 : -1;
     Interval distance = {0, 0};
     if (!interval_add_multiple(&distance, value_range(analyses, loop_last(loop), loop), sign) ||
         !interval_add_multiple(&distance, value_range(analyses, loop_first(loop), loop), -sign))
         return (Interval){0, INT64_MAX};
 
-    /* Bounds that differ by a constant do so in truth unless one wraps, and then the loop is empty
-     * or nearly endless. */
-    if (constant_difference(loop_last(loop), loop_first(loop), &span) && span != INT64_MIN &&
-        sign * span >= 0 && sign * span < distance.high)
-        distance.high = sign * span;
+    limit_span(op_operand(loop, step < 0), op_operand(loop, step > 0), CLAMP_DEPTH, &distance.high);
+    limit_to_remainder(analyses, loop, &distance.high);
     return (Interval){trips_for_distance(distance.low, step),
                       trips_for_distance(distance.high, step)};
 }

@@ -1,0 +1,157 @@
+#include "phase2/nest/reuse.h"
+
+#include "analyses/dependence.h"
+#include "ir/loop.h"
+#include "phase2/loop_forms.h"
+#include "phase2/nest/draft.h"
+#include "phase2/nest/locality.h"
+#include "phase2/rewrite.h"
+
+typedef struct {
+    const PassContext *context;
+    Op *loop;
+    DependenceList dependences; /* some of their ops may have been erased since */
+} Reuser;
+
+static bool is_plain_access(const Op *op, const Op *loop)
+{
+    return op_is_access(op) && runs_every_iteration(op, loop);
+}
+
+static bool accesses_place(const Op *op, const Op *loop, const Value *place)
+{
+    return is_plain_access(op, loop) && op_operand(op, 0) == place;
+}
+
+/* Whether an op between the two, in one iteration, writes what the second reads, or reads what the
+ * first writes. */
+static bool is_interrupted(const Reuser *reuser, const Op *first, const Op *second)
+{
+    bool reads = second->opcode == OP_LOAD;
+    for (size_t i = 0; i < reuser->dependences.count; i++) {
+        const Dependence *dependence = &reuser->dependences.items[i];
+        const Op *other = reads ? dependence->source.op : dependence->sink.op;
+        if (dependence->carried || dependence->sink.writes ||
+            (reads ? dependence->sink.op != second : dependence->source.op != first))
+            continue;
+        for (const Op *op = first->next; op != second; op = op->next)
+            if (op == other || op_is_inside(other, op))
+                return true;
+    }
+    return false;
+}
+
+/* The last access of this kind to the same place earlier in the iteration, or of any kind for a
+ * load. */
+static Op *earlier_access(const Op *access, const Op *loop)
+{
+    Op *op = access->previous;
+    while (op && !(accesses_place(op, loop, op_operand(access, 0)) &&
+                   (access->opcode == OP_LOAD || op->opcode == OP_STORE)))
+        op = op->previous;
+    return op;
+}
+
+static Value *contents_after(const Op *access)
+{
+    return access->opcode == OP_LOAD ? op_result(access, 0) : op_operand(access, 1);
+}
+
+/* Of two loads or stores of one place, the later load and the earlier store are needless. */
+static bool remove_repeats(const Reuser *reuser, Opcode opcode)
+{
+    bool changed = false;
+    FOR_EACH_OP_SAFELY(op, loop_body(reuser->loop)) {
+        Op *earlier = op->opcode == opcode && !op->mask ? earlier_access(op, reuser->loop) : NULL;
+        if (!earlier || is_interrupted(reuser, earlier, op))
+            continue;
+        if (opcode == OP_LOAD)
+            value_replace_uses(op_result(op, 0), contents_after(earlier));
+        op_erase(opcode == OP_LOAD ? op : earlier);
+        changed = true;
+    }
+    return changed;
+}
+
+static bool has_place_to_itself(const Reuser *reuser, const Value *place)
+{
+    for (size_t i = 0; i < reuser->dependences.count; i++) {
+        const Op *source = reuser->dependences.items[i].source.op;
+        const Op *sink = reuser->dependences.items[i].sink.op;
+        if (source->parent && sink->parent &&
+            accesses_place(source, reuser->loop, place) !=
+                accesses_place(sink, reuser->loop, place))
+            return false;
+    }
+    return true;
+}
+
+static void carry_place(Op *loop, Value *place)
+{
+    Builder builder = builder_before(loop);
+    Value *runs = build_runs_at_all(&builder, loop), *initial = build_load(&builder, place);
+    op_set_mask(initial->op, runs);
+    Value *carried = loop_add_carried(loop, initial), *contents = carried;
+    FOR_EACH_OP_SAFELY(op, loop_body(loop)) {
+        if (!accesses_place(op, loop, place))
+            continue;
+        if (op->opcode == OP_LOAD)
+            value_replace_uses(op_result(op, 0), contents);
+        else
+            contents = op_operand(op, 1);
+        op_erase(op);
+    }
+    op_add_operand(loop_body(loop)->last, contents);
+    builder = builder_after(loop);
+    if (contents != carried)
+        op_set_mask(build_store(&builder, place, LIST_LAST(&loop->results)), runs);
+}
+
+/* A place that the first iteration is sure to reach exists whenever the loop runs. */
+static Value *find_invariant_place(const Reuser *reuser)
+{
+    FOR_EACH_OP(op, loop_body(reuser->loop)) {
+        if (op_may_stop(reuser->context, op))
+            break;
+        if (is_plain_access(op, reuser->loop) &&
+            !value_is_inside(op_operand(op, 0), reuser->loop) &&
+            has_place_to_itself(reuser, op_operand(op, 0)))
+            return op_operand(op, 0);
+    }
+    return NULL;
+}
+
+static bool repeats_any_access(const Op *loop)
+{
+    FOR_EACH_OP(op, loop_body(loop))
+        if (is_plain_access(op, loop) &&
+            (!value_is_inside(op_operand(op, 0), loop) || earlier_access(op, loop)))
+            return true;
+    return false;
+}
+
+static bool reuse_in_loop(const PassContext *context, Op *loop)
+{
+    if (!repeats_any_access(loop) || !can_restructure(context, loop))
+        return false;
+    Reuser reuser = {context, loop,
+                     loop_dependences(context->analyses, context->scratch, loop, INT64_MAX)};
+    bool changed = false;
+    for (Value *place; (place = find_invariant_place(&reuser)); changed = true)
+        carry_place(loop, place);
+    changed |= remove_repeats(&reuser, OP_LOAD);
+    return remove_repeats(&reuser, OP_STORE) || changed;
+}
+
+bool reuse_registers(const PassContext *context, Region *region)
+{
+    bool changed = false;
+    FOR_EACH_OP_SAFELY(op, region) {
+        if (op->opcode == OP_FOR && loop_is_innermost(op))
+            changed |= reuse_in_loop(context, op);
+        else
+            for (size_t i = 0; i < op->regions.count && !(op->flags & LOOP_LEFT_ALONE); i++)
+                changed |= reuse_registers(context, op_region(op, i));
+    }
+    return changed;
+}

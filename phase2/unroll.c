@@ -1,0 +1,231 @@
+/* Unrolling: run several iterations in one, or all of a short loop without any loop.
+ *
+ *     s = for i = 1 to n {              s0, s1 = for i = 1 to n - 1 step 2 {
+ *         yield s + a[i]          =>        yield s0 + a[i], s1 + a[i + 1] }
+ *     }                                 s = for the odd i, from s0 + s1 { yield s + a[i] }
+ *
+ * Always legal, since the iterations keep their order. A sum gets an accumulator for each of them
+ * only where the order of its terms does not matter.
+ */
+#include <inttypes.h>
+
+#include "analyses/exits.h"
+#include "analyses/induction.h"
+#include "ir/annotation.h"
+#include "phase2/cost.h"
+#include "phase2/loop_forms.h"
+#include "phase2/nest/bounds.h"
+#include "phase2/nest/draft.h"
+#include "phase2/nest/sums.h"
+#include "phase2/rewrite.h"
+#include "phase2/vectorize/vectorize.h"
+
+enum { PARAMETER_FACTOR, PARAMETER_TRIPS, PARAMETER_SIZE };
+
+enum { USUAL_FACTOR = 4 };
+
+/* Copies the body once, and replaces each of `states` by its next value. */
+static void build_iteration(Builder *builder, Arena *arena, const Op *loop, Value *index,
+                            Value **states)
+{
+    Cloner cloner = {.arena = arena};
+    cloner_substitute(&cloner, loop_index(loop), index);
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        cloner_substitute(&cloner, loop_carried(loop, i), states[i]);
+    clone_contents(builder, &cloner, loop_body(loop));
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        states[i] = cloned_value(&cloner, loop_next(loop, i));
+}
+
+/* Complete unrolling. */
+
+static bool has_constant_trips(const PassContext *context, const Op *loop, int64_t *trips)
+{
+    if (loop_first(loop)->kind != VALUE_CONSTANT || loop_last(loop)->kind != VALUE_CONSTANT) {
+        Interval range = trip_count_range(context->analyses, loop);
+        *trips = range.low;
+        return range.low == range.high && !op_may_stop(context, loop);
+    }
+    int64_t span = loop_last(loop)->constant.integer - loop_first(loop)->constant.integer;
+    *trips = span / loop_step(loop) + 1;
+    return span == 0 || (span > 0) == (loop_step(loop) > 0);
+}
+
+static void replace_by_iterations(Arena *arena, Op *loop, int64_t trips)
+{
+    Value **states = NEW_ARRAY(arena, Value *, loop_carried_count(loop));
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        states[i] = loop_initial(loop, i);
+    Builder builder = builder_before(loop);
+    for (int64_t trip = 0; trip < trips; trip++)
+        build_iteration(
+            &builder, arena, loop,
+            build_with_integer(&builder, OP_ADD, loop_first(loop), trip * loop_step(loop)), states);
+    replace_results(loop, states);
+    op_erase(loop);
+}
+
+/* A loop that fills a vector register may be better off there. */
+static bool unroll_completely(PassContext *context, Op *loop, int64_t trips, bool is_wished)
+{
+    Draft draft = draft_open(context, loop);
+    replace_by_iterations(context->scratch, draft.copy, trips);
+    if (!is_wished && !context->ignore_cost && trips >= loop_lanes(context->machine, loop) &&
+        cost_after_vectorize(context, loop) < cost_after_vectorize(context, draft.block))
+        return draft_discard(&draft);
+    if (!draft_adopt(&draft))
+        return false;
+    remark_applied(context, loop, "replaced by its %" PRId64 " iterations", trips);
+    return true;
+}
+
+/* Partial unrolling. */
+
+typedef struct {
+    Op *loop, *groups;
+    size_t factor;
+    Opcode *combiners; /* for each carried value; OP_YIELD unless it gets several accumulators */
+    size_t *firsts;    /* the first of those among what `groups` carries */
+    size_t sum_count;
+} Unroller;
+
+static Unroller find_sums(const PassContext *context, Op *loop, int64_t factor)
+{
+    size_t count = loop_carried_count(loop);
+    Unroller unroller = {loop, .factor = (size_t)factor,
+                         .combiners = NEW_ARRAY(context->scratch, Opcode, count),
+                         .firsts = NEW_ARRAY(context->scratch, size_t, count)};
+    for (size_t i = 0; i < count; i++) {
+        Linear step;
+        if (!induction_step(loop, i, &step) &&
+            is_reorderable(context, loop, i, &unroller.combiners[i]))
+            unroller.sum_count++;
+        else
+            unroller.combiners[i] = OP_YIELD;
+    }
+    return unroller;
+}
+
+/* The loop for the rest starts from what the groups have made together. */
+static void carry_accumulators(const Unroller *unroller, size_t carried)
+{
+    Op *loop = unroller->loop, *groups = unroller->groups;
+    Opcode combiner = unroller->combiners[carried];
+    Value *initial = loop_initial(loop, carried);
+    unroller->firsts[carried] = loop_carried_count(groups);
+    carry_like(groups, loop, carried, initial);
+    Value *total = LIST_LAST(&groups->results);
+    Builder builder = builder_before(loop);
+    for (size_t copy = 1; copy < unroller->factor && combiner != OP_YIELD; copy++) {
+        carry_like(groups, loop, carried, second_start(loop->module, combiner, initial));
+        total = build_binary(&builder, combiner, total, LIST_LAST(&groups->results));
+    }
+    loop_set_initial(loop, carried, total);
+}
+
+static size_t accumulator_of(const Unroller *unroller, size_t carried, size_t copy)
+{
+    return unroller->firsts[carried] + (unroller->combiners[carried] == OP_YIELD ? 0 : copy);
+}
+
+static void build_groups(Arena *arena, Unroller *unroller)
+{
+    Op *loop = unroller->loop, *groups = split_off_groups(loop, (int64_t)unroller->factor);
+    size_t count = loop_carried_count(loop);
+    unroller->groups = groups;
+    for (size_t i = 0; i < count; i++)
+        carry_accumulators(unroller, i);
+
+    size_t total = loop_carried_count(groups);
+    Value **all = NEW_ARRAY(arena, Value *, total), **states = NEW_ARRAY(arena, Value *, count);
+    for (size_t i = 0; i < total; i++)
+        all[i] = loop_carried(groups, i);
+    Builder builder = builder_at_end(loop_body(groups), loop->location);
+    for (size_t copy = 0; copy < unroller->factor; copy++) {
+        for (size_t i = 0; i < count; i++)
+            states[i] = all[accumulator_of(unroller, i, copy)];
+        build_iteration(&builder, arena, loop, build_index_in_group(&builder, groups, copy),
+                        states);
+        for (size_t i = 0; i < count; i++)
+            all[accumulator_of(unroller, i, copy)] = states[i];
+    }
+    build_yield(&builder, all, total);
+    loop->flags |= LOOP_REMAINDER;
+}
+
+static bool is_faster(PassContext *context, Op *original, const Unroller *unroller)
+{
+    Trips trips = expected_trips(context, original);
+    trips.count /= (double)unroller->factor;
+    double cost = loop_cost(context, unroller->groups, trips);
+    return cost_is_clearly_less(cost,
+                                loop_cost(context, original, expected_trips(context, original))) &&
+           cost_is_clearly_less(cost, cost_after_vectorize(context, original));
+}
+
+/* Targets take care of the loop's own overhead, so only more accumulators are a reason. */
+static bool unroll_partly(PassContext *context, Op *loop, int64_t factor, bool is_wished)
+{
+    is_wished |= context->ignore_cost;
+    Unroller unroller = find_sums(context, loop, factor);
+    if ((!is_wished && unroller.sum_count == 0) ||
+        trip_count_range(context->analyses, loop).high < factor)
+        return false;
+    Draft draft = draft_open(context, loop);
+    if (!draft_require_moderate_bounds(&draft, draft.copy)) {
+        remark_declined(context, loop, "not unrolled: the new bounds might overflow");
+        return draft_discard(&draft);
+    }
+    unroller.loop = draft.copy;
+    build_groups(context->scratch, &unroller);
+    if (!is_wished && !is_faster(context, loop, &unroller))
+        return draft_discard(&draft);
+    if (!draft_adopt(&draft))
+        return false;
+    remark_applied(context, loop, "unrolled %" PRId64 " times%s", factor,
+                   unroller.sum_count ? ", each with an accumulator of its own" : "");
+    return true;
+}
+
+static bool can_be_copied(const Op *loop)
+{
+    return loop->opcode == OP_FOR && loop_index(loop)->type == TYPE_I32 &&
+           !(loop->flags & LOOP_PARALLEL) && region_yields(loop_body(loop)) &&
+           !loop_holds(loop, OP_LANDING);
+}
+
+static bool unroll_loop(PassContext *context, Op *loop)
+{
+    const Annotation *wish = loop_annotation(loop, ANNOTATION_UNROLL);
+    int64_t wished = wish ? wish->arguments.items[0] : 0,
+            size = context->parameters[PARAMETER_SIZE];
+    if (wished == 1 || !(wish || region_is_within(loop_body(loop), size)) || !can_be_copied(loop) ||
+        !loop_is_innermost(loop) || (!wish && loop_annotation(loop, ANNOTATION_REQUIRE_VECTOR)))
+        return false;
+    int64_t trips, ops = (int64_t)region_size(loop_body(loop));
+    if (has_constant_trips(context, loop, &trips) && trips > 1 &&
+        (wish ? trips <= wished && has_unit_step(loop)
+              : trips <= context->parameters[PARAMETER_TRIPS] && trips * ops <= size))
+        return unroll_completely(context, loop, trips, wish != NULL);
+
+    int64_t factor = wish ? wished : context->parameters[PARAMETER_FACTOR];
+    bool is_wished = factor != 0;
+    factor = is_wished ? factor : USUAL_FACTOR;
+    return factor > 1 && has_unit_step(loop) && (wish || factor * ops <= size) &&
+           unroll_partly(context, loop, factor, is_wished);
+}
+
+static bool unroll(PassContext *context)
+{
+    return rewrite_loops(context, INNER_FIRST, unroll_loop);
+}
+
+const Pass unroll_pass = {
+    .name = "unroll",
+    .summary = "replaces a short loop by its iterations, and gives a sum several accumulators",
+    .run = unroll,
+    .parameters =
+        {[PARAMETER_FACTOR] = {"factor", "the iterations at a time; 0 to choose", 0, 0, 16},
+         [PARAMETER_TRIPS] = {"trips", "the most iterations that replace a loop", 4, 0, 64},
+         [PARAMETER_SIZE] = {"size", "the most ops in those iterations together", 120, 0, 10000}},
+};

@@ -1,0 +1,37 @@
+/* The plan by which several iterations of an outer loop run in step.
+ *
+ * The loops in its body that are *joint* run once for all those iterations, and so on inside them.
+ * What stands between two joint loops is a *phase*, and runs for one iteration after the other.
+ */
+#ifndef VPC_PHASE2_UNROLL_JAM_JAM_H
+#define VPC_PHASE2_UNROLL_JAM_JAM_H
+
+#include "phase2/nest/draft.h"
+
+typedef struct {
+    bool is_ragged[2]; /* whether its first, and its last index differ among the iterations */
+} Joint;
+
+typedef struct {
+    Draft *draft;
+    Op *loop;
+    int64_t factor;
+    Map joints; /* from each joint loop */
+
+    /* For each carried value: the operation by which the iterations' own sums are combined, or
+     * OP_YIELD if it is handed from one to the next in the last phase. */
+    Opcode *combiners;
+} Jam;
+
+static inline const Joint *joint_of(const Jam *jam, const Op *op)
+{
+    return map_get(&jam->joints, op);
+}
+
+/* plan.c. For the copy in the draft. Returns NULL, or else the obstacle. */
+const char *plan_jam(Draft *draft, int64_t factor, Jam *jam);
+
+/* build.c */
+void build_jam(const Jam *jam);
+
+#endif

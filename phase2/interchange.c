@@ -174,49 +174,43 @@ static Levels levels_around(const PassContext *context, Op *innermost)
     return levels;
 }
 
-/* How many of the accesses have a stride in the loop that lies in the interval. */
-static size_t count_strides(const PassContext *context, const OpList *accesses, const Op *loop,
-                            Interval strides)
+static bool moves(const PassContext *context, const Op *access, const Op *loop)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < accesses->count; i++) {
-        int64_t stride = access_stride(context->machine, accesses->items[i], loop);
-        count += stride >= strides.low && stride <= strides.high;
-    }
-    return count;
+    return access_stride(context->machine, access, loop) != 0;
 }
 
-/* Whether the nest sums along `summing`, into elements that are consecutive in another loop, and a
- * third loop gives other sums from the same rows. */
+/* Whether the nest sums along `summing`, into elements that are consecutive in `lanes`, and each
+ * iteration of `rows` gives other sums from the same matrix. */
+static bool is_product_of(const PassContext *context, const OpList *accesses, const Op *rows,
+                          const Op *lanes, const Op *summing)
+{
+    bool has_matrix = false, has_rows = false;
+    for (size_t i = 0; i < accesses->count; i++) {
+        const Op *access = accesses->items[i];
+        bool is_matrix = moves(context, access, lanes) && moves(context, access, summing);
+        if (access_stride(context->machine, access, lanes) > (int64_t)sizeof(double) ||
+            (is_matrix && moves(context, access, rows)) ||
+            (access->opcode == OP_STORE && moves(context, access, summing)))
+            return false;
+        has_matrix |= is_matrix;
+        has_rows |= moves(context, access, rows);
+    }
+    return has_matrix && has_rows;
+}
+
 static bool is_product(const PassContext *context, const Levels *levels, const Op *summing)
 {
     const Op *innermost = levels->loops[levels->depth - 1];
-    OpList accesses = accesses_in(context->scratch, innermost), results = {0}, far = {0};
-    for (size_t i = 0; i < accesses.count; i++) {
-        Op *access = accesses.items[i];
-        if (access->opcode == OP_STORE)
-            LIST_PUSH(context->scratch, &results, access);
-        if (access_stride(context->machine, access, summing) >= LINE_BYTES)
-            LIST_PUSH(context->scratch, &far, access);
-    }
-    const Interval still = {0, 0}, near = {0, sizeof(double)};
-    if (count_strides(context, &results, summing, still) < results.count ||
-        count_strides(context, &accesses, summing, still) == accesses.count ||
-        (summing != innermost && results.count == 0))
+    OpList accesses = accesses_in(context->scratch, innermost);
+    if (summing != innermost && !loop_holds(innermost, OP_STORE))
         return false;
-
-    bool has_lanes = false, has_rows = false;
-    for (size_t i = 0; i < levels->depth; i++) {
-        const Op *loop = levels->loops[i];
-        if (loop == summing || count_strides(context, &results, loop, still) ||
-            count_strides(context, &accesses, loop, still) == accesses.count)
-            continue;
-        if (count_strides(context, &accesses, loop, near) == accesses.count)
-            has_lanes = true;
-        else
-            has_rows |= count_strides(context, &far, loop, still) == far.count;
-    }
-    return has_lanes && has_rows;
+    for (size_t rows = 0; rows < levels->depth; rows++)
+        for (size_t lanes = 0; lanes < levels->depth; lanes++)
+            if (levels->loops[rows] != summing && levels->loops[lanes] != summing &&
+                is_product_of(context, &accesses, levels->loops[rows], levels->loops[lanes],
+                              summing))
+                return true;
+    return false;
 }
 
 /* A loop that moves no access only repeats the nest, and stays outside. So does a short one, where

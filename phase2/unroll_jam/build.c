@@ -37,6 +37,10 @@ static Shared build_shared_range(const Jammer *jammer, Builder *builder, const O
             shared.ends[end] = build_binary(
                 builder, end ? earlier_of(loop) : later_of(loop), shared.ends[end],
                 compute_again(builder, &jammer->copies[copy], op_operand(loop, end), jam->loop));
+        int64_t margin = joint_of(jam, loop)->margins[end] * loop_step(loop);
+        if (margin)
+            shared.ends[end] =
+                build_with_integer(builder, end ? OP_SUB : OP_ADD, shared.ends[end], margin);
     }
     return shared;
 }

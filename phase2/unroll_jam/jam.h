@@ -9,7 +9,8 @@
 #include "phase2/nest/draft.h"
 
 typedef struct {
-    bool is_ragged[2]; /* whether its first, and its last index differ among the iterations */
+    bool is_ragged[2];  /* whether its first, and its last index differ among the iterations */
+    int64_t margins[2]; /* how many more indices the edge at that end takes from the joint range */
 } Joint;
 
 typedef struct {
@@ -23,7 +24,7 @@ typedef struct {
     Opcode *combiners;
 } Jam;
 
-static inline const Joint *joint_of(const Jam *jam, const Op *op)
+static inline Joint *joint_of(const Jam *jam, const Op *op)
 {
     return map_get(&jam->joints, op);
 }

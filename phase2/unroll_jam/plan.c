@@ -1,6 +1,4 @@
 /* Which inner loops can be joint, and whether the dependences allow it. */
-#include <stdlib.h>
-
 #include "analyses/dependence.h"
 #include "analyses/wording.h"
 #include "phase2/nest/bounds.h"
@@ -8,7 +6,7 @@
 #include "phase2/nest/sums.h"
 #include "phase2/unroll_jam/jam.h"
 
-enum { BOUND_DEPTH = 6, DRIFT_LIMIT = 2, UNKNOWN_DRIFT = DRIFT_LIMIT + 1 };
+enum { BOUND_DEPTH = 6, DRIFT_LIMIT = 2, UNKNOWN_DRIFT = DRIFT_LIMIT + 1, MARGIN_LIMIT = 2 };
 
 /* By how much the value may differ between neighbouring iterations of the outer loop. It must be
  * computable at any time, from indices and from values outside that loop. */
@@ -43,7 +41,7 @@ static void find_joints(Jam *jam, const Op *outer)
              !(has_unit_step(op) && draft_require_moderate_bounds(jam->draft, op))))
             continue;
         Joint *joint = NEW(arena, Joint);
-        *joint = (Joint){{first > 0, last > 0}};
+        *joint = (Joint){.is_ragged = {first > 0, last > 0}};
         map_put(arena, &jam->joints, op, joint);
         find_joints(jam, op);
     }
@@ -67,16 +65,22 @@ static size_t stage_of(const Jam *jam, const Op *part)
 }
 
 /* Whether the subscripts are equal only if the index of `loop`, in the first, lies beyond the bound
- * that the loop has in the iteration of the second. */
-static bool lies_beyond(const Jam *jam, const Op *loop, size_t end, SubscriptPair pair)
+ * that the loop has in the iteration of the second, or just within it. Widens the edge to hold it.
+ */
+static bool confine_to_edge(const Jam *jam, const Op *loop, size_t end, SubscriptPair pair)
 {
     Linear inside = linear_form(op_operand(pair.first, 1));
     Linear excess = linear_form(op_operand(pair.second, 1));
     Linear bound = linear_form(op_operand(loop, end));
-    return linear_take(&inside, loop_index(loop)) == 1 && linear_is_invariant(&inside, jam->loop) &&
-           linear_add(&excess, &inside, -1) && linear_add(&excess, &bound, -1) &&
-           excess.count == 0 && llabs(excess.constant) <= MODERATE &&
-           excess.constant * loop_step(loop) * (end ? 1 : -1) > 0;
+    if (linear_take(&inside, loop_index(loop)) != 1 || !linear_is_invariant(&inside, jam->loop) ||
+        !linear_add(&excess, &inside, -1) || !linear_add(&excess, &bound, -1) || excess.count > 0)
+        return false;
+    int64_t margin = 1 + excess.constant * loop_step(loop) * (end ? -1 : 1);
+    int64_t *widest = &joint_of(jam, loop)->margins[end];
+    if (margin < -MODERATE || margin > MARGIN_LIMIT)
+        return false;
+    *widest = margin > *widest ? margin : *widest;
+    return true;
 }
 
 /* Whether the access in the joint loop meets the other only in the iterations that are left out of
@@ -91,8 +95,8 @@ static bool meets_only_at_edge(const Jam *jam, const Op *loop, size_t end, const
                                              op_operand(inside, 0), op_operand(other, 0));
     for (size_t i = 0; i < meetings.count; i++) {
         bool is_beyond = false;
-        for (size_t j = 0; j < meetings.items[i].subscripts.count; j++)
-            is_beyond |= lies_beyond(jam, loop, end, meetings.items[i].subscripts.items[j]);
+        for (size_t j = 0; j < meetings.items[i].subscripts.count && !is_beyond; j++)
+            is_beyond = confine_to_edge(jam, loop, end, meetings.items[i].subscripts.items[j]);
         if (!is_beyond)
             return false;
     }

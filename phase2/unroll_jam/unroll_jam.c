@@ -85,13 +85,13 @@ static bool is_meant_for_lanes(const PassContext *context, const Op *loop, const
     return false;
 }
 
-/* A loop over time moves no access, and its sweeps nearly always depend on each other. */
+/* A loop over time moves no access, and its statements nearly always depend on each other. */
 static bool repeats_sweeps(const PassContext *context, const Op *loop, const Op *inner)
 {
-    size_t sweeps = 0;
+    size_t statements = 0;
     FOR_EACH_OP(op, loop_body(loop))
-        sweeps += op->regions.count > 0;
-    return sweeps > 1 && !moves_any_access(context, loop, inner);
+        statements += !op_has(op, TRAIT_PURE | TRAIT_TERMINATOR) && op->opcode != OP_LOAD;
+    return statements > 1 && !moves_any_access(context, loop, inner);
 }
 
 /* The factor by which the pass would jam the loop of its own accord, or 0. */

@@ -15,9 +15,16 @@ typedef struct {
     bool alias, subscript, range;
 } Precision;
 
+/* What no change to the code can make untrue. */
+typedef struct {
+    Arena *arena;
+    Dictionary answers; /* see subscripts/answers.h */
+} Lasting;
+
 typedef struct {
     Module *module;
     Precision precise;
+    Lasting *lasting;
 
     Arena *arena; /* holds what follows */
     struct CallGraph *call_graph;
@@ -31,7 +38,7 @@ typedef struct {
 } Analyses;
 
 Analyses analyses_open(Module *module);
-void analyses_forget(Analyses *analyses); /* keeps the precision */
+void analyses_forget(Analyses *analyses); /* keeps the precision, and what lasts */
 void analyses_close(Analyses *analyses);
 
 #endif

@@ -2,77 +2,53 @@
 
 #include <stdlib.h>
 
-#include "analyses/subscripts/conditions.h"
+#include "analyses/subscripts/answers.h"
 #include "ir/loop.h"
 
-/* Each question has a context and an arena of its own, so no answer depends on earlier ones. */
-typedef struct {
-    size_t branch_limit;
-    Solver solver;
-    Arena *scratch;
-    Model model;
-    BranchList branches; /* those with solutions; their boxes are exact in the distances */
-} Question;
-
-static Question open_question(const SubscriptProblem *problem)
+static const Answer *answer_for_meeting(const SubscriptProblem *problem, Order order,
+                                        const OpList *inner, bool wants_condition)
 {
-    return (Question){.branch_limit = problem->budget.branches,
-                      .solver = {problem->budget.operations},
-                      .scratch = arena_create()};
-}
-
-static void close_question(Question *question)
-{
-    solver_close(&question->solver);
-    arena_destroy(question->scratch);
-}
-
-static bool solve_model(Question *question, Model model)
-{
-    question->model = model;
-    System *system = &question->model.system;
-    BranchList all =
-        system->is_broken ? (BranchList){0} : split_system(system, question->branch_limit);
-    for (size_t i = 0; i < all.count && !solver_has_failed(&question->solver); i++)
-        if (solve_branch(&question->solver, &question->model, &all.items[i]))
-            LIST_PUSH(question->scratch, &question->branches, all.items[i]);
-    return !system->is_broken && !solver_has_failed(&question->solver);
+    Arena *scratch = arena_create();
+    Model model = model_meeting(problem, scratch, order, inner);
+    const Answer *answer = answer_of(problem, &model, wants_condition);
+    arena_destroy(scratch);
+    return answer;
 }
 
 /* Empty if there is no solution. */
-static Interval distance_range(const Question *question)
+static Interval distance_range(const Answer *answer)
 {
     Interval range = {INT64_MAX, INT64_MIN};
-    for (size_t i = 0; i < question->branches.count; i++)
-        range = interval_join(range,
-                              question->branches.items[i].box[question->model.distances.items[0]]);
+    for (size_t i = 0; i < answer->branches.count; i++)
+        range = interval_join(range, answer->branches.items[i].items[0]);
     return range;
 }
 
 void sharpen_limits(SubscriptProblem *problem)
 {
-    Question question = open_question(problem);
-    if (solve_model(&question, model_iterations(problem, question.scratch)))
-        problem->limits.last_begun = question.branches.count ? distance_range(&question).high : -1;
-    close_question(&question);
+    Arena *scratch = arena_create();
+    Model model = model_iterations(problem, scratch);
+    const Answer *answer = answer_of(problem, &model, false);
+    arena_destroy(scratch);
+    if (answer->is_solved)
+        problem->limits.last_begun = answer->branches.count ? distance_range(answer).high : -1;
 }
 
 bool sharpen_solution(const SubscriptProblem *problem, Order order, Solution *solution)
 {
-    Question question = open_question(problem);
-    bool is_solved =
-        solve_model(&question, model_meeting(problem, question.scratch, order, &(OpList){0}));
-    if (is_solved) {
-        solution->distance = interval_meet(solution->distance, distance_range(&question));
-        solution->possible = solution->distance.low <= solution->distance.high;
-        if (solution->distance.low == solution->distance.high)
-            solution->run_time_distance = (Quotient){0};
-        if (solution->possible)
-            find_condition(&question.solver, problem->arena, &question.model, &question.branches,
-                           solution);
+    const Answer *answer = answer_for_meeting(problem, order, &(OpList){0}, true);
+    if (!answer->is_solved)
+        return false;
+    solution->distance = interval_meet(solution->distance, distance_range(answer));
+    solution->possible = solution->distance.low <= solution->distance.high;
+    if (solution->distance.low == solution->distance.high)
+        solution->run_time_distance = (Quotient){0};
+    solution->proved |= solution->possible && answer->condition.proved;
+    if (solution->possible && answer->condition.only_if.count > 0) {
+        solution->only_if = answer->condition.only_if;
+        solution->condition_suffices = answer->condition.condition_suffices;
     }
-    close_question(&question);
-    return is_solved;
+    return true;
 }
 
 static int64_t sign_of(int64_t number)
@@ -113,20 +89,19 @@ static void merge_vector(Arena *arena, DistanceVectors *vectors, DistanceVector 
 void sharpen_vectors(const SubscriptProblem *problem, Order order, const OpList *inner,
                      DistanceVectors *vectors)
 {
-    Question question = open_question(problem);
-    if (solve_model(&question, model_meeting(problem, question.scratch, order, inner))) {
-        *vectors = (DistanceVectors){0};
-        for (size_t i = 0; i < question.branches.count; i++) {
-            DistanceVector vector = {0};
-            for (size_t j = 0; j <= inner->count; j++) {
-                Interval range = question.branches.items[i].box[question.model.distances.items[j]];
-                if (j > 0)
-                    range = (Interval){in_steps(range.low, inner->items[j - 1]),
-                                       in_steps(range.high, inner->items[j - 1])};
-                LIST_PUSH(problem->arena, &vector, range);
-            }
-            merge_vector(problem->arena, vectors, vector);
+    const Answer *answer = answer_for_meeting(problem, order, inner, false);
+    if (!answer->is_solved)
+        return;
+    *vectors = (DistanceVectors){0};
+    for (size_t i = 0; i < answer->branches.count; i++) {
+        DistanceVector vector = {0};
+        for (size_t j = 0; j <= inner->count; j++) {
+            Interval range = answer->branches.items[i].items[j];
+            if (j > 0)
+                range = (Interval){in_steps(range.low, inner->items[j - 1]),
+                                   in_steps(range.high, inner->items[j - 1])};
+            LIST_PUSH(problem->arena, &vector, range);
         }
+        merge_vector(problem->arena, vectors, vector);
     }
-    close_question(&question);
 }

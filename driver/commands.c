@@ -1,5 +1,6 @@
 #include "driver/commands.h"
 
+#include <elf.h>
 #include <libgen.h>
 #include <string.h>
 #include <unistd.h>
@@ -84,7 +85,12 @@ static Status build(Job *job)
 
 static int run(Job *job)
 {
-    Status status = job_compile(job);
+    Status status = job_read(job);
+    if (status != STATUS_SUCCESS)
+        return (int)status;
+    if (job->target->run_built && strncmp(job->source->text, ELFMAG, SELFMAG) == 0)
+        return job->target->run_built(job, (Product){job->source->text, job->source->length, true});
+    status = job_compile(job);
     return status == STATUS_SUCCESS ? job->target->run(job) : (int)status;
 }
 

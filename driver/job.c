@@ -27,6 +27,7 @@ void list_machines(Text *text)
 {
     for (size_t i = 0; i < cpu_count(); i++)
         text_format(text, "%s%s", i ? ", " : "", cpu_at(i).machine.name);
+    list_target_machines(text);
 }
 
 static Status refuse_name(const Job *job, const char *kind, const char *name, void (*list)(Text *))
@@ -43,9 +44,22 @@ static Status choose_target(Job *job)
     job->target = options->target ? target_named(options->target) : default_target();
     if (!job->target)
         return refuse_name(job, "target", options->target, list_targets);
-    if (!job->target->is_simulated && (options->stats || options->strip_length))
-        return complain(STATUS_USAGE, "'%s' does not apply to the %s target; add --target=vm",
-                        options->stats ? "--stats" : "--strip-length", job->target->name);
+    const struct {
+        bool is_given;
+        TargetAbility ability;
+        const char *option, *able_target;
+    } needs[] = {
+        {options->stats, TARGET_COUNTS, "--stats", "vm"},
+        {options->strip_length, TARGET_VARIES_STRIPS, "--strip-length", "vm"},
+        {options->trace, TARGET_TRACES, "--trace", "s3800"},
+        {options->cpu, TARGET_ON_CPUS, "--cpu", "host"},
+        {options->emit == EMIT_C && job->target->build, TARGET_WRITES_C, "--emit=c", "host"},
+    };
+    for (size_t i = 0; i < COUNT_OF(needs); i++)
+        if (needs[i].is_given && !(job->target->abilities & needs[i].ability))
+            return complain(STATUS_USAGE, "'%s' does not apply to the %s target; %s --target=%s",
+                            needs[i].option, job->target->name, options->target ? "use" : "add",
+                            needs[i].able_target);
     return STATUS_SUCCESS;
 }
 
@@ -62,6 +76,31 @@ static Status choose_cpu(Job *job)
         return refuse_name(job, "machine", options->machine, list_machines);
     if (options->cpu)
         job->cpu.level = level;
+    return STATUS_SUCCESS;
+}
+
+static Status choose_machine(Job *job)
+{
+    const Options *options = &job->options;
+    const Target *owner = options->machine ? target_named(options->machine) : job->target;
+    bool is_own = owner && owner->describe;
+    Status status = is_own ? STATUS_SUCCESS : choose_cpu(job);
+    if (status != STATUS_SUCCESS)
+        return status;
+    if (is_own)
+        job->cpu.machine = owner->describe(options->cpus ? options->cpus : 1);
+
+    unsigned ability = is_own ? TARGET_ON_ANY_MACHINE : TARGET_ON_CPUS;
+    if (!(job->target->abilities & ability) && !(is_own && owner == job->target))
+        return complain(STATUS_USAGE,
+                        "the %s target cannot run on the machine '%s'; use --target=%s",
+                        job->target->name, options->machine, is_own ? owner->name : "host");
+    if (is_own && options->cpu)
+        return complain(STATUS_USAGE, "'--cpu' does not apply to the machine '%s'", owner->name);
+    if (!is_own && options->cpus)
+        return complain(STATUS_USAGE,
+                        "'--cpus' needs --target=s3800; on the host, OMP_NUM_THREADS sets a "
+                        "program's threads");
     return STATUS_SUCCESS;
 }
 
@@ -96,23 +135,24 @@ Status job_configure(Job *job)
 {
     Status status = choose_target(job);
     if (status == STATUS_SUCCESS)
-        status = choose_cpu(job);
+        status = choose_machine(job);
     return status == STATUS_SUCCESS ? choose_pipeline(job) : status;
 }
 
 static bool translate(Job *job, const Source *source)
 {
-    Diagnostics diagnostics = {
-        .arena = job->arena, .stream = stderr, .colour = wants_colour(STDERR_FILENO)};
+    Diagnostics *diagnostics = &job->diagnostics;
+    *diagnostics =
+        (Diagnostics){.arena = job->arena, .stream = stderr, .colour = wants_colour(STDERR_FILENO)};
     const char *suffix = strrchr(source->name, '.');
     if (suffix && strcmp(suffix, ".vir") == 0) {
         job->progress.stage = "the IR parser";
-        job->module = parse_module(job->arena, &diagnostics, source);
+        job->module = parse_module(job->arena, diagnostics, source);
     } else {
         job->progress.stage = "phase 1";
-        job->module = compile_pascal(job->arena, &diagnostics, source, &job->options.language);
+        job->module = compile_pascal(job->arena, diagnostics, source, &job->options.language);
         if (job->module)
-            warn_of_overflow(&diagnostics, job->module);
+            warn_of_overflow(diagnostics, job->module);
     }
     return job->module != NULL;
 }
@@ -158,15 +198,34 @@ static bool optimize(Job *job, bool verify_each)
            (verify_each || verify_module(job->module, &progress->violation));
 }
 
+Status job_read(Job *job)
+{
+    if (!job->source)
+        job->source = source_read(job->arena, job->options.source);
+    if (!job->source)
+        return complain(STATUS_USAGE, "cannot read '%s': %s", job->options.source, strerror(errno));
+    return STATUS_SUCCESS;
+}
+
+static void show_settings(const Job *job)
+{
+    const Machine *machine = &job->cpu.machine;
+    const char *processor =
+        target_named(machine->name)
+            ? arena_format(job->arena, "--cpus=%u", machine->processors)
+            : arena_format(job->arena, "--cpu=%s", cpu_level_name(job->cpu.level));
+    (void)fprintf(stderr, "vpc: --target=%s %s --machine=%s --passes=%s\n", job->target->name,
+                  processor, machine->name, job->passes);
+}
+
 Status job_compile(Job *job)
 {
     if (job->options.verbose)
-        (void)fprintf(stderr, "vpc: --target=%s --cpu=%s --machine=%s --passes=%s\n",
-                      job->target->name, cpu_level_name(job->cpu.level), job->cpu.machine.name,
-                      job->passes);
-    const Source *source = source_read(job->arena, job->options.source);
-    if (!source)
-        return complain(STATUS_USAGE, "cannot read '%s': %s", job->options.source, strerror(errno));
+        show_settings(job);
+    Status status = job_read(job);
+    if (status != STATUS_SUCCESS)
+        return status;
+    const Source *source = job->source;
     if (!translate(job, source))
         return STATUS_REFUSED;
     if (!optimize(job, job->options.verify_each)) {

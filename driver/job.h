@@ -5,6 +5,7 @@
 #include "driver/fault.h"
 #include "driver/options.h"
 #include "phase3/cpus.h"
+#include "support/diagnostics.h"
 
 typedef struct Target Target;
 
@@ -19,13 +20,19 @@ typedef struct {
     const char *passes; /* the pipeline, as text */
     Pipeline pipeline;
 
-    Module *module; /* set by job_compile() */
+    const Source *source; /* set by job_read() */
+
+    /* Set by job_compile(). */
+    Diagnostics diagnostics;
+    Module *module;
 } Job;
 
 /* After a failure, each of these has said why. */
 Status job_configure(Job *job);
 
-/* Reads the source and runs the pipeline. The module is then verified. */
+Status job_read(Job *job);
+
+/* Reads the source, unless that is done, and runs the pipeline. The module is then verified. */
 Status job_compile(Job *job);
 
 bool job_runs_pass(const Job *job, const char *name);

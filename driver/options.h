@@ -35,7 +35,8 @@ typedef struct {
 
     const char *target, *cpu, *machine;
     unsigned strip_length; /* 0 leaves it to the machine */
-    bool stats;
+    unsigned cpus;         /* of the S-3800; 0 when not given */
+    bool stats, trace;
 } Options;
 
 /* `words` are those after the command's name, ended by NULL. Returns NULL, or else what is wrong.

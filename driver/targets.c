@@ -6,6 +6,10 @@
 
 #include "support/process.h"
 #include "targets/host/host.h"
+#include "targets/s3800/description.h"
+#include "targets/s3800/generate/generate.h"
+#include "targets/s3800/link.h"
+#include "targets/s3800/simulator/simulator.h"
 #include "targets/vm/vm.h"
 
 /* As a shell reports a program that a signal ended. */
@@ -86,9 +90,54 @@ static int run_on_vm(Job *job)
     return (int)vm_run(job->module, &options);
 }
 
+static Status build_for_s3800(Job *job, Emit emit, Product *product)
+{
+    job->progress.stage = "the s3800 target";
+    Text assembly = {.arena = job->arena};
+    if (!generate_s3800(&assembly, job->module, &job->cpu.machine, &job->diagnostics))
+        return STATUS_REFUSED;
+    *product = (Product){text_string(&assembly), assembly.length, false};
+    if (emit == EMIT_ASSEMBLY)
+        return STATUS_SUCCESS;
+
+    LinkedProgram program = link_for_s3800(&assembly, job->options.verbose ? stderr : NULL);
+    if (program.status != STATUS_SUCCESS)
+        return complain(program.status, "%s", program.message);
+    *product = (Product){program.bytes, program.length, true};
+    return STATUS_SUCCESS;
+}
+
+static int simulate(Job *job, Product executable)
+{
+    SimulatorOptions options = {.stats = job->options.stats,
+                                .trace = job->options.trace ? stderr : NULL,
+                                .argument_count = job->options.argument_count,
+                                .arguments = job->options.arguments};
+    job->progress.stage = "the simulator";
+    return (int)simulate_s3800(executable.bytes, executable.length, &options);
+}
+
+static int run_on_s3800(Job *job)
+{
+    Product executable = {0};
+    Status status = build_for_s3800(job, EMIT_EXECUTABLE, &executable);
+    return status == STATUS_SUCCESS ? simulate(job, executable) : (int)status;
+}
+
 static const Target TARGETS[] = {
-    {.name = "host", .build = build_for_host, .run = run_on_host},
-    {.name = "vm", .is_simulated = true, .run = run_on_vm},
+    {.name = "host",
+     .abilities = TARGET_WRITES_C | TARGET_ON_CPUS,
+     .build = build_for_host,
+     .run = run_on_host},
+    {.name = "vm",
+     .abilities = TARGET_COUNTS | TARGET_VARIES_STRIPS | TARGET_ON_CPUS | TARGET_ON_ANY_MACHINE,
+     .run = run_on_vm},
+    {.name = "s3800",
+     .abilities = TARGET_COUNTS | TARGET_TRACES,
+     .describe = describe_s3800,
+     .build = build_for_s3800,
+     .run = run_on_s3800,
+     .run_built = simulate},
 };
 
 const Target *default_target(void)
@@ -108,4 +157,11 @@ void list_targets(Text *text)
 {
     for (size_t i = 0; i < COUNT_OF(TARGETS); i++)
         text_format(text, "%s%s", i ? ", " : "", TARGETS[i].name);
+}
+
+void list_target_machines(Text *text)
+{
+    for (size_t i = 0; i < COUNT_OF(TARGETS); i++)
+        if (TARGETS[i].describe)
+            text_format(text, ", %s", TARGETS[i].name);
 }

@@ -5,19 +5,38 @@
 #include "driver/job.h"
 #include "driver/output.h"
 
+/* What only some targets can do. */
+typedef enum {
+    TARGET_COUNTS = 1 << 0,        /* --stats */
+    TARGET_TRACES = 1 << 1,        /* --trace */
+    TARGET_VARIES_STRIPS = 1 << 2, /* --strip-length */
+    TARGET_WRITES_C = 1 << 3,      /* --emit=c */
+    TARGET_ON_CPUS = 1 << 4,       /* takes --cpu, and the machines of phase3/cpus.h */
+    TARGET_ON_ANY_MACHINE = 1 << 5,
+} TargetAbility;
+
 struct Target {
     const char *name;
-    bool is_simulated; /* it can count operations and vary the length of strips */
+    unsigned abilities;
+
+    /* The machine of the same name, if it has one of its own. */
+    Machine (*describe)(unsigned cpus);
 
     /* Makes what `emit` names, which is not EMIT_IR. NULL for a target that only runs programs. */
     Status (*build)(Job *job, Emit emit, Product *product);
 
     /* Returns the program's exit status, or vpc's if the program could not be started. */
     int (*run)(Job *job);
+
+    /* The same for an executable of its own. NULL if the system starts those. */
+    int (*run_built)(Job *job, Product executable);
 };
 
 const Target *default_target(void);
 const Target *target_named(const char *name); /* or NULL */
 void list_targets(Text *text);
+
+/* Adds the names of those that have a machine of their own, each after a comma. */
+void list_target_machines(Text *text);
 
 #endif

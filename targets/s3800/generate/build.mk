@@ -1,0 +1,1 @@
+$(BUILD)/targets/s3800/generate/generate.o: $(wildcard targets/s3800/generate/*.s)

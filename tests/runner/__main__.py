@@ -3,6 +3,7 @@
 import argparse
 import re
 import sys
+import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -23,6 +24,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--jobs", type=int, default=2, help="tests to run at once")
     parser.add_argument("--wide", action="store_true", help="run programs under more settings")
     parser.add_argument("--renew", action="store_true", help="rewrite expected files that differ")
+    parser.add_argument("--times", type=Path, metavar="FILE", help="save each test's seconds")
     parser.add_argument("--list", action="store_true", help="print the names and run nothing")
     return parser.parse_args()
 
@@ -51,6 +53,11 @@ def attempt(test: Test) -> str | None:
     return None
 
 
+def timed_attempt(test: Test) -> tuple[str | None, float]:
+    start = time.monotonic()
+    return attempt(test), time.monotonic() - start
+
+
 def main() -> int:
     arguments = parse_arguments()
     tests = collect(arguments)
@@ -58,14 +65,18 @@ def main() -> int:
         print("\n".join(test.name for test in tests))
         return 0
 
-    failed = 0
+    failed, times = 0, []
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        for done, (test, problem) in enumerate(zip(tests, pool.map(attempt, tests)), 1):
+        outcomes = zip(tests, pool.map(timed_attempt, tests))
+        for done, (test, (problem, seconds)) in enumerate(outcomes, 1):
+            times.append(f"{seconds:.2f} {test.name}\n")
             if problem is not None:
                 failed += 1
                 print(f"FAILED {test.name}", *problem.splitlines(), sep="\n    ", flush=True)
             if sys.stdout.isatty():
                 print(f"{done} of {len(tests)}", end="\r", flush=True)
+    if arguments.times:
+        arguments.times.write_text("".join(times))
     print(f"{len(tests) - failed} passed, {failed} failed")
     return 1 if failed or not tests else 0
 

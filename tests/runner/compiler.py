@@ -48,7 +48,7 @@ def execute(
         stderr=pipe,
         cwd=folder,
         env={**os.environ, **(environment or {})},
-        start_new_session=True,
+        process_group=0,
     ) as child:
         try:
             out, err = child.communicate(stdin, time_limit)

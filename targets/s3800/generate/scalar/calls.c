@@ -216,20 +216,33 @@ void select_service(Selector *selector, const Op *service)
                    supervisor_result(selector, op_result(service, 0)->type));
 }
 
-/* A size that no word holds becomes one that no heap has room for. */
+/* In 64 bits. The size of an element is cut where the product might overflow. */
 static Datum block_size(Selector *selector, const Op *op)
 {
     const Shape *shape = op->attribute.shape;
-    uint64_t bytes = (shape->open ? shape->element : shape)->size[LAYOUT_32_BIT];
-    Datum size = integer_datum(bytes < INT32_MAX ? (int64_t)bytes : INT32_MAX);
     if (!shape->open)
-        return size;
+        return integer_datum((int64_t)shape->size[LAYOUT_32_BIT]);
+    uint64_t bytes = shape->element->size[LAYOUT_32_BIT];
+    Datum size = integer_datum(bytes < UINT32_MAX ? (int64_t)bytes : UINT32_MAX);
     Datum high = scalar_arithmetic(selector, OP_MAX, TYPE_I32,
                                    datum_of(selector, block_high_bound(op)), integer_datum(-1));
     Datum last =
         integer_arithmetic(selector, OP_MUL, TYPE_I64, extended_word(selector, high.low), size);
-    Datum total = integer_arithmetic(selector, OP_ADD, TYPE_I64, last, size);
-    return scalar_arithmetic(selector, OP_MIN, TYPE_I64, total, integer_datum(INT32_MAX));
+    return integer_arithmetic(selector, OP_ADD, TYPE_I64, last, size);
+}
+
+/* The supervisor takes a size of one word. */
+static void check_block_size(Selector *selector, Datum size)
+{
+    Label *too_large = label_create(&selector->at);
+    branch_on_words(selector, OP_NE, size.high, constant_word(0), too_large);
+    Detour detour = begin_detour(selector, too_large);
+    const char *message =
+        string_label(selector->storage, "heap exhausted: no room for a variable of {0} bytes");
+    pass_datum(selector, 0, TYPE_I32, (Datum){.low = symbol_word(selector, message)});
+    pass_datum(selector, 1, TYPE_I64, size);
+    ask_supervisor(selector, SVC_RAISE);
+    end_detour(selector, detour);
 }
 
 void select_heap_op(Selector *selector, const Op *op)
@@ -240,6 +253,7 @@ void select_heap_op(Selector *selector, const Op *op)
         pass_datum(selector, 1, TYPE_I32, size);
         ask_supervisor(selector, SVC_RELEASE);
     } else {
+        check_block_size(selector, size);
         pass_datum(selector, 0, TYPE_I32, size);
         ask_supervisor(selector, SVC_ALLOCATE);
         bind_datum(selector, op_result(op, 0), supervisor_result(selector, TYPE_POINTER));

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "targets/s3800/machine/instructions.h"
 #include "targets/vm/vm.h"
 
 enum { DEFAULT_LEVEL = 2 };
@@ -33,6 +34,7 @@ typedef enum {
     KIND_STRING,  /* sets a string */
     KIND_CHOICE,  /* sets an enumeration to the position of the value */
     KIND_LENGTH,  /* sets an unsigned strip length */
+    KIND_CPUS,    /* sets an unsigned number of CPUs */
     KIND_UNBUILT, /* belongs to the interface, but this version lacks it */
 } OptionKind;
 
@@ -67,11 +69,12 @@ static const Option OPTIONS[] = {
      "which run-time errors are detected", NULL},
     {"--fp", "strict|fast", KIND_CHOICE, ANY, FIELD(floating_point),
      "'fast' allows reordered sums, fused multiply-add and vector maths routines", NULL},
-    {"--target", "NAME", KIND_STRING, ANY, FIELD(target), "one of the targets below",
-     "s3800|ap1000"},
+    {"--target", "NAME", KIND_STRING, ANY, FIELD(target), "one of the targets below", "ap1000"},
     {"--cpu", "NAME", KIND_STRING, ANY, FIELD(cpu), "one of the CPU levels below", NULL},
     {"--machine", "NAME", KIND_STRING, ANY, FIELD(machine),
-     "optimize for a fixed machine, not the detected one", "s3800|ap1000"},
+     "optimize for a fixed machine, not the detected one", "ap1000"},
+    {"--cpus", "N", KIND_CPUS, ANY, FIELD(cpus), "how many CPUs the S-3800 has; 1 if not given",
+     NULL},
     {"--passes", "LIST", KIND_STRING, ANY, FIELD(passes), "replace the pipeline; see 'vpc passes'",
      NULL},
     {"--ignore-cost", NULL, KIND_FLAG, ANY, FIELD(ignore_cost),
@@ -86,7 +89,9 @@ static const Option OPTIONS[] = {
      NULL},
     {"--no-locations", NULL, KIND_FLAG, ANY, FIELD(no_locations),
      "print IR without source locations", NULL},
-    {"--stats", NULL, KIND_FLAG, RUN, FIELD(stats), "count the operations of a run on the vm",
+    {"--stats", NULL, KIND_FLAG, RUN, FIELD(stats),
+     "count the operations of a run on the vm or the S-3800", NULL},
+    {"--trace", NULL, KIND_FLAG, RUN, FIELD(trace), "print each instruction that the S-3800 runs",
      NULL},
     {"--strip-length", "N", KIND_LENGTH, ANY, FIELD(strip_length),
      "run the vm's vector regions N lanes at a time", NULL},
@@ -97,7 +102,6 @@ static const Option OPTIONS[] = {
     {.name = "-Fu", .values = "DIR", .kind = KIND_UNBUILT},
     {.name = "-Fi", .values = "DIR", .kind = KIND_UNBUILT},
     {.name = "-d", .values = "NAME", .kind = KIND_UNBUILT},
-    {.name = "--cpus", .values = "N", .kind = KIND_UNBUILT},
     {.name = "--cells", .values = "N", .kind = KIND_UNBUILT},
 };
 
@@ -176,15 +180,15 @@ static const char *set_choice(Arena *arena, const Option *option, const char *va
     return NULL;
 }
 
-static const char *set_length(Arena *arena, const Option *option, const char *value,
+static const char *set_number(Arena *arena, const Option *option, const char *value,
                               unsigned *field)
 {
+    int greatest = option->kind == KIND_CPUS ? S3800_MAX_CPUS : VM_MAX_STRIP_LENGTH;
     char *end;
-    long length = strtol(value, &end, 10);
-    if (*end || length < 1 || length > VM_MAX_STRIP_LENGTH)
-        return arena_format(arena, "'%s' takes a number from 1 to %d", option->name,
-                            VM_MAX_STRIP_LENGTH);
-    *field = (unsigned)length;
+    long number = strtol(value, &end, 10);
+    if (*end || number < 1 || number > greatest)
+        return arena_format(arena, "'%s' takes a number from 1 to %d", option->name, greatest);
+    *field = (unsigned)number;
     return NULL;
 }
 
@@ -211,8 +215,8 @@ static const char *parse_option(Parser *parser, const char *word)
         return unbuilt(arena, word);
     if (option->kind == KIND_CHOICE)
         return set_choice(arena, option, value, field);
-    if (option->kind == KIND_LENGTH)
-        return set_length(arena, option, value, field);
+    if (option->kind == KIND_LENGTH || option->kind == KIND_CPUS)
+        return set_number(arena, option, value, field);
     *(const char **)field = value;
     return NULL;
 }

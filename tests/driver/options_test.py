@@ -30,12 +30,20 @@ WRONG_USAGE = [
     (["run", "--stats", "a.pas"], "add --target=vm"),
     (["run", "--target=vm", "--strip-length=0", "a.pas"], "from 1 to 4096"),
     (["run", "--target=vm", "--strip-length=99999999999999999999", "a.pas"], "from 1 to 4096"),
+    (["--target=s3800", "--cpus=5", "a.pas"], "from 1 to 4"),
+    (["--cpus=2", "a.pas"], "needs --target=s3800"),
+    (["--machine=s3800", "a.pas"], "use --target=s3800"),
+    (["--target=s3800", "--machine=avx2", "a.pas"], "use --target=host"),
+    (["--target=s3800", "--cpu=avx2", "a.pas"], "'--cpu' does not apply"),
+    (["--target=s3800", "--emit=c", "a.pas"], "'--emit=c' does not apply"),
+    (["run", "--target=s3800", "--strip-length=4", "a.pas"], "use --target=vm"),
+    (["run", "--trace", "a.pas"], "add --target=s3800"),
     (["run", "-o", "out", "a.pas"], "'-o' does not apply"),
     (["--format=json", "a.pas"], "'--format' does not apply"),
     (["--target=vm", "a.pas"], "use 'vpc run'"),
 ]
 
-UNBUILT = "--target=s3800 --target=ap1000 --std=fpc --std=delphi --emit=unit --format=html explore"
+UNBUILT = "--target=ap1000 --std=fpc --std=delphi --emit=unit --format=html explore"
 
 
 def test_wrong_usage_names_the_remedy(vpc, folder):

@@ -142,4 +142,8 @@ def trials(vpc: Compiler, seed: int, succeeds: bool, on_host: bool) -> list[Flag
         rows.append(
             host() + chance.choice([["--ignore-cost"]] * 5 + [order(), unchecked, [], ["-O0"]])
         )
+    s3800 = ["--target=s3800", "--machine=s3800", f"--cpus={chance.choice((1, 1, 3, 4))}"]
+    rows.append(
+        s3800 + chance.choice([eager(vpc.default_passes)] * 4 + [order(), unchecked, [], ["-O0"]])
+    )
     return rows

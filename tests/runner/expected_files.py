@@ -12,6 +12,7 @@ from tests.runner.test import Test, expect_status, expect_text, name_of, read_in
 
 FLAGS_LINE = re.compile(r"\{ flags:(.*?)\}|; flags:(.*)")
 VM_ONLY_OPTIONS = ("--target=vm", "--strip-length", "--stats")
+HOST_OPTIONS = ("--target=host", "--cpu=", "--machine")
 
 
 def has_option(flags: Flags, *prefixes: str) -> bool:
@@ -45,12 +46,17 @@ class Sample:
         expect_text(result, result.out, self.beside(".out"), renew)
 
     def check_runs(self) -> None:
-        """Only the vm renews the files, so the host must still agree with it."""
+        """Only the vm renews the files, so the other targets must still agree with it."""
         flags = self.flags()
+        if has_option(flags, "--target=s3800"):
+            self.check_run("s3800", self.renew)
+            return
         if not has_option(flags, "--target=host"):
             self.check_run("vm", self.renew)
         if not has_option(flags, *VM_ONLY_OPTIONS):
             self.check_run("host", self.renew and has_option(flags, "--target=host"))
+        if not has_option(flags, *VM_ONLY_OPTIONS, *HOST_OPTIONS):
+            self.check_run("s3800", False)
 
     def check_diagnostics(self) -> None:
         flags = self.flags("--std=iso")

@@ -36,7 +36,7 @@ LOOP_MARK_PROGRAMS = re.compile("collapse|triangles|flat")
 PREPARATION = "inline,promote,simplify,alias,range,subscript,hoist-checks,simplify"
 
 MARK = re.compile(r"\{ expect: ([a-z -]+?) \}")
-VM, EAGER = "--target=vm", "--ignore-cost"
+VM, S3800, EAGER = "--target=vm", "--target=s3800", "--ignore-cost"
 
 
 def settings(vpc: Compiler, seed: str, wide: bool) -> Iterator[tuple[str, Flags]]:
@@ -52,6 +52,8 @@ def settings(vpc: Compiler, seed: str, wide: bool) -> Iterator[tuple[str, Flags]
         rows += [[VM, EAGER, f"--strip-length={length}"] for length in (1, 7, 4096)]
     else:
         rows.append(chance.choice([*usual, *usual, *lower_levels]))
+    simulated = [[S3800, EAGER, "--cpus=4"], [S3800], [S3800, "-O0"]]
+    rows += simulated if wide else [simulated[len(seed) % len(simulated)]]
     for row in rows:
         yield " ".join(row), row
 

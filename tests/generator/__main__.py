@@ -29,6 +29,7 @@ def parse_arguments() -> argparse.Namespace:
         metavar="N",
         help="build each Nth for the host; 0: none",
     )
+    add("--s3800-every", type=int, default=1, metavar="N", help="the same for the S-3800")
     add("--shrink", type=float, default=120, metavar="SECONDS", help="for each failure")
     add("--keep", type=Path, default=Path("build/generated"), help="the folder for failures")
     add("--print", action="store_true", help="print the first program, and run nothing")
@@ -38,7 +39,8 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def work(vpc: Compiler, arguments: argparse.Namespace, seed: int) -> Outcome:
-    outcome = try_seed(vpc, seed, arguments.host_every > 0 and seed % arguments.host_every == 0)
+    periods = {"host": arguments.host_every, "s3800": arguments.s3800_every}
+    outcome = try_seed(vpc, seed, [name for name, n in periods.items() if n > 0 and seed % n == 0])
     if outcome.problem:
         source = save_reproducer(vpc, outcome, arguments.keep, arguments.shrink)
         print(f"{outcome}\n    kept as {source}\n", end="", flush=True)

@@ -3,6 +3,7 @@
 import shlex
 import tempfile
 import time
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -37,7 +38,7 @@ class Outcome:
         )
 
 
-def try_seed(vpc: Compiler, seed: int, on_host: bool) -> Outcome:
+def try_seed(vpc: Compiler, seed: int, targets: Collection[str]) -> Outcome:
     program = generate(seed)
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(vpc, Path(folder), TIME_LIMIT)
@@ -48,7 +49,7 @@ def try_seed(vpc: Compiler, seed: int, on_host: bool) -> Outcome:
             errors = [line for line in reference.err.splitlines() if "error" in line]
             outcome.detail = errors[0] if errors else last_line(reference)
             return outcome
-        for flags in trials(vpc, seed, not outcome.stopped, on_host):
+        for flags in trials(vpc, seed, not outcome.stopped, targets):
             result = bench.run(program, flags)
             outcome.fired |= what_fired(program, result)
             if problem := mismatch(reference, result, flags):

@@ -7,20 +7,20 @@ from tests.generator.trials import METHODS, REFERENCE, Bench
 from tests.runner.compiler import ROOT, TIME_LIMIT, execute
 
 
-def expect_agreement(vpc, seeds, on_host):
-    outcomes = [try_seed(vpc, seed, on_host) for seed in seeds]
+def expect_agreement(vpc, seeds, targets):
+    outcomes = [try_seed(vpc, seed, targets) for seed in seeds]
     problems = [str(outcome) for outcome in outcomes if outcome.problem]
     assert not problems, "\n".join(problems)
     assert sum("vectorize" in outcome.fired for outcome in outcomes) >= len(outcomes) / 2
     return {name for outcome in outcomes for name in outcome.fired}
 
 
-def test_programs_agree_on_the_host(vpc, folder):
-    expect_agreement(vpc, range(1, 7), on_host=True)
+def test_programs_agree_on_the_other_targets(vpc, folder):
+    expect_agreement(vpc, range(1, 7), targets=["host", "s3800"])
 
 
 def test_programs_agree_on_the_vm(vpc, folder):
-    fired = expect_agreement(vpc, range(13, 113), on_host=False)
+    fired = expect_agreement(vpc, range(13, 113), targets=[])
     assert fired >= set(METHODS), set(METHODS) - fired
 
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -117,8 +118,9 @@ def split_passes(passes: str) -> list[str]:
     return re.findall(r"[\w-]+(?:\([^)]*\))?", passes)
 
 
-def trials(vpc: Compiler, seed: int, succeeds: bool, on_host: bool) -> list[Flags]:
-    """A program that `succeeds` under the default checks must do the same with none."""
+def trials(vpc: Compiler, seed: int, succeeds: bool, targets: Collection[str]) -> list[Flags]:
+    """A program that `succeeds` under the default checks must do the same with none. Each of the
+    `targets` gets one trial beside those on the vm."""
     chance = random.Random(seed)
 
     def vm() -> list[str]:
@@ -138,12 +140,12 @@ def trials(vpc: Compiler, seed: int, succeeds: bool, on_host: bool) -> list[Flag
     unchecked = ["--ignore-cost", "--check=none"] if succeeds else ["-O1"]
     rows: list[Flags] = [vm(), vm() + eager(vpc.default_passes), vm() + order(), vm() + order()]
     rows.append(vm() + unchecked)
-    if on_host:
+    if "host" in targets:
         rows.append(
             host() + chance.choice([["--ignore-cost"]] * 5 + [order(), unchecked, [], ["-O0"]])
         )
     s3800 = ["--target=s3800", "--machine=s3800", f"--cpus={chance.choice((1, 1, 3, 4))}"]
-    rows.append(
-        s3800 + chance.choice([eager(vpc.default_passes)] * 4 + [order(), unchecked, [], ["-O0"]])
-    )
+    if "s3800" in targets:
+        ways = [eager(vpc.default_passes)] * 4 + [order(), unchecked, [], ["-O0"]]
+        rows.append(s3800 + chance.choice(ways))
     return rows

@@ -21,6 +21,13 @@ typedef enum {
     WORK_COUNT
 } Work;
 
+/* What is different where vectors stream through pipes. A strip there may have any length, at a
+ * cost in proportion to it, and no lane has to pass through a scalar register. */
+typedef struct {
+    double start_up;       /* the least that an op in lanes costs, however few they are */
+    double iteration_lane; /* a step of `x := a * x + b`; see analyses/iteration.h */
+} Pipes;
+
 /* Costs are in cycles, at the rate that a loop sustains with its data in the nearest cache. */
 typedef struct {
     const char *name;
@@ -33,6 +40,7 @@ typedef struct {
     unsigned register_bytes;
     unsigned fixed_lanes;
     unsigned vector_registers;
+    Pipes pipes; /* of a machine with `fixed_lanes` */
 
     double scalar[WORK_COUNT];
     double vector[WORK_COUNT]; /* for each register */

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "analyses/induction.h"
+#include "analyses/iteration.h"
 #include "analyses/lanes.h"
 #include "ir/builder.h"
 #include "ir/loop.h"
@@ -187,14 +188,20 @@ static double access_work(const Pricer *pricer, const Op *op)
     case ACCESS_PACKED:
         return machine->compress;
     case ACCESS_STRIDED:
-        return pricer->lanes * by_lane;
+        return fmax(pricer->lanes * by_lane, machine->pipes.start_up);
     default:
-        return pricer->lanes * (by_lane + machine->lane_move / 2);
+        by_lane += machine->fixed_lanes ? 0 : machine->lane_move / 2; /* to fetch the subscript */
+        return fmax(pricer->lanes * by_lane, machine->pipes.start_up);
     }
 }
 
 static double serial_work(const Pricer *pricer, const Op *serial)
 {
+    const Pipes *pipes = &pricer->machine->pipes;
+    Iteration iteration;
+    if (pricer->machine->fixed_lanes && find_iteration(serial, &iteration))
+        return pipes->start_up + pricer->lanes * pipes->iteration_lane;
+
     double moves = (double)(serial->results.count - op_state_count(serial));
     FOR_EACH_NESTED_OP(op, loop_body(serial))
         for (size_t i = 0; i < op_input_count(op); i++)
@@ -203,6 +210,9 @@ static double serial_work(const Pricer *pricer, const Op *serial)
 
     Pricer scalar = {pricer->context, pricer->machine, .lanes = 1, .arena = pricer->arena};
     double one_lane = region_work(&scalar, loop_body(serial)) + moves * pricer->machine->lane_move;
+    if (pricer->machine->fixed_lanes) /* the pipes run dry, and the lanes need a loop */
+        return pricer->machine->vector_start +
+               pricer->lanes * (one_lane + pricer->machine->loop_overhead);
     return SERIAL_CYCLES + pricer->lanes * one_lane;
 }
 
@@ -212,6 +222,8 @@ static double state_work(const Pricer *pricer, const Op *op)
     double select = machine->vector[WORK_SELECT], simple = machine->vector[WORK_SIMPLE];
     if (op->opcode == OP_SERIAL)
         return serial_work(pricer, op);
+    if (op->opcode == OP_REDUCE && machine->fixed_lanes && type_is_real(op_operand(op, 0)->type))
+        return machine->pipes.start_up + pricer->lanes * machine->real_add_latency;
     if (is_ordered_reduce(op))
         return pricer->lanes * (machine->lane_move + machine->scalar[WORK_REAL]);
     if (op->opcode == OP_STOP)
@@ -273,9 +285,9 @@ static double vector_work(const Pricer *pricer, const Op *op)
         return pricer->lanes * (pricer->context->fast_reals && machine->fast_library
                                     ? machine->fast_library
                                     : machine->vector[work]);
-    /* No machine here multiplies or divides 64-bit integers in a vector register. */
-    bool by_lane =
-        op_result(op, 0)->type == TYPE_I64 && work >= WORK_MULTIPLY && work <= WORK_DIVIDE;
+    /* Only pipes multiply or divide 64-bit integers. */
+    bool by_lane = !machine->fixed_lanes && op_result(op, 0)->type == TYPE_I64 &&
+                   work >= WORK_MULTIPLY && work <= WORK_DIVIDE;
     return by_lane ? pricer->lanes * (machine->scalar[work] + 2 * machine->lane_move)
                    : machine->vector[work];
 }
@@ -298,6 +310,8 @@ static double latency(const Machine *machine, const Op *op)
     Work work = computation_work(op);
     if (work == WORK_REAL && op_has(op, TRAIT_ARITHMETIC))
         return machine->real_add_latency;
+    if (machine->fixed_lanes) /* its scalar unit runs one instruction at a time */
+        return machine->scalar[work];
     return fmin(machine->scalar[work] * LATENCY_OF_WORK, machine->scalar[work] + 12);
 }
 
@@ -353,6 +367,32 @@ static double strip_cost(const PassContext *context, Arena *arena, const Op *vec
     return loop_holds(vector, OP_SERIAL) ? SERIAL_PENALTY * cost : cost;
 }
 
+static void shorten(double *cost, const Machine *machine, double lanes)
+{
+    *cost = fmax(*cost * lanes / machine->fixed_lanes, machine->pipes.start_up);
+}
+
+/* Strips of equal length, priced on a machine whose registers are just that long. */
+static double piped_cost(const PassContext *context, Arena *arena, const Op *vector, Trips trips)
+{
+    Machine machine = *context->machine;
+    const Value *safe = vector_safe_length(vector);
+    double longest = safe->kind == VALUE_CONSTANT
+                         ? fmin((double)safe->constant.integer, machine.fixed_lanes)
+                         : machine.fixed_lanes;
+    double strips = fmax(ceil(trips.count / longest), 1), lanes = trips.count / strips;
+    for (Work work = 0; work < WORK_COUNT; work++)
+        if (work != WORK_LIBRARY)
+            shorten(&machine.vector[work], &machine, lanes);
+    shorten(&machine.masked_load, &machine, lanes);
+    shorten(&machine.masked_store, &machine, lanes);
+    shorten(&machine.compress, &machine, lanes);
+
+    Pricer pricer = {context, &machine, lanes_analyze(arena, vector, machine.layout),
+                     lanes,   false,    arena};
+    return strips * (machine.vector_start + region_work(&pricer, loop_body(vector)));
+}
+
 /* A partial strip has masked loads, which cost about what others do, and slower stores. */
 static double partial_strip_extra(const Machine *machine, const Op *vector)
 {
@@ -368,6 +408,8 @@ static double partial_strip_extra(const Machine *machine, const Op *vector)
 static double vector_cost(const PassContext *context, Arena *arena, const Op *vector, Trips trips)
 {
     const Machine *machine = context->machine;
+    if (machine->fixed_lanes)
+        return piped_cost(context, arena, vector, trips);
     double lanes = loop_lanes(machine, vector), strip = strip_cost(context, arena, vector, lanes);
     double rest = trips.exact ? fmod(trips.count, lanes) : fmin(trips.count, (lanes - 1) / 2);
     double whole = (trips.count - rest) / lanes * strip;

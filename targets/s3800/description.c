@@ -22,6 +22,8 @@ Machine describe_s3800(unsigned cpus)
         .fork_work = 1500,
         .fixed_lanes = S3800_LANES,
         .vector_registers = S3800_VECTOR_REGISTERS,
+        .pipes = {.start_up = CYCLES(TIMING_ARITHMETIC_START),
+                  .iteration_lane = 2 * CYCLES(TIMING_ORDERED_STEP)},
         .scalar = {[WORK_SIMPLE] = 1.5,
                    [WORK_SELECT] = 3,
                    [WORK_MULTIPLY] = CYCLES(TIMING_SCALAR_MULTIPLY) + 1,

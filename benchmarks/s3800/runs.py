@@ -1,0 +1,104 @@
+"""Runs the kernels on the simulated S-3800, and reads the counts."""
+
+import json
+import resource
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+KERNELS = Path(__file__).resolve().parents[1] / "kernels"
+
+# Every kernel's input ends with a number of rounds. It keeps its own sizes here, but runs twice
+# with these fewer rounds: the difference leaves out the scalar code that makes up its data.
+ROUNDS = {
+    "collapse-layers": (1, 51),
+    "collapse-species": (1, 101),
+    "collapse-triangle": (1, 51),
+    "loop-argmax": (1, 3),
+    "loop-axpy": (1, 201),
+    "loop-csr": (1, 11),
+    "loop-dot": (1, 101),
+    "loop-knapsack": (1, 2),
+    "loop-text": (1, 21),
+    "loop-wave": (1, 51),
+    "nest-column": (1, 3),
+    "nest-floyd": (0, 1),
+    "nest-jacobi": (1, 5),
+    "nest-lu": (0, 1),
+    "nest-matmul": (0, 1),
+    "nest-nbody": (0, 1),
+    "recursion-quad": (1, 101),
+    "recursion-queens": (0, 1),
+    "recursion-ranksum": (1, 4),
+    "recursion-tree": (1, 11),
+    "while-collatz": (0, 1),
+    "while-mandel": (0, 1),
+    "while-search": (1, 501),
+    "while-sweep": (1, 101),
+}
+
+# The passes that restructure a program so that more than its innermost counted loops vectorize.
+METHODS = ("collapse", "while-split", "breadth-first")
+
+
+@dataclass(frozen=True)
+class Run:
+    output: str
+    counts: dict[str, float]
+    seconds: float  # of this computer's processor, compiling included
+
+
+@dataclass(frozen=True)
+class Rounds:
+    """What the added rounds of a kernel cost."""
+
+    output: str
+    cycles: float
+    flops: float
+
+
+def processor_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+@dataclass(frozen=True)
+class Vpc:
+    path: str
+    flags: Sequence[str]
+
+    def command(self, *words: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
+        try:
+            result = subprocess.run(
+                [self.path, *words], input=stdin, capture_output=True, text=True
+            )
+        except OSError as error:
+            sys.exit(f"cannot run {self.path}: {error.strerror}")
+        if result.returncode != 0:
+            sys.exit(f"{self.path} {' '.join(words)} failed:\n{result.stderr}")
+        return result
+
+    def run(self, program: Path, stdin: str, *flags: str) -> Run:
+        start = processor_seconds()
+        words = ["run", "--target=s3800", "--stats", *self.flags, *flags, str(program)]
+        result = self.command(*words, stdin=stdin)
+        lines = (line.rpartition(": ") for line in result.stderr.splitlines())
+        counts = {name: float(number) for name, _, number in lines if " " not in name and name}
+        return Run(result.stdout, counts, processor_seconds() - start)
+
+    def run_kernel(self, kernel: str, rounds: int, *flags: str) -> Run:
+        sizes = (KERNELS / f"{kernel}.in").read_text().split()[:-1]
+        return self.run(KERNELS / f"{kernel}.pas", " ".join([*sizes, str(rounds)]), *flags)
+
+    def rounds(self, kernel: str, *flags: str) -> Rounds:
+        fewer, more = (self.run_kernel(kernel, count, *flags) for count in ROUNDS[kernel])
+        cycles, flops = (more.counts[name] - fewer.counts[name] for name in ("cycles", "flops"))
+        return Rounds(more.output, cycles, flops)
+
+    def innermost_only(self) -> str:
+        """The option for a pipeline that has none of the methods, and leaves outer loops alone."""
+        default = json.loads(self.command("passes", "--format=json").stdout)["default"]
+        kept = [name for name in default.split(",") if name not in METHODS]
+        return "--passes=" + ",".join("vectorize(nest=0)" if n == "vectorize" else n for n in kept)

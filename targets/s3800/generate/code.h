@@ -139,6 +139,7 @@ struct Instruction {
     bool ends_flow;        /* the next instruction does not follow from it */
     bool is_copy;          /* of its second operand to its first, both registers of one file */
     Clobber clobber;
+    const void *variable; /* the only one that its access to memory can reach, if that is known */
     Location location;
     double frequency;
     Instruction *previous, *next;

@@ -8,6 +8,7 @@
 #include "targets/s3800/generate/combine.h"
 #include "targets/s3800/generate/frame.h"
 #include "targets/s3800/generate/print.h"
+#include "targets/s3800/generate/schedule.h"
 #include "targets/s3800/generate/select.h"
 #include "targets/s3800/machine/macros.h"
 
@@ -42,6 +43,7 @@ static void generate_routine(Listing *listing, const Routine *routine)
     straighten_branches(procedure);
     remove_dead_instructions(procedure);
     merge_loads(procedure);
+    schedule_for_chaining(procedure);
     allocate_registers(procedure);
     straighten_branches(procedure);
     build_frame(procedure);

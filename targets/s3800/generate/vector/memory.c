@@ -167,27 +167,29 @@ typedef struct {
 } Transfer;
 
 /* `data` is the instruction's first operand. */
-static void access_lanes(Selector *selector, const Op *op, Transfer transfer, Operand data)
+static Instruction *put_access(Selector *selector, const Op *op, Transfer transfer, Operand data)
 {
     const Value *place = op_operand(op, 0);
     Type type = place->shape->type;
     Places places = places_of(selector, place);
     Register *enabled = enabled_lanes(selector, op);
-    if (access_kind(selector->strip->forms, op) == ACCESS_PACKED) {
-        PUT_LANES(selector, transfer.packed, type, enabled, data,
-                  base_operand(selector, places.cursor), immediate(0));
-        return;
-    }
+    if (access_kind(selector->strip->forms, op) == ACCESS_PACKED)
+        return PUT_LANES(selector, transfer.packed, type, enabled, data,
+                         base_operand(selector, places.cursor), immediate(0));
     if (places.list && !word_is(places.stride, 0))
         add_list(selector, &places, series_register(selector, (Series){.stride = constant_word(1)}),
                  places.stride);
     Operand base = base_operand(selector, places.start);
     Operand stride = stride_operand(selector, place, places.list ? places.scale : places.stride);
-    if (places.list)
-        PUT_LANES(selector, transfer.listed, type, enabled, data, base, reading(places.list),
-                  stride);
-    else
-        PUT_LANES(selector, transfer.strided, type, enabled, data, base, stride);
+    return places.list ? PUT_LANES(selector, transfer.listed, type, enabled, data, base,
+                                   reading(places.list), stride)
+                       : PUT_LANES(selector, transfer.strided, type, enabled, data, base, stride);
+}
+
+static void access_lanes(Selector *selector, const Op *op, Transfer transfer, Operand data)
+{
+    const Value *root = reference_root(op_operand(op, 0));
+    put_access(selector, op, transfer, data)->variable = root->kind == VALUE_VARIABLE ? root : NULL;
 }
 
 void select_lane_load(Selector *selector, const Op *load)

@@ -12,14 +12,16 @@ static LaneType lane_type(Type type)
     return types[type];
 }
 
-void put_in_lanes(Selector *selector, Mnemonic mnemonic, Type type, Register *mask,
-                  const Operand *operands, size_t count)
+Instruction *put_in_lanes(Selector *selector, Mnemonic mnemonic, Type type, Register *mask,
+                          const Operand *operands, size_t count)
 {
     Operand all[S3800_MAX_OPERANDS + 1];
     memcpy(all, operands, count * sizeof *operands);
     if (mask)
         all[count++] = reading(mask);
-    add_instruction(&selector->at, mnemonic, all, count)->type = lane_type(type);
+    Instruction *instruction = add_instruction(&selector->at, mnemonic, all, count);
+    instruction->type = lane_type(type);
+    return instruction;
 }
 
 Register *lanes_from(Selector *selector, Mnemonic mnemonic, Type type, Register *first,

@@ -53,8 +53,8 @@ bool select_in_lanes(Selector *selector, const Op *op);
 /* ---- registers.c ---- */
 
 /* Adds a vector instruction. `mask` may be NULL. */
-void put_in_lanes(Selector *selector, Mnemonic mnemonic, Type type, Register *mask,
-                  const Operand *operands, size_t count);
+Instruction *put_in_lanes(Selector *selector, Mnemonic mnemonic, Type type, Register *mask,
+                          const Operand *operands, size_t count);
 
 #define PUT_LANES(selector, mnemonic, type, mask, ...)                           \
     put_in_lanes(selector, mnemonic, type, mask, (const Operand[]){__VA_ARGS__}, \

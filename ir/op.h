@@ -96,9 +96,10 @@ typedef enum {
     LOOP_ASSERTED = 1 << 5,     /* independent in its array elements, by the programmer's word */
     LOOP_PARALLEL = 1 << 6,     /* the directive: `outline` is to put it on threads */
     LOOP_SEQUENTIAL = 1 << 7,   /* runs in place of a fork when there is too little work */
+    LOOP_APPENDS = 1 << 8,      /* nothing reads what lies beyond its compressing stores */
 
-    CALL_FORK = 1 << 8,      /* see fork.h */
-    CALL_EXCLUSIVE = 1 << 9, /* a fork whose pieces would not meet even if every store ran */
+    CALL_FORK = 1 << 14,      /* see fork.h */
+    CALL_EXCLUSIVE = 1 << 15, /* a fork whose pieces would not meet even if every store ran */
 
     REDUCE_UNORDERED = 1 << 10, /* a target may combine these real terms in any order */
 

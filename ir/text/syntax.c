@@ -13,7 +13,7 @@ const char *const choice_names[CHOICE_COUNT] = {
 
 const char *const loop_note_names[LOOP_NOTE_COUNT] = {"fallback",    "keeps_checks", "tested",
                                                       "independent", "remainder",    "asserted",
-                                                      "parallel",    "sequential"};
+                                                      "parallel",    "sequential",   "appends"};
 
 size_t implied_result_count(const Op *op)
 {

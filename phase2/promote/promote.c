@@ -19,9 +19,10 @@
  *
  * Last, innermost loops carry elements that they would load again: keys.c and recurrences.c.
  */
-#include "phase2/promote/internal.h"
+#include "phase2/promote/promote.h"
 
 #include "ir/loop.h"
+#include "phase2/promote/internal.h"
 
 enum { PARAMETER_DISTANCE };
 
@@ -111,7 +112,7 @@ static bool promote_variables(const Routine *routine, const Liveness *liveness)
     return changed;
 }
 
-static bool promote_locals(PassContext *context, Routine *routine)
+bool promote_locals(PassContext *context, Routine *routine)
 {
     (void)context;
     return promote_variables(routine, NULL);

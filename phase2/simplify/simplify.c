@@ -170,7 +170,7 @@ void remove_dead_code_inside(const PassContext *context, const Op *op)
     context->module->remarks.count = remark_count;
 }
 
-static bool simplify_routine(PassContext *context, Routine *routine)
+bool simplify_routine(PassContext *context, Routine *routine)
 {
     return simplify_region(context, routine->body);
 }

@@ -4,6 +4,8 @@
 
 #include "phase2/pass.h"
 
+bool simplify_routine(PassContext *context, Routine *routine);
+
 /* Simplifies the regions of the op, and returns whether they changed. The op keeps its operands,
  * its results and its regions' arguments, and nothing moves out of it; but any op inside may be
  * replaced or erased. Vector regions, and ops inside one, are left as they are. */

@@ -15,6 +15,7 @@
 
 #include <inttypes.h>
 
+#include "analyses/calls.h"
 #include "analyses/effects.h"
 #include "analyses/wording.h"
 #include "ir/clone.h"
@@ -43,6 +44,8 @@ static bool op_can_be_in_lanes(const PassContext *context, const Op *loop, const
                                line);
     if (op->regions.count || op_has(op, TRAIT_LANEWISE))
         return true;
+    if (op->opcode == OP_CALL && call_recurses(context->analyses, op))
+        return remark_declined(context, loop, "it makes a recursive call (line %" PRIu32 ")", line);
 
     const char *effect = effect_in_words(op_effects(context->analyses, context->scratch, op).flags);
     if (!effect)

@@ -121,8 +121,9 @@ static void store_inside(Strip *strip, const Op *store)
 {
     if (access_kind(strip->lanes, store) == ACCESS_PACKED) {
         const char *address = lowest_address(strip, store);
-        store_compressing_exactly(strip, address, pack_of(strip, op_operand(store, 1)),
-                                  bits_of(strip, strip->mask));
+        Pack pack = pack_of(strip, op_operand(store, 1));
+        (strip->vector->flags & LOOP_APPENDS ? store_compressing : store_compressing_exactly)(
+            strip, address, pack, bits_of(strip, strip->mask));
         return;
     }
     Pack old = load_inside(strip, store);

@@ -97,6 +97,7 @@ typedef enum {
     LOOP_PARALLEL = 1 << 6,     /* the directive: `outline` is to put it on threads */
     LOOP_SEQUENTIAL = 1 << 7,   /* runs in place of a fork when there is too little work */
     LOOP_APPENDS = 1 << 8,      /* nothing reads what lies beyond its compressing stores */
+    LOOP_GROUPED = 1 << 9,      /* an iteration is a tile or a jammed group, so it gets no lanes */
 
     CALL_FORK = 1 << 14,      /* see fork.h */
     CALL_EXCLUSIVE = 1 << 15, /* a fork whose pieces would not meet even if every store ran */

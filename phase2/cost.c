@@ -254,7 +254,7 @@ static double steering_work(const Pricer *outer, const Op *op)
     pricer.diverged |= is_uneven;
     if (op->opcode == OP_IF)
         return branching_work(&pricer, op);
-    if (op->flags & LOOP_FALLBACK)
+    if (op->flags & LOOP_LEFT_ALONE)
         return 0;
 
     double trips = expected_trips(pricer.context, op).count;

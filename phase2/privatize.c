@@ -288,7 +288,8 @@ static bool privatize_loop(PassContext *context, Op *loop)
 
 static bool is_candidate(const PassContext *context, const Op *op)
 {
-    return op->opcode == OP_FOR && loop_index(op)->type == TYPE_I32 &&
+    return op->opcode == OP_FOR && !(op->flags & LOOP_GROUPED) &&
+           loop_index(op)->type == TYPE_I32 &&
            region_is_within(loop_body(op), context->parameters[PARAMETER_SIZE]) &&
            !loop_holds(op, OP_VECTOR) && !loop_holds(op, OP_SERVICE);
 }

@@ -215,8 +215,18 @@ static bool unroll_loop(PassContext *context, Op *loop)
            unroll_partly(context, loop, factor, is_wished);
 }
 
+/* A target unrolls a vector region by its own strips. */
+static bool explain_vector_regions(PassContext *context, Routine *routine)
+{
+    FOR_EACH_NESTED_OP(op, routine->body)
+        if (op->opcode == OP_VECTOR && loop_annotation(op, ANNOTATION_UNROLL))
+            remark_declined(context, op, "it runs in lanes, so the target is left to unroll it");
+    return false;
+}
+
 static bool unroll(PassContext *context)
 {
+    run_on_routines(context, explain_vector_regions);
     return rewrite_loops(context, INNER_FIRST, unroll_loop);
 }
 

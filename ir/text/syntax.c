@@ -11,9 +11,9 @@ const char *const choice_names[CHOICE_COUNT] = {
     [CHOICE_GREATER_OR_EQUAL] = "greater_or_equal",
 };
 
-const char *const loop_note_names[LOOP_NOTE_COUNT] = {"fallback",    "keeps_checks", "tested",
-                                                      "independent", "remainder",    "asserted",
-                                                      "parallel",    "sequential",   "appends"};
+const char *const loop_note_names[LOOP_NOTE_COUNT] = {
+    "fallback", "keeps_checks", "tested",     "independent", "remainder",
+    "asserted", "parallel",     "sequential", "appends",     "grouped"};
 
 size_t implied_result_count(const Op *op)
 {

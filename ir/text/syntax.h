@@ -15,7 +15,7 @@ typedef enum {
     SIGIL_LABEL = '^', /* a `block` or a `while` */
 } Sigil;
 
-enum { CHOICE_COUNT = CHOICE_GREATER_OR_EQUAL + 1, LOOP_NOTE_COUNT = 9 };
+enum { CHOICE_COUNT = CHOICE_GREATER_OR_EQUAL + 1, LOOP_NOTE_COUNT = 10 };
 
 extern const char *const choice_names[CHOICE_COUNT];
 extern const char *const loop_note_names[LOOP_NOTE_COUNT]; /* by the number of the flag's bit */

@@ -156,6 +156,7 @@ void build_jam(const Jam *jam)
 {
     Arena *arena = jam->draft->context->scratch;
     Op *loop = jam->loop, *groups = split_off_groups(loop, jam->factor);
+    groups->flags |= LOOP_GROUPED;
     size_t count = (size_t)jam->factor, carried_count = loop_carried_count(loop);
     Jammer jammer = {jam, NEW_ARRAY(arena, Cloner, count), count};
     for (size_t i = 0; i < carried_count; i++) {

@@ -115,7 +115,7 @@ static bool is_faster(const Jam *jam)
 {
     const Draft *draft = jam->draft;
     FOR_EACH_OP(op, op_region(draft->block, 0))
-        if (op->opcode == OP_FOR && !has_unit_step(op))
+        if (op->flags & LOOP_GROUPED)
             return cost_is_clearly_less(iteration_cost(draft->context, op) / (double)jam->factor,
                                         iteration_cost(draft->context, draft->original));
     return false;
@@ -138,7 +138,7 @@ static bool jam_by(PassContext *context, Op *loop, int64_t factor, bool is_wishe
     }
     if (!draft_adopt(&draft))
         return false;
-    remark_applied(context, loop, "%" PRId64 " iterations at a time share the loops inside",
+    remark_applied(context, loop, "runs %" PRId64 " iterations at a time through the loops in it",
                    factor);
     return true;
 }

@@ -39,7 +39,7 @@ static const char *effect_in_words(unsigned flags)
 static bool op_can_be_in_lanes(const PassContext *context, const Op *loop, const Op *op)
 {
     uint32_t line = op->location.line;
-    if (op->opcode == OP_VECTOR || op->flags & LOOP_REMAINDER)
+    if (op->opcode == OP_VECTOR)
         return remark_declined(context, loop, "the loop in it (line %" PRIu32 ") has the lanes",
                                line);
     if (op->regions.count || op_has(op, TRAIT_LANEWISE))
@@ -77,6 +77,8 @@ static bool is_simple_nest(const Op *loop)
 
 static bool has_vector_form(const PassContext *context, const Op *loop)
 {
+    if (loop->flags & LOOP_GROUPED)
+        return remark_declined(context, loop, "it is tiled or jammed for the sake of a loop in it");
     if (!region_is_within(loop_body(loop), context->parameters[PARAMETER_SIZE]))
         return remark_declined(context, loop, "its body is too large");
     FOR_EACH_NESTED_OP(op, loop_body(loop))

@@ -7,6 +7,7 @@ from tests.generator import expressions as make
 from tests.generator.kernels import kernel_calls
 from tests.generator.loops import LIST_HEADS, LIST_LENGTH, LIST_NODE, loop
 from tests.generator.nest_shapes import nest_in_time
+from tests.generator.restructure_shapes import RESTRUCTURE_SHAPES
 from tests.generator.routines import callback, declarations, full_routine, small_function, uses_of
 from tests.generator.scope import Frame, Index, Scope, Style, Variable, World
 from tests.generator.statements import statements
@@ -31,7 +32,7 @@ from tests.generator.types import (
 from tests.generator.while_shapes import WHILE_SHAPES
 from tests.generator.work_arrays import work_array_loop
 
-KERNEL_SHAPES = (*WHILE_SHAPES, *[nest_in_time] * 6)
+KERNEL_SHAPES = (*WHILE_SHAPES, *[nest_in_time] * 6, *RESTRUCTURE_SHAPES)
 
 
 @dataclass(frozen=True)

@@ -32,10 +32,22 @@ METHODS = {
     "flat nest": "collapse: collapsed into one loop, flat",
     "index lists": "collapse: collapsed into one loop, through index lists",
     "constant lists": "collapse: collapsed into one loop, through index lists that are made at",
+    "reroll": "reroll: rerolled",
+    "distribute": "distribute: distributed",
+    "interchange": "interchange: made the innermost loop",
+    "tile": "tile: cut into tiles",
+    "fuse": "fuse: fused",
+    "unroll-jam": "unroll-jam: runs",
+    "unroll": "unroll: unrolled",
 }
 
 # Small enough for short loops to take several blocks and to overflow their lists.
-SMALL_PARAMETERS = {"while-split": ("block", (2, 3, 7)), "collapse": ("list", (1, 5, 20, 70))}
+SMALL_PARAMETERS = {
+    "tile": ("size", (0, 2, 4)),
+    "unroll-jam": ("factor", (0, 2, 3)),
+    "while-split": ("block", (2, 3, 7)),
+    "collapse": ("list", (1, 5, 20, 70)),
+}
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ LOOP_MARK_FOLDERS = (
 )
 
 # The programs of the other folders whose marks hold.
-LOOP_MARK_PROGRAMS = re.compile("collapse|triangles|flat")
+LOOP_MARK_PROGRAMS = re.compile("collapse|triangles|flat|reroll|restructure|interchange|imperfect")
 
 # What runs before the pass that a `by` mark names.
 PREPARATION = "inline,promote,simplify,alias,range,subscript,hoist-checks,simplify"

@@ -124,9 +124,11 @@ static unsigned unroll_factor(const Op *vector, const Census *census, unsigned s
         return 1;
     unsigned work = work_of(census, short_length);
     unsigned filling = census->lane_ops > 0 ? 1 : census->widest / census->narrowest;
+    const Annotation *wish = loop_annotation(vector, ANNOTATION_UNROLL);
     unsigned factor = 1;
     while (factor < UNROLL_LIMIT && 2 * factor * short_length <= STRIP_LIMIT &&
-           (2 * factor * work <= UNROLLED_WORK || factor < filling))
+           (wish ? 2 * (int64_t)factor <= wish->arguments.items[0]
+                 : 2 * factor * work <= UNROLLED_WORK || factor < filling))
         factor *= 2;
     return factor;
 }

@@ -5,6 +5,7 @@
 #include "analyses/print/aliases.h"
 #include "analyses/print/dependences.h"
 #include "analyses/print/ranges.h"
+#include "phase2/breadth_first/breadth_first.h"
 
 static const struct {
     const char *name;
@@ -13,6 +14,7 @@ static const struct {
     {"alias", print_aliases},
     {"range", print_ranges},
     {"dependence", print_dependences},
+    {"recursion", print_normal_forms},
 };
 
 AnalysisPrinter analysis_printer(const char *name)

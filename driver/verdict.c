@@ -4,7 +4,10 @@
 #include <string.h>
 
 #include "ir/loop.h"
+#include "phase2/loop_forms.h"
 #include "phase2/vectorize/vectorize.h"
+
+#define RECURSION_PASS "breadth-first"
 
 typedef struct {
     Arena *arena;
@@ -23,6 +26,13 @@ static void reach(Survey *survey, Routine *routine)
     LIST_PUSH(survey->arena, &survey->reached, routine);
 }
 
+/* The loop over the chunks of a block only hands them on. */
+static bool only_dispatches(const Verdict *verdict, const Op *loop)
+{
+    return verdict->loop->kind == SOURCE_RECURSION && loop->opcode == OP_FOR &&
+           !(loop->flags & LOOP_APPENDS) && loop_holds(loop, OP_CALL);
+}
+
 static void count_copy(Verdict *verdict, const Op *loop, bool is_fallback)
 {
     if (loop->opcode == OP_VECTOR || (region_vector(loop->parent) && !is_fallback)) {
@@ -30,7 +40,7 @@ static void count_copy(Verdict *verdict, const Op *loop, bool is_fallback)
         verdict->runtime_test |= (region_vector(loop_body(loop))->flags & LOOP_TESTED) != 0;
     } else if (is_fallback) {
         verdict->fallback_copies++;
-    } else {
+    } else if (!only_dispatches(verdict, loop)) {
         verdict->scalar_copies++;
     }
 }
@@ -74,8 +84,10 @@ static void survey_change(const Survey *survey, const Remark *remark)
 {
     Verdict *verdict = map_get(&survey->verdict_of_loop, remark->loop);
     add_once(survey->arena, &verdict->passes, remark->pass);
-    if (verdict->vector_copies > 0 && strcmp(remark->pass, VECTORIZER) == 0 &&
-        strcmp(remark->text, PLAINLY_VECTORIZED) != 0)
+    bool is_of_vectorizer = strcmp(remark->pass, VECTORIZER) == 0;
+    if (is_of_vectorizer
+            ? verdict->vector_copies > 0 && strcmp(remark->text, PLAINLY_VECTORIZED) != 0
+            : remark->loop->kind == SOURCE_RECURSION && strcmp(remark->pass, RECURSION_PASS) == 0)
         add_once(survey->arena, &verdict->methods, remark->text);
 }
 
@@ -93,8 +105,9 @@ static void survey_remarks(Survey *survey, const Module *module)
     }
 }
 
-static const char *why_scalar(const Survey *survey, const SourceLoop *loop)
+static const char *why_scalar(const Survey *survey, const Verdict *verdict)
 {
+    const SourceLoop *loop = verdict->loop;
     const char *refusal = map_get(&survey->refusal_of_loop, loop);
     if (refusal)
         return refusal;
@@ -102,7 +115,7 @@ static const char *why_scalar(const Survey *survey, const SourceLoop *loop)
         return "'" VECTORIZER "' is not among the passes";
     if (loop->kind == SOURCE_FOR)
         return "'" VECTORIZER "' did not consider it";
-    if (loop->kind == SOURCE_RECURSION)
+    if (loop->kind == SOURCE_RECURSION && verdict->passes.count == 0)
         return "no pass turned the recursion into loops";
     return "its number of iterations is not known when it starts";
 }
@@ -110,7 +123,7 @@ static const char *why_scalar(const Survey *survey, const SourceLoop *loop)
 static const char *reason_for(const Survey *survey, const Verdict *verdict)
 {
     if (verdict->scalar_copies > 0)
-        return why_scalar(survey, verdict->loop);
+        return why_scalar(survey, verdict);
     if (verdict->vector_copies > 0)
         return NULL;
     if (verdict->fallback_copies > 0)

@@ -1,0 +1,29 @@
+/* The steps of find_recursions(). */
+#ifndef VPC_ANALYSES_RECURSION_SHARING_H
+#define VPC_ANALYSES_RECURSION_SHARING_H
+
+#include "analyses/recursion.h"
+
+/* An access of a member to a place that is not its own variable. */
+typedef struct {
+    const Op *op;
+    const Value *place;
+    bool writes;
+} Touch;
+
+typedef LIST(Touch) TouchList;
+
+bool is_member(const Recursion *recursion, const Routine *routine);
+
+/* Sets the obstacle, and returns false. */
+bool obstruct(Recursion *recursion, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* sharing.c: finds the state, the copied parameters, and the footprint or the conflict. */
+bool study_sharing(Recursion *recursion);
+
+/* trees.c and segments.c are for a group of one routine. The touches are all those of the memory
+ * that it writes, state apart. Each sets the footprint if it can prove one. */
+bool prove_subtrees(Recursion *recursion, const TouchList *touches);
+bool prove_segments(Recursion *recursion, const TouchList *touches);
+
+#endif

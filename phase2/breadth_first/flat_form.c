@@ -1,0 +1,101 @@
+#include "phase2/breadth_first/flat_form.h"
+
+#include "analyses/recursion/calls.h"
+#include "ir/loop.h"
+#include "phase2/flatten.h"
+#include "phase2/loop_forms.h"
+#include "phase2/rewrite.h"
+
+/* The terms of a result that folds go to the total by themselves, so calls add nothing to it. */
+static void drop_folded_results(const FlatForm *flat)
+{
+    const NormalForm *normal = flat->normal;
+    OpList calls = find_calls_of(normal->arena, flat->routine->body, normal->routine);
+    for (size_t i = 0; i < calls.count; i++) {
+        for (size_t j = 0; j < normal->routine->results.count; j++) {
+            Value *result = op_result(calls.items[i], j);
+            if (normal->folds[j].combines)
+                value_replace_uses(result,
+                                   combiner_identity(flat->routine->module,
+                                                     normal->folds[j].combiner, result->type));
+        }
+    }
+}
+
+static void copy_environment(const FlatForm *flat)
+{
+    const NormalForm *normal = flat->normal;
+    Routine *routine = flat->routine;
+    Builder builder = builder_at_end(routine->body, routine->location);
+    Cloner cloner;
+    Value **results = copy_normal_body(normal, &builder, &cloner, routine->body->arguments.items);
+    build_yield(&builder, results, routine->results.count);
+    if (flat->inner)
+        assume_inner_region(&cloner, flat->inner);
+    drop_folded_results(flat);
+    tidy_routine(normal, routine);
+}
+
+static void add_outputs(FlatForm *flat)
+{
+    Routine *routine = flat->routine;
+    Op *end = routine->body->last;
+    Builder builder = builder_before(end);
+    flat->outputs = NEW_ARRAY(flat->normal->arena, Value *, routine->results.count);
+    for (size_t i = 0; i < routine->results.count; i++) {
+        Type type = routine->results.items[i];
+        flat->outputs[i] = create_scalar(routine, flat->normal->result_names.items[i], type);
+        build_store(&builder, flat->outputs[i], op_operand(end, i));
+        op_set_operand(end, i, constant_zero(routine->module, type));
+    }
+}
+
+/* Flattening works on loops, so the body is one for the time being. */
+static bool flatten_body(const FlatForm *flat)
+{
+    Arena *arena = flat->normal->arena;
+    const Routine *callee = flat->normal->routine;
+    Region *body = flat->routine->body;
+    Value *zero = constant_zero(body->module, TYPE_I32);
+    Builder builder = builder_before(body->first);
+    Op *once = build_for(&builder, zero, zero, 1);
+    Builder inside = builder_at_end(loop_body(once), once->location);
+    Op *end = build_yield(&inside, NULL, 0);
+    while (once->next != body->last)
+        op_move_before(once->next, end);
+    if (!can_flatten(once))
+        return false;
+
+    localize_exits(arena, loop_body(once));
+    put_loops_in_lockstep(arena, loop_body(once), callee);
+    builder = builder_before(once);
+    Op *flattened = flatten_loop(&builder, arena, once, NULL);
+    op_erase(once);
+    move_contents(loop_body(flattened), flattened);
+    op_erase(flattened);
+    unwrap_lockstep_loops(body, callee);
+    return true;
+}
+
+const char *build_flat_form(FlatForm *flat, const NormalForm *normal, bool screens)
+{
+    Analyses *analyses = normal->context->analyses;
+    analyses_forget(analyses);
+    *flat = (FlatForm){.normal = normal, .inner = screens ? find_inner_region(normal) : NULL};
+    flat->routine = create_twin(normal, "_flat");
+    copy_environment(flat);
+    OpList calls = find_calls_of(normal->arena, flat->routine->body, normal->routine);
+    if (flat->routine->body->last->opcode != OP_YIELD || calls.count == 0)
+        return "no call of it that recurses ever returns";
+
+    add_outputs(flat);
+    for (size_t i = 0; flat->inner && i < calls.count; i++)
+        screen_call(normal, flat->inner, calls.items[i], flat->outputs);
+    if (!flatten_body(flat))
+        return "a goto enters one of its loops, or keeps it from repeating";
+
+    analyses_forget(analyses);
+    flat->phases = find_phases(analyses, normal->arena, flat->routine, normal->routine,
+                               normal->recursion->footprint.kind);
+    return flat->phases.obstacle;
+}

@@ -1,0 +1,51 @@
+/* The work of one environment as straight code under masks, from which the loops over a block are
+ * made. analyses/recursion/phases.h describes its shape. It is never run. */
+#ifndef VPC_PHASE2_BREADTH_FIRST_FLAT_FORM_H
+#define VPC_PHASE2_BREADTH_FIRST_FLAT_FORM_H
+
+#include "analyses/recursion/phases.h"
+#include "phase2/breadth_first/normal_form.h"
+
+typedef struct {
+    const NormalForm *normal;
+    Routine *routine;
+
+    /* A variable for each result. A store to it gives the environment's result; or if that folds,
+     * one more term of the total. */
+    Value **outputs;
+
+    /* The region of the normal routine that holds all its calls. Only environments that get there
+     * are stored in blocks, and their callers do the work of the others. NULL if all are stored. */
+    const Region *inner;
+
+    Phases phases;
+} FlatForm;
+
+/* With `screens`, cheap base cases are left to the caller. Returns NULL, or else why the
+ * environments cannot run side by side. */
+const char *build_flat_form(FlatForm *flat, const NormalForm *normal, bool screens);
+
+/* screen.c */
+
+/* NULL if testing for the base cases first would cost too much, or move an access that must wait.
+ */
+const Region *find_inner_region(const NormalForm *form);
+
+/* The copy that the cloner has made of a region. */
+Region *copied_region(const Cloner *cloner, const Region *original);
+
+/* Makes the call only if it would get to the inner region, and otherwise does its work in place.
+ * If `outputs` are given, a base case's terms go straight there. Returns the call. */
+Op *screen_call(const NormalForm *form, const Region *inner, Op *call, Value *const *outputs);
+
+/* Removes from a copy of the body the paths that do not get to the inner region. */
+void assume_inner_region(const Cloner *cloner, const Region *inner);
+
+/* lockstep.c: gives each loop that holds calls of `callee` the form that a flat routine needs, but
+ * for the branches in it. No exit may leave two loops, or a `for`. */
+void put_loops_in_lockstep(Arena *arena, const Region *region, const Routine *callee);
+
+/* Once it is flat: moves the condition under which such a loop runs into what it carries. */
+void unwrap_lockstep_loops(const Region *region, const Routine *callee);
+
+#endif

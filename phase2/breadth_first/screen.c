@@ -1,0 +1,108 @@
+/* Most calls in a tree are leaves. Where a cheap test tells them, the caller runs them in its own
+ * lane, and they are never stored.
+ *
+ *     r = call fib(n - 1)    =>    r = if n - 1 < 2 { n - 1 } else { call fib(n - 1) }
+ */
+#include "analyses/effects.h"
+#include "analyses/recursion/calls.h"
+#include "ir/loop.h"
+#include "phase2/breadth_first/flat_form.h"
+#include "phase2/rewrite.h"
+
+/* In ops. The test runs twice for an inner call, and the rest at each call site, in all lanes. */
+enum { TEST_LIMIT = 14, BASE_LIMIT = 48 };
+
+typedef struct {
+    const NormalForm *form;
+    const Effects *effects;
+    size_t test_size, base_size;
+    bool is_possible;
+} Screen;
+
+static void measure_op(Screen *screen, const Op *op, size_t *size)
+{
+    *size += !op_has(op, TRAIT_ADDRESS | TRAIT_TERMINATOR);
+    if (op->opcode == OP_LOAD)
+        screen->is_possible &= !places_may_overlap(screen->form->context->analyses,
+                                                   &screen->effects->writes, op_operand(op, 0));
+    else if (op->opcode != OP_IF && op->opcode != OP_SWITCH)
+        screen->is_possible &=
+            op_has(op, TRAIT_PURE | TRAIT_CHECK | TRAIT_TERMINATOR) && !op_has(op, TRAIT_LIBRARY);
+    for (size_t i = 0; i < op->regions.count; i++)
+        FOR_EACH_OP(inner, op_region(op, i))
+            measure_op(screen, inner, size);
+}
+
+/* Adds what the region around `arm` does besides that. */
+static void measure_around(Screen *screen, const Region *arm)
+{
+    const Op *branch = arm->owner;
+    size_t *size = &screen->test_size;
+    FOR_EACH_OP(op, branch->parent) {
+        if (op == branch)
+            size = &screen->base_size;
+        else
+            measure_op(screen, op, size);
+    }
+    for (size_t i = 0; i < branch->regions.count; i++)
+        for (const Op *op = op_region(branch, i)->first; op && i != arm->position; op = op->next)
+            measure_op(screen, op, size);
+}
+
+const Region *find_inner_region(const NormalForm *form)
+{
+    const Routine *routine = form->routine;
+    Screen screen = {form, routine_effects(form->context->analyses, routine), .is_possible = true};
+    const Region *inner = NULL;
+    for (const Region *arm = calling_arm(routine->body, routine); arm;
+         arm = calling_arm(arm, routine)) {
+        measure_around(&screen, arm);
+        if (!screen.is_possible || screen.test_size > TEST_LIMIT || screen.base_size > BASE_LIMIT)
+            break;
+        inner = arm;
+    }
+    return inner;
+}
+
+Region *copied_region(const Cloner *cloner, const Region *original)
+{
+    const Op *owner = map_get(&cloner->copies, original->owner);
+    return op_region(owner, original->position);
+}
+
+Op *screen_call(const NormalForm *form, const Region *inner, Op *call, Value *const *outputs)
+{
+    Builder builder = builder_before(call);
+    Op *block = build_block(&builder);
+    builder = builder_at_end(op_region(block, 0), call->location);
+    Cloner cloner;
+    Value **results = copy_normal_body(form, &builder, &cloner, call_arguments(form->arena, call));
+    for (size_t i = 0; i < call->results.count; i++) {
+        if (outputs && form->folds[i].combines)
+            build_store(&builder, outputs[i], results[i]);
+        value_replace_uses(op_result(call, i), op_add_result(block, results[i]->type, NULL));
+    }
+    build_yield(&builder, results, call->results.count);
+
+    Region *arm = copied_region(&cloner, inner);
+    region_erase_ops(arm);
+    op_detach(call);
+    op_insert(call, arm, NULL);
+    builder = builder_after(call);
+    Op *exit = build_exit(&builder, block, call->results.items, call->results.count);
+    for (size_t i = 0; outputs && i < call->results.count; i++)
+        if (form->folds[i].combines)
+            op_set_operand(exit, i, constant_zero(call->module, results[i]->type));
+    return call;
+}
+
+void assume_inner_region(const Cloner *cloner, const Region *inner)
+{
+    for (const Region *arm = inner; arm->owner; arm = arm->owner->parent) {
+        Region *copy = copied_region(cloner, arm);
+        const Op *yield = move_contents(copy, copy->owner);
+        for (size_t i = 0; i < yield->operands.count; i++)
+            value_replace_uses(op_result(copy->owner, i), op_operand(yield, i));
+        op_erase(copy->owner);
+    }
+}

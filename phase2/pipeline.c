@@ -31,7 +31,7 @@ const char *default_passes(int level)
         "",
         "promote,simplify,inline,promote,simplify,promote,simplify",
         "promote,simplify,inline,promote,simplify,promote,simplify,alias,range,subscript,"
-        "while-split,hoist-checks,simplify,"
+        "breadth-first,while-split,hoist-checks,simplify,"
         "reroll,distribute,interchange,tile,fuse,unroll-jam,simplify,"
         "promote,simplify,privatize,collapse,vectorize,unroll,simplify",
     };

@@ -42,11 +42,14 @@ vpc.fork:
 	CDBR    0,2
 	BNH     4f-0b(12)               # too little work
 	LM      2,5,72(15)
+	CR      4,2
+	BNE     3f-0b(12)
+	CLR     5,3
+3:	BNH     4f-0b(12)               # one unit, or none
 	SLR     5,3
 	BC      3,1f-0b(12)
 	BCTR    4,0
-1:	SR      4,2
-	BL      4f-0b(12)               # no unit
+1:	SLR     4,2
 	STM     0,1,vpc.job_bytes(11)
 	LA      2,64(15)
 	ST      2,vpc.job_list(11)

@@ -235,15 +235,18 @@ static bool try_to_assign(Procedure *procedure, Arena *arena)
     return succeeded;
 }
 
-void allocate_registers(Procedure *procedure)
+void coalesce_copies(Procedure *procedure)
 {
     Arena *arena = arena_create();
     coalesce(procedure, arena);
     arena_destroy(arena);
     remove_idle_copies(procedure);
+}
 
+void allocate_registers(Procedure *procedure)
+{
     for (bool done = false; !done;) {
-        arena = arena_create();
+        Arena *arena = arena_create();
         done = try_to_assign(procedure, arena);
         arena_destroy(arena);
     }

@@ -9,6 +9,8 @@
 
 #include "targets/s3800/generate/code.h"
 
+void coalesce_copies(Procedure *procedure);
+
 /* Gives every register that is mentioned its number. */
 void allocate_registers(Procedure *procedure);
 

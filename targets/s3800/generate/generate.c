@@ -43,7 +43,9 @@ static void generate_routine(Listing *listing, const Routine *routine)
     straighten_branches(procedure);
     remove_dead_instructions(procedure);
     merge_loads(procedure);
+    coalesce_copies(procedure);
     schedule_for_chaining(procedure);
+    coalesce_copies(procedure);
     allocate_registers(procedure);
     straighten_branches(procedure);
     build_frame(procedure);

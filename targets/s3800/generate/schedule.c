@@ -9,6 +9,9 @@ enum {
     LOOKAHEAD = 8,
 
     PASS = S3800_LANES / TIMING_PIPE_LANES,
+
+    /* What the scalar unit will wait for goes early, so that the rest runs during that wait. */
+    AWAITED_HEIGHT = 8 * PASS,
 };
 
 typedef enum { ADDER, SECOND_ADDER, DIVIDER, MASKER, LOAD_PATH, SHARED_PATH, PIPE_COUNT } Pipe;
@@ -128,6 +131,8 @@ static void find_dependences(const Run *run)
     }
     for (size_t i = run->count; i-- > 0;) {
         Node *node = &run->nodes[i];
+        if (run->next && shares_register(node->instruction, run->next))
+            node->height = AWAITED_HEIGHT;
         for (size_t j = i + 1; j < run->count; j++)
             if (run->nodes[j].follows[i] && run->nodes[j].height > node->height)
                 node->height = run->nodes[j].height;

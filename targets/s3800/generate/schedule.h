@@ -10,7 +10,8 @@
 
 #include "targets/s3800/generate/code.h"
 
-/* Comes before registers are allocated. */
+/* Comes before registers are allocated, and after copies are coalesced: an order that parted two
+ * joined values would cost a pass through a pipe. */
 void schedule_for_chaining(Procedure *procedure);
 
 #endif

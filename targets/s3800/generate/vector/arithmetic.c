@@ -131,15 +131,15 @@ static Register *mask_logic(Selector *selector, const Op *op)
     Register *first = operand_register(selector, op, 0);
     if (op->opcode == OP_NOT)
         return lanes_without(selector, NULL, first);
+    if (op->opcode == OP_AND)
+        return lanes_where(selector, first, op_operand(op, 1), true);
     Register *second = operand_register(selector, op, 1);
     if (op->opcode == OP_SELECT) {
         Register *taken = lanes_within(selector, first, second);
         Register *rest = lanes_without(selector, operand_register(selector, op, 2), first);
         return lanes_from(selector, INSTRUCTION_VMOR, TYPE_MASK, taken, rest, NULL);
     }
-    Mnemonic mnemonic = op->opcode == OP_AND  ? INSTRUCTION_VMAND
-                        : op->opcode == OP_OR ? INSTRUCTION_VMOR
-                                              : INSTRUCTION_VMXOR;
+    Mnemonic mnemonic = op->opcode == OP_OR ? INSTRUCTION_VMOR : INSTRUCTION_VMXOR;
     Register *result = lanes_from(selector, mnemonic, TYPE_MASK, first, second, NULL);
     return op->opcode == OP_EQ ? lanes_without(selector, NULL, result) : result;
 }
@@ -219,7 +219,7 @@ static Register *failing_lanes(Selector *selector, const Op *check)
 {
     Register *enabled = enabled_lanes(selector, check);
     if (check->opcode == OP_CHECK)
-        return lanes_without(selector, enabled, operand_register(selector, check, 0));
+        return lanes_where(selector, enabled, op_operand(check, 0), false);
 
     const Value *value = op_operand(check, 0), *low = op_operand(check, 1);
     const Value *high = op_operand(check, 2);

@@ -68,9 +68,8 @@ static void leave_lanes(Selector *selector, const Op *branch)
 {
     const Op *exit = op_region(branch, 0)->first, *loop = exit->attribute.target;
     Register *active = selector->strip->active;
-    Register *leaving = lanes_register(selector, op_operand(branch, 0));
-    merge_results(selector, loop, exit, lanes_within(selector, active, leaving));
-    PUT(selector, INSTRUCTION_VMANDN, writing(active), reading(active), reading(leaving));
+    merge_results(selector, loop, exit, lanes_where(selector, active, op_operand(branch, 0), true));
+    add_copy(&selector->at, active, lanes_where(selector, active, op_operand(branch, 0), false));
     if (any_needs_a_lane(branch->next))
         branch_on_lanes(selector, active, false, map_get(&selector->exits, loop));
 }
@@ -85,10 +84,10 @@ bool select_lane_if(Selector *selector, const Op *op)
         return false;
 
     Register *active = selector->strip->active;
-    Register *condition = lanes_register(selector, op_operand(op, 0));
     declare_values(selector, op->results.items, op->results.count);
-    select_lane_arm(selector, op_region(op, 0), lanes_within(selector, active, condition));
-    select_lane_arm(selector, op_region(op, 1), lanes_without(selector, active, condition));
+    for (size_t i = 0; i < op->regions.count; i++)
+        select_lane_arm(selector, op_region(op, i),
+                        lanes_where(selector, active, op_operand(op, 0), i == 0));
     selector->strip->active = active;
     return true;
 }

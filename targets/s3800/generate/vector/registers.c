@@ -179,9 +179,17 @@ Register *lanes_without(Selector *selector, Register *mask, Register *condition)
                       condition, NULL);
 }
 
+Register *lanes_where(Selector *selector, Register *mask, const Value *condition, bool sense)
+{
+    const Op *negation = condition->varying ? value_made_by(condition, OP_NOT) : NULL;
+    if (negation)
+        return lanes_where(selector, mask, op_operand(negation, 0), !sense);
+    return (sense ? lanes_within : lanes_without)(selector, mask,
+                                                  lanes_register(selector, condition));
+}
+
 Register *enabled_lanes(Selector *selector, const Op *op)
 {
     Register *active = selector->strip->active;
-    return op->mask ? lanes_within(selector, active, lanes_register(selector, op_mask(op)))
-                    : active;
+    return op->mask ? lanes_where(selector, active, op_mask(op), true) : active;
 }

@@ -88,9 +88,10 @@ Datum datum_from_unit(Selector *selector, Type type, Register *scalar);
 
 Register *all_lanes(const Selector *selector);
 
-/* NULL stands for all lanes, in `mask` and in the results. */
+/* NULL stands for all lanes, in `mask` and in the result of the last. */
 Register *lanes_within(Selector *selector, Register *mask, Register *condition);
 Register *lanes_without(Selector *selector, Register *mask, Register *condition);
+Register *lanes_where(Selector *selector, Register *mask, const Value *condition, bool sense);
 Register *enabled_lanes(Selector *selector, const Op *op);
 
 /* ---- arithmetic.c ---- */

@@ -65,7 +65,7 @@ def expect_integers(vpc, folder, bits):
     expect_as_on_the_vm(vpc, folder, module(type, values, expressions))
 
 
-def test_words(vpc, folder):
+def test_wide_words(vpc, folder):
     expect_integers(vpc, folder, 32)
 
 
@@ -78,7 +78,7 @@ def test_wide_short_integers(vpc, folder):
     expect_integers(vpc, folder, 16)
 
 
-def test_pairs_that_are_known_to_hold_one_word(vpc, folder):
+def test_wide_pairs_that_are_known_to_hold_one_word(vpc, folder):
     expressions = [
         (f"%a = {first} %x -> i64\n%b = {second} %y -> i64\n%r = {name} %a, {right}", result)
         for first, second in (("sign_extend",) * 2, ("sign_extend", "zero_extend"))
@@ -88,7 +88,7 @@ def test_pairs_that_are_known_to_hold_one_word(vpc, folder):
     expect_as_on_the_vm(vpc, folder, module("i32", integers(32), expressions))
 
 
-def test_reals(vpc, folder):
+def test_wide_reals(vpc, folder):
     for type, suffix in (("f64", ""), ("f32", ":f32")):
         values = [value + suffix for value in REALS]
         expressions = binary(type, REAL_ARITHMETIC, COMPARISONS[:4], values[:3])

@@ -28,7 +28,8 @@ OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out driver/main.c $(FOREIGN_SOUR
 
 all: $(BUILD)/vpc
 
-$(BUILD)/vpc: $(BUILD)/driver/main.o $(BUILD)/libvpc.a
+# From the objects themselves: an archive would hide a name that two of them define.
+$(BUILD)/vpc: $(BUILD)/driver/main.o $(OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 $(BUILD)/libvpc.a: $(OBJECTS)

@@ -48,7 +48,7 @@ static bool price(PassContext *context, const Form *form, double *cost)
 
 static Form cheaper_form(PassContext *context, Nest *nest, double *cost)
 {
-    Form lists = build_list_form(nest), flat = build_flat_form(nest);
+    Form lists = build_list_form(nest), flat = build_flat_nest(nest);
     double flat_cost;
     bool has_lists = price(context, &lists, cost), has_flat = price(context, &flat, &flat_cost);
     if (has_flat && (!has_lists || flat_cost <= *cost)) {

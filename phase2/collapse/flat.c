@@ -323,7 +323,7 @@ static Op *build_flat_loop(Builder *builder, Flattening *flattening, Value *last
     return loop;
 }
 
-Form build_flat_form(Nest *nest)
+Form build_flat_nest(Nest *nest)
 {
     Flattening flattening = {.nest = nest};
     if (!is_rectangular(nest) || !flatten_innermost(nest))

@@ -81,7 +81,7 @@ Form start_form(const Nest *nest, const char *method);
 double preparation_cost(const Nest *nest, const Op *block, Trips entries);
 
 /* flat.c: also takes the branches out of the nest's innermost loop. */
-Form build_flat_form(Nest *nest);
+Form build_flat_nest(Nest *nest);
 
 /* tables.c: moves what a flat loop computes from its index alone, by division, into tables that
  * `set_up` fills once. The index stays below `length`. */

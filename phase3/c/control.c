@@ -199,6 +199,20 @@ static void emit_groups(Emitter *emitter, const Op *loop, const char *index, con
     c_end(emitter, groups);
 }
 
+/* The first steps of a search, which run before its vector region. Most searches end there, and
+ * without a loop they end with one jump. Gives how many they are, or 1 for any other loop. */
+static unsigned first_steps(const Op *loop)
+{
+    enum { STEP_LIMIT = 8 };
+    const Value *first = loop_first(loop), *last = loop_last(loop);
+    if (!(loop->flags & LOOP_REMAINDER) || first->kind != VALUE_CONSTANT ||
+        last->kind != VALUE_CONSTANT || first->type != TYPE_I32 || !op_may_be_left(loop) ||
+        !region_is_within(loop_body(loop), UNROLLED_BODY_OPS))
+        return 1;
+    int64_t steps = (last->constant.integer - first->constant.integer) / loop_step(loop) + 1;
+    return steps > 1 && steps <= STEP_LIMIT ? (unsigned)steps : 1;
+}
+
 /* An i32 index is counted in 64 bits, where it cannot wrap. An i64 one is asked before each step
  * whether there is room for it. */
 Block c_for(Emitter *emitter, const Op *loop)
@@ -218,7 +232,7 @@ Block c_for(Emitter *emitter, const Op *loop)
     if (is_worth_unrolling(loop))
         emit_groups(emitter, loop, index, last, step);
     if (is_worth_unrolling(loop) || (loop->flags & LOOP_LEFT_ALONE))
-        c_unroll(emitter, 1);
+        c_unroll(emitter, first_steps(loop));
     return c_loop(emitter, "", runs, step);
 }
 

@@ -122,8 +122,10 @@ static void store_inside(Strip *strip, const Op *store)
     if (access_kind(strip->lanes, store) == ACCESS_PACKED) {
         const char *address = lowest_address(strip, store);
         Pack pack = pack_of(strip, op_operand(store, 1));
-        (strip->vector->flags & LOOP_APPENDS ? store_compressing : store_compressing_exactly)(
-            strip, address, pack, bits_of(strip, strip->mask));
+        if (strip->vector->flags & LOOP_APPENDS)
+            store_compressing(strip, address, pack, bits_of(strip, strip->mask));
+        else
+            store_compressing_exactly(strip, address, pack, bits_of(strip, strip->mask));
         return;
     }
     Pack old = load_inside(strip, store);

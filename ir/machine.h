@@ -26,6 +26,11 @@ typedef enum {
 typedef struct {
     double start_up;       /* the least that an op in lanes costs, however few they are */
     double iteration_lane; /* a step of `x := a * x + b`; see analyses/iteration.h */
+
+    /* Memory has `banks` of 8 bytes each, and one takes `bank_busy` for each element that it has.
+     */
+    unsigned banks;
+    double bank_busy;
 } Pipes;
 
 /* Costs are in cycles, at the rate that a loop sustains with its data in the nearest cache. */

@@ -171,6 +171,21 @@ static double scalar_work(const Pricer *pricer, const Op *op)
     return op_has(op, TRAIT_PURE) ? machine->scalar[computation_work(op)] : CALL_CYCLES;
 }
 
+/* An access that is not to consecutive elements, through a pipe. A stride may visit few of the
+ * banks. A store spreads over so much that a later load waits for its end instead of chaining. */
+static double spread_access_work(const Pricer *pricer, const Op *op, double by_lane)
+{
+    const Machine *machine = pricer->machine;
+    LaneForm form = lane_form(pricer->forms, op_operand(op, 0));
+    if (form.kind == LANES_LINEAR && form.stride) {
+        double spacing = ldexp(1, __builtin_ctzll((uint64_t)form.stride)) / sizeof(double);
+        double visited = fmax(machine->pipes.banks / spacing, 1);
+        by_lane = fmax(by_lane, machine->pipes.bank_busy / visited);
+    }
+    return fmax(pricer->lanes * by_lane, machine->pipes.start_up) +
+           (op->opcode == OP_STORE ? 2 * machine->vector_start : 0);
+}
+
 static double access_work(const Pricer *pricer, const Op *op)
 {
     const Machine *machine = pricer->machine;
@@ -188,11 +203,11 @@ static double access_work(const Pricer *pricer, const Op *op)
     case ACCESS_PACKED:
         return machine->compress;
     case ACCESS_STRIDED:
-        return fmax(pricer->lanes * by_lane, machine->pipes.start_up);
+        break;
     default:
         by_lane += machine->fixed_lanes ? 0 : machine->lane_move / 2; /* to fetch the subscript */
-        return fmax(pricer->lanes * by_lane, machine->pipes.start_up);
     }
+    return machine->fixed_lanes ? spread_access_work(pricer, op, by_lane) : pricer->lanes * by_lane;
 }
 
 static double serial_work(const Pricer *pricer, const Op *serial)

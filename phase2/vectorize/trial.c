@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "analyses/iteration.h"
 #include "ir/loop.h"
 #include "phase2/flatten.h"
 #include "phase2/loop_forms.h"
@@ -55,6 +56,15 @@ static bool works_in_lanes(const Op *vector)
     return false;
 }
 
+static bool iterates_in_a_pipe(const Machine *machine, const Op *vector)
+{
+    Iteration iteration;
+    FOR_EACH_OP(op, loop_body(vector))
+        if (machine->fixed_lanes && op->opcode == OP_SERIAL && find_iteration(op, &iteration))
+            return true;
+    return false;
+}
+
 /* Worth knowing only where lanes finish at different times. */
 static bool is_independent(const PassContext *context, const Op *flat)
 {
@@ -94,6 +104,9 @@ static const char *widen_flat_copy(PassContext *context, Trial *trial, Op *flat)
         limit_to_lookahead(flat, limit);
     trial->versions = build_versions(&body, schedule);
     trial->versions.vector->flags |= independent ? LOOP_INDEPENDENT : 0;
+    if (iterates_in_a_pipe(context->machine, trial->versions.vector))
+        trial->method = arena_format(body.arena, "%s, using the first-order iteration instruction",
+                                     trial->method);
     if (works_in_lanes(trial->versions.vector))
         return NULL;
     return trial->obstacle ? trial->obstacle : "it has no work for lanes";

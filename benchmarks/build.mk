@@ -1,7 +1,10 @@
-.PHONY: bench coverage
+.PHONY: bench coverage gains
 
 bench: $(BUILD)/vpc
 	python3 -m benchmarks.bench --vpc $< $(BENCHFLAGS)
 
 coverage: $(BUILD)/vpc
 	@python3 -m benchmarks.coverage --vpc $< $(COVERAGEFLAGS)
+
+gains: $(BUILD)/vpc
+	@python3 -m benchmarks.gains --vpc $< $(GAINSFLAGS)

@@ -97,7 +97,7 @@ static bool values_match(Matcher *matcher, Value *first, Value *other)
     const Value *known = map_get(&matcher->counterparts, first);
     if (!value_is_inside(first, matcher->loop) || known == other)
         return first == other || known == other;
-    if (known || first->type != other->type)
+    if (first->type != other->type)
         return false;
     Linear form = first->type == TYPE_I32 ? linear_form(first) : (Linear){0};
     bool matches;

@@ -117,8 +117,9 @@ bool unwrap_short_loop(Simplifier *simplifier, Op *loop)
     if (!runs && order != (loop_step(loop) > 0 ? ORDER_GREATER : ORDER_LESS))
         return false;
 
-    remark_applied(simplifier->context, loop,
-                   runs ? "replaced by its one iteration" : "removed, because it never runs");
+    if (!(loop->flags & LOOP_REMAINDER))
+        remark_applied(simplifier->context, loop,
+                       runs ? "replaced by its one iteration" : "removed, because it never runs");
     simplifier->changed = true;
     for (size_t i = 0; i < loop_carried_count(loop); i++)
         value_replace_uses(runs ? loop_carried(loop, i) : op_result(loop, i),

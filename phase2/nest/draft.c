@@ -83,14 +83,14 @@ Draft draft_open(PassContext *context, Op *original)
 }
 
 /* Often nothing limits `n` from below, except that `for i := 1 to n` runs. */
-static bool guard_within(Draft *draft, const Value *value, int64_t limit)
+static bool guard_within(Draft *draft, Value *value, int64_t limit)
 {
     Analyses *analyses = draft->context->analyses;
     Interval before = value_range(analyses, value, draft->block), running = before;
     if (draft->original->opcode == OP_FOR)
         running = value_range(analyses, value, loop_body(draft->original)->first);
     for (int64_t sign = -1; sign <= 1; sign += 2) {
-        Linear room = {TYPE_I64, limit, 1, {{linear_atom(value).terms[0].atom, -sign}}};
+        Linear room = {TYPE_I64, limit, 1, {{value, -sign}}};
         if (sign > 0 ? before.high <= limit : before.low >= -limit)
             continue;
         if (sign > 0 ? running.high <= limit : running.low >= -limit)

@@ -41,15 +41,15 @@ static Band find_band(Op *top)
     return band;
 }
 
-/* The innermost pair goes first, so that what it sheds is moved out by the next. */
+/* What an inner pair sheds is moved out by the pair around it, and what that substitutes forward
+ * must go on to the innermost loop. */
 static const char *make_band_perfect(const PassContext *context, const Band *band)
 {
-    for (size_t level = band->depth - 1; level > 0; level--) {
-        const char *obstacle = make_perfect(context, band->loops[level - 1], band->loops[level]);
-        if (obstacle)
-            return obstacle;
-    }
-    return NULL;
+    const char *obstacle = NULL;
+    for (size_t start = band->depth - 1; start > 0; start--)
+        for (size_t level = start; level < band->depth && !obstacle; level++)
+            obstacle = make_perfect(context, band->loops[level - 1], band->loops[level]);
+    return obstacle;
 }
 
 static bool goes_backwards(const Band *band, size_t carrier, const DistanceVectors *vectors)

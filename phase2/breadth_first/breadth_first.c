@@ -88,7 +88,7 @@ static bool turn_into_blocks(const NormalForm *form, const Op *subject)
     const Recursion *recursion = form->recursion;
     FlatForm flat;
     const char *obstacle =
-        recursion->conflict ? recursion->conflict : build_flat_form(&flat, form, true);
+        recursion->conflict ? recursion->conflict : flatten_environment(&flat, form, true);
     if (obstacle)
         return remark_declined(context, subject, "%s",
                                recursion->advice ? recursion->advice : obstacle);
@@ -197,7 +197,7 @@ static void print_normal_form(Text *text, PassContext *context, const Recursion 
     const char *obstacle = recursion->obstacle ? recursion->obstacle : build_normal_form(&form);
     FlatForm flat = {0};
     if (!obstacle)
-        obstacle = build_flat_form(&flat, &form, false);
+        obstacle = flatten_environment(&flat, &form, false);
     if (flat.phases.flat)
         print_phases(text, &flat.phases, form.folds, form.result_names.items);
     print_independence(text, recursion, obstacle);

@@ -77,7 +77,7 @@ static bool flatten_body(const FlatForm *flat)
     return true;
 }
 
-const char *build_flat_form(FlatForm *flat, const NormalForm *normal, bool screens)
+const char *flatten_environment(FlatForm *flat, const NormalForm *normal, bool screens)
 {
     Analyses *analyses = normal->context->analyses;
     analyses_forget(analyses);

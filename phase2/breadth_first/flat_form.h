@@ -23,7 +23,7 @@ typedef struct {
 
 /* With `screens`, cheap base cases are left to the caller. Returns NULL, or else why the
  * environments cannot run side by side. */
-const char *build_flat_form(FlatForm *flat, const NormalForm *normal, bool screens);
+const char *flatten_environment(FlatForm *flat, const NormalForm *normal, bool screens);
 
 /* screen.c */
 

@@ -5,7 +5,6 @@
  */
 #include "phase2/nest/bounds.h"
 #include "phase2/nest/sums.h"
-#include "phase2/rewrite.h"
 #include "phase2/unroll_jam/jam.h"
 
 typedef struct {
@@ -59,7 +58,7 @@ static void build_edge(const Jammer *jammer, Builder *builder, const Shared *sha
                              cloned_value(&jammer->copies[copy], loop_last(loop)));
     Op *edge = clone_op(builder, &jammer->copies[copy], loop);
     op_set_operand(edge, !end, cut);
-    flag_nest(edge, LOOP_REMAINDER);
+    edge->flags |= LOOP_REMAINDER;
     Value **states = states_of(shared, copy);
     for (size_t i = 0; i < loop_carried_count(loop); i++) {
         loop_set_initial(edge, i, states[i]);

@@ -18,6 +18,7 @@ typedef struct {
     Op *loop;
     int64_t factor;
     Map joints; /* from each joint loop */
+    bool has_edges;
 
     /* For each carried value: the operation by which the iterations' own sums are combined, or
      * OP_YIELD if it is handed from one to the next in the last phase. */

@@ -43,6 +43,7 @@ static void find_joints(Jam *jam, const Op *outer)
         Joint *joint = NEW(arena, Joint);
         *joint = (Joint){.is_ragged = {first > 0, last > 0}};
         map_put(arena, &jam->joints, op, joint);
+        jam->has_edges |= first || last;
         find_joints(jam, op);
     }
 }

@@ -72,8 +72,8 @@ static int64_t natural_factor(const PassContext *context, const Op *loop, const 
     return factor;
 }
 
-/* Jamming would take the lanes from a loop that walks along the rows which `inner` walks down. */
-static bool is_meant_for_lanes(const PassContext *context, const Op *loop, const Op *inner)
+/* Whether the loop walks along rows that `inner` walks down. */
+static bool walks_along_rows(const PassContext *context, const Op *loop, const Op *inner)
 {
     OpList streams = streams_in(context, inner);
     for (size_t i = 0; i < streams.count; i++) {
@@ -83,6 +83,13 @@ static bool is_meant_for_lanes(const PassContext *context, const Op *loop, const
             return true;
     }
     return false;
+}
+
+/* Jamming would take the lanes from the innermost loop that does. */
+static bool is_meant_for_lanes(const PassContext *context, const Op *loop, const Op *inner)
+{
+    return walks_along_rows(context, loop, inner) &&
+           (op_owner(inner) == loop || !walks_along_rows(context, op_owner(inner), inner));
 }
 
 /* A loop over time moves no access, and its statements nearly always depend on each other. */
@@ -111,14 +118,40 @@ static double iteration_cost(PassContext *context, Op *loop)
     return trips > 0 ? cost_after_vectorize(context, loop) / trips : 0;
 }
 
+/* The loads and stores in its innermost loops, apart from edges. */
+static size_t count_inner_accesses(const PassContext *context, const Op *op)
+{
+    if (op->opcode != OP_FOR || op->flags & LOOP_LEFT_ALONE)
+        return 0;
+    if (loop_is_innermost(op))
+        return accesses_in(context->scratch, op).count;
+    size_t count = 0;
+    FOR_EACH_OP(inner, loop_body(op))
+        count += count_inner_accesses(context, inner);
+    return count;
+}
+
+/* Rows that share nothing but the loop's overhead lose more by their alignment than they gain.
+ * Edges are priced at nothing, which is too little beside strips as long as a whole row. */
 static bool is_faster(const Jam *jam)
 {
-    const Draft *draft = jam->draft;
-    FOR_EACH_OP(op, op_region(draft->block, 0))
-        if (op->flags & LOOP_GROUPED)
-            return cost_is_clearly_less(iteration_cost(draft->context, op) / (double)jam->factor,
-                                        iteration_cost(draft->context, draft->original));
-    return false;
+    PassContext *context = jam->draft->context;
+    Op *original = jam->draft->original, *groups = op_region(jam->draft->block, 0)->first;
+    while (groups && !(groups->flags & LOOP_GROUPED))
+        groups = groups->next;
+    return groups && !(jam->has_edges && context->machine->fixed_lanes) &&
+           count_inner_accesses(context, groups) <
+               (size_t)jam->factor * count_inner_accesses(context, original) &&
+           cost_is_clearly_less(iteration_cost(context, groups) / (double)jam->factor,
+                                iteration_cost(context, original));
+}
+
+/* An edge is short, but the loops inside it are not, and should get lanes. */
+static void release_outer_edges(const Draft *draft)
+{
+    FOR_EACH_NESTED_OP(op, op_region(draft->block, 0))
+        if (op->flags & LOOP_REMAINDER && !loop_is_innermost(op))
+            op->flags &= ~(unsigned)LOOP_REMAINDER;
 }
 
 static bool jam_by(PassContext *context, Op *loop, int64_t factor, bool is_wished)
@@ -136,6 +169,7 @@ static bool jam_by(PassContext *context, Op *loop, int64_t factor, bool is_wishe
         remark_declined(context, loop, "not unrolled and jammed: %s", obstacle);
         return draft_discard(&draft);
     }
+    release_outer_edges(&draft);
     if (!draft_adopt(&draft))
         return false;
     remark_applied(context, loop, "runs %" PRId64 " iterations at a time through the loops in it",
@@ -175,7 +209,8 @@ static bool jam_loop(PassContext *context, Op *loop)
     if (!can_restructure(context, loop))
         return wished > 1 && wish &&
                remark_declined(context, loop, "not unrolled and jammed: its order must be kept");
-    if (!wish && (holds_wish(loop) || (!wished && has_better_inside(context, loop))))
+    if (!wish && (holds_wish(loop) || loop_annotation(loop, ANNOTATION_REQUIRE_VECTOR) ||
+                  (!wished && has_better_inside(context, loop))))
         return false;
     int64_t factor = wished ? wished : useful_factor(context, loop);
     int64_t least = wished || context->ignore_cost ? factor : 2 * factor;

@@ -193,6 +193,7 @@ static void build_chunk_calls(const Blocks *blocks, Builder *builder, Value *con
                                      CHUNK_MULTIPLE);
     size = build_binary(builder, OP_MIN, build_with_integer(builder, OP_AND, size, -CHUNK_MULTIPLE),
                         longest);
+    chunks = build_ceiling_quotient(builder, count, size);
     Value *room = build_room_below(blocks, builder, count);
 
     Builder body = build_counting_loop(blocks, builder, chunks, LOOP_INDEPENDENT);
@@ -321,6 +322,8 @@ Blocks build_blocks(const FlatForm *flat, int64_t block_bytes, int64_t longest)
     build_level(&blocks);
     blocks.room = 1 + STACK_BYTES / frame_bytes(blocks.level);
     build_spread(&blocks);
+    tidy_routine(normal, blocks.level);
+    cheapen_bit_tests(blocks.level);
     tidy_routine(normal, blocks.level);
     tidy_routine(normal, blocks.spread);
     return blocks;

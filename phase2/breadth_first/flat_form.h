@@ -35,8 +35,8 @@ const Region *find_inner_region(const NormalForm *form);
 Region *copied_region(const Cloner *cloner, const Region *original);
 
 /* Makes the call only if it would get to the inner region, and otherwise does its work in place.
- * If `outputs` are given, a base case's terms go straight there. Returns the call. */
-Op *screen_call(const NormalForm *form, const Region *inner, Op *call, Value *const *outputs);
+ * If `outputs` are given, a base case's terms go straight there.  */
+void screen_call(const NormalForm *form, const Region *inner, Op *call, Value *const *outputs);
 
 /* Removes from a copy of the body the paths that do not get to the inner region. */
 void assume_inner_region(const Cloner *cloner, const Region *inner);

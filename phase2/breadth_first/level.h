@@ -67,7 +67,7 @@ typedef struct {
     Builder builder;
     Cloner cloner;
     Value *offset; /* where this iteration of a calling loop saves values; or NULL */
-    bool is_on_way_up, has_call;
+    bool is_on_way_up;
 } Stage;
 
 /* Holds a value that a calling loop carries or gives: a scalar variable if that is uniform, and
@@ -114,6 +114,9 @@ void emit_plain_op(Level *level, const Op *op);
  * children, and the second fetches its results. */
 void emit_push(Level *level, Op *guard);
 void emit_pull(Level *level, Op *guard);
+
+/* bit_tests.c: for a routine whose invariant code has left its loops. */
+void cheapen_bit_tests(const Routine *level);
 
 /* rounds.c: fills in `level`. */
 void build_level(const Blocks *blocks);

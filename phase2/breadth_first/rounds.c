@@ -120,19 +120,33 @@ static bool call_follows(const Level *level, Op *op, const Op *end)
     return false;
 }
 
+/* What only the next call needs belongs in that call's stage. But a load is better done now, while
+ * the memory that this stage has read is at hand. Returns the last op of this stage. */
+static const Op *end_of_stage(const Level *level, Op *guard)
+{
+    const Op *last = guard;
+    for (Op *op = guard->next; !guarded_call(level->phases, op); op = op->next)
+        if (op->opcode == OP_LOAD && !is_uniform(level->phases, op_result(op, 0)))
+            last = op;
+    return last;
+}
+
 /* A cursor serves one call site in a stage. On the way up each site has its own, except in a loop.
  */
 static void emit_ops(Level *level, Op *first, const Op *end, Part part)
 {
     level->is_on_way_up = part == PART_LATE;
+    const Op *last = NULL;
     for (Op *op = first; op != end; op = op->next) {
         if (guarded_call(level->phases, op)) {
             (part == PART_LATE ? emit_pull : emit_call_down)(level, op);
             if ((part != PART_LATE || level->offset) && call_follows(level, op, end))
-                end_stage(level);
+                last = end_of_stage(level, op);
         } else if (part == PART_ALL || is_late(level->phases, op) == (part == PART_LATE)) {
             emit_plain_op(level, op);
         }
+        if (op == last)
+            end_stage(level);
     }
 }
 

@@ -70,30 +70,48 @@ Region *copied_region(const Cloner *cloner, const Region *original)
     return op_region(owner, original->position);
 }
 
-Op *screen_call(const NormalForm *form, const Region *inner, Op *call, Value *const *outputs)
+/* Whether what the inner region yields is the routine's result, with nothing more to be done. */
+static bool ends_routine(const Region *arm)
+{
+    for (; arm->owner; arm = arm->owner->parent) {
+        const Op *end = arm->owner->next;
+        if (end->opcode != OP_YIELD || end->operands.count != arm->owner->results.count)
+            return false;
+        for (size_t i = 0; i < end->operands.count; i++)
+            if (op_operand(end, i) != op_result(arm->owner, i))
+                return false;
+    }
+    return true;
+}
+
+void screen_call(const NormalForm *form, const Region *inner, Op *call, Value *const *outputs)
 {
     Builder builder = builder_before(call);
     Op *block = build_block(&builder);
     builder = builder_at_end(op_region(block, 0), call->location);
     Cloner cloner;
+    size_t count = call->results.count;
     Value **results = copy_normal_body(form, &builder, &cloner, call_arguments(form->arena, call));
-    for (size_t i = 0; i < call->results.count; i++) {
-        if (outputs && form->folds[i].combines)
-            build_store(&builder, outputs[i], results[i]);
-        value_replace_uses(op_result(call, i), op_add_result(block, results[i]->type, NULL));
+    Value **called = NEW_ARRAY(form->arena, Value *, count);
+    for (size_t i = 0; i < count; i++) {
+        called[i] = op_result(call, i);
+        value_replace_uses(called[i], op_add_result(block, called[i]->type, NULL));
+        if (!outputs || !form->folds[i].combines)
+            continue;
+        build_store(&builder, outputs[i], results[i]);
+        called[i] = combiner_identity(call->module, form->folds[i].combiner, called[i]->type);
     }
-    build_yield(&builder, results, call->results.count);
+    build_yield(&builder, results, count);
 
     Region *arm = copied_region(&cloner, inner);
     region_erase_ops(arm);
     op_detach(call);
     op_insert(call, arm, NULL);
     builder = builder_after(call);
-    Op *exit = build_exit(&builder, block, call->results.items, call->results.count);
-    for (size_t i = 0; outputs && i < call->results.count; i++)
-        if (form->folds[i].combines)
-            op_set_operand(exit, i, constant_zero(call->module, results[i]->type));
-    return call;
+    if (ends_routine(inner))
+        build_yield(&builder, called, count);
+    else
+        build_exit(&builder, block, called, count);
 }
 
 void assume_inner_region(const Cloner *cloner, const Region *inner)

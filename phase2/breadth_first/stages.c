@@ -212,7 +212,7 @@ static Value *advance_cursor(Stage *stage, Value *cursor, Value *mask)
     Value *position = build_load(&stage->builder, cursor);
     Value *next = build_with_integer(&stage->builder, OP_ADD, position, 1);
     op_set_mask(build_store(&stage->builder, cursor, next), mask);
-    stage->has_call = true;
+
     return position;
 }
 

@@ -11,6 +11,9 @@
 /* The safe length of a vector region that needs none. */
 #define UNLIMITED_LENGTH INT32_MAX
 
+/* In a loop with the note LOOP_APPENDS, how many elements an array has from each cursor on. */
+enum { APPENDING_ROOM = 80 };
+
 static inline bool loop_is_counted(const Op *op)
 {
     return op->opcode == OP_FOR || op->opcode == OP_VECTOR;

@@ -121,11 +121,8 @@ static void store_inside(Strip *strip, const Op *store)
 {
     if (access_kind(strip->lanes, store) == ACCESS_PACKED) {
         const char *address = lowest_address(strip, store);
-        Pack pack = pack_of(strip, op_operand(store, 1));
-        if (strip->vector->flags & LOOP_APPENDS)
-            store_compressing(strip, address, pack, bits_of(strip, strip->mask));
-        else
-            store_compressing_exactly(strip, address, pack, bits_of(strip, strip->mask));
+        store_compressing_exactly(strip, address, pack_of(strip, op_operand(store, 1)),
+                                  bits_of(strip, strip->mask));
         return;
     }
     Pack old = load_inside(strip, store);
@@ -255,6 +252,11 @@ static void scatter(Strip *strip, const Op *store)
     }
 }
 
+static bool may_overrun(const Strip *strip, AccessKind kind)
+{
+    return kind == ACCESS_PACKED && (strip->vector->flags & LOOP_APPENDS);
+}
+
 static Pack loaded(Strip *strip, const Op *load)
 {
     AccessKind kind = access_kind(strip->lanes, load);
@@ -266,6 +268,8 @@ static Pack loaded(Strip *strip, const Op *load)
             map_put(strip->emitter->arena, &strip->sources, op_result(load, 0), address);
         return in_other_order(strip, load, load_whole(strip, accessed_type(load), address));
     }
+    if (may_overrun(strip, kind))
+        return load_inside(strip, load);
     if (has_masked_instruction(strip, load))
         return strip->filled ? load_partial(strip, load) : load_masked(strip, load);
     Pack result = pack_copy(strip, pack_splat(strip, accessed_type(load), "0"));
@@ -286,6 +290,10 @@ void emit_vector_store(Strip *strip, const Op *store)
     } else if (!strip->mask) {
         Pack pack = in_other_order(strip, store, pack_of(strip, op_operand(store, 1)));
         store_whole(strip, lowest_address(strip, store), pack);
+    } else if (may_overrun(strip, kind)) {
+        const char *address = lowest_address(strip, store);
+        Pack pack = pack_of(strip, op_operand(store, 1));
+        store_compressing(strip, address, pack, bits_of(strip, strip->mask));
     } else if (strip->filled && !store->mask && !has_masked_instruction(strip, store)) {
         store_first(strip, lowest_address(strip, store), pack_of(strip, op_operand(store, 1)),
                     strip->filled);

@@ -120,7 +120,8 @@ static Census take_census(const Op *vector, const Lanes *lanes)
 
 static unsigned unroll_factor(const Op *vector, const Census *census, unsigned short_length)
 {
-    if (vector->flags & LOOP_FALLBACK)
+    /* A longer strip would only cut its masks up again for each compressing store. */
+    if (vector->flags & (LOOP_FALLBACK | LOOP_APPENDS))
         return 1;
     unsigned work = work_of(census, short_length);
     unsigned filling = census->lane_ops > 0 ? 1 : census->widest / census->narrowest;

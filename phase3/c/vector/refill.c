@@ -7,8 +7,8 @@
  *         tail                        lanes that have left put their results on a list }
  *     }                           for each strip of the block { head again; results; tail }
  *
- * The region must be independent, and its head may only compute, load and check. The tail still
- * takes the iterations in order.
+ * The region must be independent, and its head and the loop may only compute, load and check. The
+ * tail still takes the iterations in order.
  *
  * Refilling costs time, and gains only where neighbours need very different numbers of rounds. That
  * is known at run time alone, so plain strips keep a gauge of what it would have saved.
@@ -23,7 +23,7 @@ enum {
     OVERHEAD_PERCENT = 35, /* what taking and listing add to the time of a burst */
     LEAST_STRIPS = 16,     /* since a block ends with lanes that find the queue empty */
     LEAST_SAVING = 256,    /* rounds of a whole strip */
-    VALUE_LIMIT = 12,      /* of those that are queued or listed */
+    VALUE_LIMIT = 20,      /* of those that are queued or listed */
 };
 
 /* A value of each lane, and the arrays through which it passes. */
@@ -55,16 +55,27 @@ static bool may_run_twice(const Op *op)
     return op_has(op, TRAIT_PURE | TRAIT_CHECK) || op->opcode == OP_LOAD;
 }
 
-/* Lanes that are out of step would turn any other access into one for each lane. */
-static bool gains_nothing_from_step(const Lanes *lanes, const Op *loop)
+/* A store could change what the head loads again for the tail. And lanes that are out of step would
+ * turn any other load into one for each lane. */
+static bool only_loads_through_lists(const Lanes *lanes, const Op *loop)
 {
     FOR_EACH_OP(op, loop_body(loop)) {
-        bool is_access = op->opcode == OP_LOAD || op->opcode == OP_STORE;
-        if (is_access ? access_kind(lanes, op) != ACCESS_LIST
-                      : !may_run_twice(op) && !exit_of(op) && op->opcode != OP_YIELD)
+        if (!may_run_twice(op) && !exit_of(op) && op->opcode != OP_YIELD)
+            return false;
+        if (op->opcode == OP_LOAD && access_kind(lanes, op) != ACCESS_LIST)
             return false;
     }
     return true;
+}
+
+/* At the most, since an invariant counts at each use. */
+static size_t values_moved(const Op *loop)
+{
+    size_t count = loop_carried_count(loop) + loop->results.count;
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        for (size_t i = 0; i < op_input_count(op); i++)
+            count += op_input(op, i)->varying && !value_is_inside(op_input(op, i), loop);
+    return count;
 }
 
 /* The arrays are static, so nothing may enter the region while it runs. */
@@ -84,8 +95,8 @@ const Op *refillable_loop(const Op *vector, const Lanes *lanes)
     while (may_run_twice(op))
         op = op->next;
     return op->opcode == OP_WHILE && deciding_width(op) >= TYPE_I32 &&
-                   loop_carried_count(op) + op->results.count <= VALUE_LIMIT &&
-                   gains_nothing_from_step(lanes, op) && !makes_calls(vector)
+                   values_moved(op) <= VALUE_LIMIT && only_loads_through_lists(lanes, op) &&
+                   !makes_calls(vector)
                ? op
                : NULL;
 }

@@ -4,6 +4,7 @@ const
   most = 5000;
 var
   steps, peaks, found, chain: array [1..most] of integer;
+  marks: array [1..most, 1..8] of integer;
   parity: array [1..most] of boolean;
   n, i, x, count, peak, total: integer;
   flag: boolean;
@@ -73,5 +74,18 @@ begin
     found[i] := x; total := total + count
   end;
   show;
-  writeln(total)
+  writeln(total);
+
+  { the loop overwrites what was read before it, so its lanes are not refilled }
+  for i := 1 to n do marks[i, 1] := -i;
+  for i := 1 to n do
+  begin
+    peak := marks[i, 1]; x := 1 + steps[i] mod 8;
+    while x <> 0 do
+    begin
+      marks[i, x] := x; x := x div 2
+    end;
+    found[i] := peak + x
+  end;
+  show
 end.

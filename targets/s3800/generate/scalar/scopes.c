@@ -11,6 +11,7 @@ enum {
 };
 
 #define LOOP_FREQUENCY 8.0
+#define GREATEST_FREQUENCY 1e30 /* so that no sum of them overflows */
 #define DETOUR_FREQUENCY 0.001
 
 typedef struct {
@@ -44,7 +45,7 @@ void begin_loop(Selector *selector, Loop *loop, const Op *op)
     loop->entry.next = loop->head;
     selector->loop = loop;
     selector->at.depth++;
-    if (!(op->flags & LOOP_FALLBACK))
+    if (!(op->flags & LOOP_FALLBACK) && selector->at.frequency < GREATEST_FREQUENCY)
         selector->at.frequency *= LOOP_FREQUENCY;
     add_label(&selector->at, loop->head);
 }

@@ -82,8 +82,8 @@ static void coalesce(Procedure *procedure, Arena *arena)
     Lifetime *lifetimes = find_lifetimes(arena, procedure);
     Ranking copies = {0};
     FOR_EACH_INSTRUCTION(copy, procedure)
-    if (copy->is_copy && !copy->operands[0].reg->is_fixed && !copy->operands[1].reg->is_fixed)
-        LIST_PUSH(arena, &copies, ((Ranked){copy->frequency, copy->position, copy}));
+        if (copy->is_copy && !copy->operands[0].reg->is_fixed && !copy->operands[1].reg->is_fixed)
+            LIST_PUSH(arena, &copies, ((Ranked){copy->frequency, copy->position, copy}));
     sort_ranking(&copies);
 
     Register **leaders = NEW_ARRAY(arena, Register *, procedure->registers.count);
@@ -98,8 +98,7 @@ static void coalesce(Procedure *procedure, Arena *arena)
             leaders[to->id] = from;
         }
     }
-    FOR_EACH_INSTRUCTION(instruction, procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, procedure) {
         Mentions mentions = mentions_of(instruction);
         for (size_t i = 0; i < mentions.count; i++)
             *mentions.items[i].field = leader_of(leaders, *mentions.items[i].field);
@@ -108,8 +107,7 @@ static void coalesce(Procedure *procedure, Arena *arena)
 
 static void remove_idle_copies(Procedure *procedure)
 {
-    FOR_EACH_INSTRUCTION(copy, procedure)
-    {
+    FOR_EACH_INSTRUCTION(copy, procedure) {
         const Register *to = copy->is_copy ? copy->operands[0].reg : NULL;
         const Register *from = copy->is_copy ? copy->operands[1].reg : NULL;
         if (to && (to == from || (to->number != UNASSIGNED && to->number == from->number)))
@@ -153,8 +151,7 @@ static void open_calendars(Allocator *allocator)
             allocator->calendars[file][i] =
                 NEW_ARRAY(allocator->arena, uint64_t, allocator->calendar_words);
 
-    FOR_EACH_INSTRUCTION(instruction, allocator->procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, allocator->procedure) {
         Stretch moment = {writing_time(instruction), writing_time(instruction) + 1};
         for (RegisterFile file = 0; instruction->clobber && file < FILE_COUNT; file++) {
             int count = instruction->clobber == CLOBBERS_ALL ? FILES[file].count

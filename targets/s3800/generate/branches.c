@@ -8,17 +8,23 @@ static bool is_plain_jump(const Instruction *instruction)
     return instruction && instruction->form == FORM_BRANCH && instruction->ends_flow;
 }
 
-static Label *final_target(Label *label)
+/* Aims each branch at the last of the labels that stand together, and past any plain jump there. */
+static void retarget(const Procedure *procedure, Arena *arena)
 {
-    for (int i = 0; i < CHAIN_LIMIT && !label->begins_page; i++) {
-        const Instruction *first = label;
-        while (first && first->form == FORM_LABEL)
-            first = first->next;
-        if (!is_plain_jump(first))
-            break;
-        label = first->targets.items[0];
+    Label **last_labels = NEW_ARRAY(arena, Label *, number_instructions(procedure));
+    for (Label *label = procedure->last; label; label = label->previous) {
+        const Instruction *next = label->next;
+        bool is_last = label->begins_page || !next || next->form != FORM_LABEL;
+        last_labels[label->position] = is_last ? label : last_labels[next->position];
     }
-    return label;
+    FOR_EACH_INSTRUCTION(instruction, procedure) {
+        for (size_t i = 0; i < instruction->targets.count; i++) {
+            Label *label = last_labels[instruction->targets.items[i]->position];
+            for (int step = 0; step < CHAIN_LIMIT && is_plain_jump(label->next); step++)
+                label = last_labels[label->next->targets.items[0]->position];
+            instruction->targets.items[i] = label;
+        }
+    }
 }
 
 static bool is_next(const Instruction *instruction, const Label *label)
@@ -34,8 +40,7 @@ static void remove_unreachable(Procedure *procedure, Arena *arena)
     size_t count = number_instructions(procedure);
     bool *is_reached = NEW_ARRAY(arena, bool, count), *is_named = NEW_ARRAY(arena, bool, count);
     LIST(const Instruction *) work = {0};
-    FOR_EACH_INSTRUCTION(instruction, procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, procedure) {
         is_named[instruction->position] = instruction->begins_page;
         if (!instruction->previous || instruction->begins_page || instruction == procedure->exit)
             LIST_PUSH(arena, &work, instruction);
@@ -52,8 +57,8 @@ static void remove_unreachable(Procedure *procedure, Arena *arena)
         }
     }
     FOR_EACH_INSTRUCTION(instruction, procedure)
-    if (!(instruction->form == FORM_LABEL ? is_named : is_reached)[instruction->position])
-        unlink_instruction(procedure, instruction);
+        if (!(instruction->form == FORM_LABEL ? is_named : is_reached)[instruction->position])
+            unlink_instruction(procedure, instruction);
 }
 
 /* Returns whether it removed a branch. */
@@ -82,13 +87,7 @@ void straighten_branches(Procedure *procedure)
 {
     Arena *arena = arena_create();
     do {
-        remove_unreachable(procedure, arena);
-    } while (shorten(procedure));
-
-    FOR_EACH_INSTRUCTION(instruction, procedure)
-    for (size_t i = 0; i < instruction->targets.count; i++)
-        instruction->targets.items[i] = final_target(instruction->targets.items[i]);
-    do {
+        retarget(procedure, arena);
         remove_unreachable(procedure, arena);
     } while (shorten(procedure));
     arena_destroy(arena);

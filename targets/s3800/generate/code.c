@@ -187,7 +187,7 @@ size_t number_instructions(const Procedure *procedure)
 {
     size_t count = 0;
     FOR_EACH_INSTRUCTION(instruction, procedure)
-    instruction->position = count++;
+        instruction->position = count++;
     return count;
 }
 

@@ -54,8 +54,7 @@ void remove_dead_instructions(Procedure *procedure)
     Arena *arena = arena_create();
     bool *is_needed = NEW_ARRAY(arena, bool, number_instructions(procedure));
     Instructions *writers = NEW_ARRAY(arena, Instructions, procedure->registers.count), work = {0};
-    FOR_EACH_INSTRUCTION(instruction, procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, procedure) {
         Mentions mentions = mentions_of(instruction);
         for (size_t i = 0; i < mentions.count; i++)
             if (mentions.items[i].is_written)
@@ -76,8 +75,8 @@ void remove_dead_instructions(Procedure *procedure)
         }
     }
     FOR_EACH_INSTRUCTION(instruction, procedure)
-    if (!is_needed[instruction->position])
-        unlink_instruction(procedure, instruction);
+        if (!is_needed[instruction->position])
+            unlink_instruction(procedure, instruction);
     arena_destroy(arena);
 }
 
@@ -108,14 +107,12 @@ static bool merge_load(const Instruction *load)
 void merge_loads(Procedure *procedure)
 {
     size_t *counts = NEW_ARRAY(procedure->arena, size_t, procedure->registers.count);
-    FOR_EACH_INSTRUCTION(instruction, procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, procedure) {
         Mentions mentions = mentions_of(instruction);
         for (size_t i = 0; i < mentions.count; i++)
             counts[(*mentions.items[i].field)->id]++;
     }
-    FOR_EACH_INSTRUCTION(instruction, procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, procedure) {
         if (instruction->mnemonic != INSTRUCTION_L && instruction->mnemonic != INSTRUCTION_LD)
             continue;
         const Register *loaded = instruction->operands[0].reg;

@@ -25,8 +25,7 @@ static void preserve(Layout *layout, RegisterFile file, int number)
 /* The routines that a jump ends restore nothing, so the one that takes it preserves everything. */
 static void find_preserved(Layout *layout)
 {
-    FOR_EACH_INSTRUCTION(instruction, layout->procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, layout->procedure) {
         Mentions mentions = mentions_of(instruction);
         for (size_t i = 0; i < mentions.count; i++)
             preserve(layout, (*mentions.items[i].field)->file, (*mentions.items[i].field)->number);
@@ -177,5 +176,5 @@ void build_frame(Procedure *procedure)
     add_entry(&layout);
     add_exit(&layout);
     FOR_EACH_INSTRUCTION(instruction, procedure)
-    resolve_places(procedure, instruction);
+        resolve_places(procedure, instruction);
 }

@@ -31,8 +31,7 @@ typedef struct {
 static Block **find_blocks(Arena *arena, const Procedure *procedure)
 {
     Block **blocks = NEW_ARRAY(arena, Block *, number_instructions(procedure)), *block = NULL;
-    FOR_EACH_INSTRUCTION(instruction, procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, procedure) {
         const Instruction *previous = instruction->previous;
         if (!block || previous->ends_flow || previous->targets.count ||
             instruction->form == FORM_LABEL) {
@@ -45,8 +44,7 @@ static Block **find_blocks(Arena *arena, const Procedure *procedure)
         block->time.to = writing_time(instruction) + 1;
         blocks[instruction->position] = block;
     }
-    FOR_EACH_INSTRUCTION(instruction, procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, procedure) {
         for (size_t i = 0; i < instruction->targets.count; i++) {
             Block *target = blocks[instruction->targets.items[i]->position];
             LIST_PUSH(arena, &target->predecessors, blocks[instruction->position]);
@@ -58,8 +56,7 @@ static Block **find_blocks(Arena *arena, const Procedure *procedure)
 static Occurrences *find_occurrences(Arena *arena, const Procedure *procedure)
 {
     Occurrences *all = NEW_ARRAY(arena, Occurrences, procedure->registers.count);
-    FOR_EACH_INSTRUCTION(instruction, procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, procedure) {
         Mentions mentions = mentions_of(instruction);
         for (size_t i = 0; i < mentions.count; i++) {
             Occurrences *list = &all[(*mentions.items[i].field)->id];

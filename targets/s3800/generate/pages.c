@@ -56,8 +56,7 @@ size_t *divide_into_pages(Arena *arena, const Procedure *procedure)
 {
     size_t *numbers = NEW_ARRAY(arena, size_t, number_instructions(procedure)), number = 0;
     Page page = {0};
-    FOR_EACH_INSTRUCTION(instruction, procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, procedure) {
         if (instruction->begins_page ||
             page.bytes > (begins_loop(instruction) ? NEARLY_FULL_BYTES : FULL_BYTES)) {
             page = (Page){0};

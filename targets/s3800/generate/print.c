@@ -266,8 +266,7 @@ void list_procedure(Listing *listing, const Procedure *procedure)
     Printer printer = {listing, listing->text, arena, divide_into_pages(arena, procedure),
                        .page_number = listing->page_count};
     text_format(listing->text, "\n\t.type\t%s,@function\n%s:\n", procedure->name, procedure->name);
-    FOR_EACH_INSTRUCTION(instruction, procedure)
-    {
+    FOR_EACH_INSTRUCTION(instruction, procedure) {
         if (page_of(&printer, instruction) != printer.page_number)
             turn_page(&printer, instruction);
         print_instruction(&printer, instruction);

@@ -136,9 +136,12 @@ static void use_temporary(Spiller *spiller, Instruction *instruction, const Regi
 
 static void rewrite(Spiller *spiller, Instruction *instruction)
 {
-    const Operand *first = instruction->operand_count ? &instruction->operands[0] : NULL;
-    if (first && first->reg && first->is_written && is_spilled(spiller, first->reg)) {
-        if (first->reg->recipe || instruction->form == FORM_NOTE) {
+    Mentions mentions = mentions_of(instruction);
+    if (mentions.count == 0)
+        return;
+    const Register *first = *mentions.items[0].field;
+    if (mentions.items[0].is_written && is_spilled(spiller, first)) {
+        if (first->recipe || instruction->form == FORM_NOTE) {
             unlink_instruction(spiller->procedure, instruction);
             return;
         }
@@ -148,7 +151,7 @@ static void rewrite(Spiller *spiller, Instruction *instruction)
     if (instruction->is_copy && replace_copy(spiller, instruction))
         return;
     fetch_directly(spiller, instruction);
-    Mentions mentions = mentions_of(instruction);
+    mentions = mentions_of(instruction);
     for (size_t i = 0; i < mentions.count; i++)
         if (is_spilled(spiller, *mentions.items[i].field))
             use_temporary(spiller, instruction, *mentions.items[i].field);
@@ -158,5 +161,5 @@ void insert_spill_code(Procedure *procedure, const Spill *spills)
 {
     Spiller spiller = {procedure, spills, procedure->registers.count, NULL, NULL};
     FOR_EACH_INSTRUCTION(instruction, procedure)
-    rewrite(&spiller, instruction);
+        rewrite(&spiller, instruction);
 }

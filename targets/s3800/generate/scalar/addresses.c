@@ -49,7 +49,7 @@ Address address_plus(Selector *selector, Address address, Word word)
     address.offset = constant_word((int64_t)address.offset + word.offset).offset;
     if (!word.reg)
         return address;
-    if (!address.terms[1]) {
+    if (!address.terms[0] || !address.terms[1]) {
         address.terms[address.terms[0] != NULL] = word.reg;
         return address;
     }

@@ -141,9 +141,9 @@ bool is_deferred_condition(const Op *op)
     if (!op_has(op, TRAIT_COMPARISON) &&
         !(is_logic && result->type == TYPE_MASK && value_has_one_use(result)))
         return false;
-    const Op *loop = op_enclosing_loop(op);
     FOR_EACH_USE(use, result)
-        if (op_enclosing_loop(use->user) != loop)
+        if (use->user->parent != op->parent &&
+            op_enclosing_loop(use->user) != op_enclosing_loop(op))
             return false;
     return true;
 }

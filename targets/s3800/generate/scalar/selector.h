@@ -135,7 +135,7 @@ void end_computation(Selector *selector, const Computation *computation);
 /* The computation of one instruction from a place whose contents never change, or whose address is
  * all that it takes. */
 Register *compute_from_place(Selector *selector, Mnemonic mnemonic, RegisterFile file,
-                             Operand place);
+                             Operand operand);
 
 /* ---- words.c ---- */
 

@@ -129,6 +129,6 @@ void select_state_op(Selector *selector, const Op *op);
 
 /* ---- serial.c ---- */
 
-void select_serial(Selector *selector, const Op *serial);
+void select_serial(Selector *selector, const Op *op);
 
 #endif

@@ -72,12 +72,19 @@ static Op *build_version(const PassContext *context, Region *region, const Op *n
     return copy;
 }
 
+static Op *with_results_of(const Op *nest, Op *op)
+{
+    for (size_t i = 0; i < nest->results.count; i++)
+        op_add_result(op, op_result(nest, i)->type, NULL);
+    return op;
+}
+
 double cost_by_rows(PassContext *context, Op *nest)
 {
     if (!has_short_rows(context, nest))
         return INFINITY;
     Builder builder = builder_before(nest);
-    Op *scaffold = build_block(&builder);
+    Op *scaffold = with_results_of(nest, build_block(&builder));
     double usual = fmax(SHORTEST_ROW, floor(expected_trips(context, row_of(nest)).count));
     Op *version = build_version(context, op_region(scaffold, 0), nest, (int64_t)usual);
     double cost = cost_after_vectorize(context, version);
@@ -103,9 +110,7 @@ bool version_by_rows(PassContext *context, Op *nest)
     for (size_t i = 0; i < count; i++)
         build_version(context, op_region(choice, i), nest, lengths.low + (int64_t)i);
     flag_nest(build_version(context, op_region(choice, count), nest, 0), LOOP_FALLBACK);
-    for (size_t i = 0; i < nest->results.count; i++)
-        op_add_result(choice, op_result(nest, i)->type, NULL);
-    replace_results(nest, choice->results.items);
+    replace_results(nest, with_results_of(nest, choice)->results.items);
     op_erase(nest);
     return true;
 }

@@ -31,16 +31,16 @@ enum {
 
 /* The innermost loop that `outer` leads to through the bodies of `for` loops, and whose accesses
  * its iterations repeat most. NULL if they repeat none. */
-static const Op *best_inner_loop(const PassContext *context, const Op *outer, const Op *within,
-                                 size_t *repeats)
+static Op *best_inner_loop(const PassContext *context, const Op *outer, const Op *within,
+                           size_t *repeats)
 {
-    const Op *best = NULL;
+    Op *best = NULL;
     FOR_EACH_OP(op, loop_body(within)) {
         if (op->opcode != OP_FOR || op->flags & LOOP_LEFT_ALONE)
             continue;
         bool is_innermost = loop_is_innermost(op);
         size_t count = is_innermost ? repeated_accesses(context, outer, op) : 0;
-        const Op *deeper = is_innermost ? NULL : best_inner_loop(context, outer, op, repeats);
+        Op *deeper = is_innermost ? NULL : best_inner_loop(context, outer, op, repeats);
         best = count > *repeats ? op : deeper ? deeper : best;
         *repeats = count > *repeats ? count : *repeats;
     }
@@ -101,15 +101,29 @@ static bool repeats_sweeps(const PassContext *context, const Op *loop, const Op 
     return statements > 1 && !moves_any_access(context, loop, inner);
 }
 
+/* A recurrence on integers, as in an edit distance, keeps the scalar units busy as it is, and
+ * several of them only run out of registers. */
+static bool is_integer_recurrence(PassContext *context, Op *inner)
+{
+    FOR_EACH_NESTED_OP(op, loop_body(inner))
+        if (op->results.count && type_is_real(op_result(op, 0)->type))
+            return false;
+    return count_sums(context, inner) == 0 &&
+           !cost_is_clearly_less(cost_after_vectorize(context, inner),
+                                 loop_cost(context, inner, expected_trips(context, inner)));
+}
+
 /* The factor by which the pass would jam the loop of its own accord, or 0. */
-static int64_t useful_factor(const PassContext *context, const Op *loop)
+static int64_t useful_factor(PassContext *context, const Op *loop)
 {
     size_t repeats = 0;
-    const Op *inner = best_inner_loop(context, loop, loop, &repeats);
+    Op *inner = best_inner_loop(context, loop, loop, &repeats);
     if (!inner || is_meant_for_lanes(context, loop, inner) || repeats_sweeps(context, loop, inner))
         return 0;
     int64_t factor = natural_factor(context, loop, inner);
-    return context->ignore_cost || loop_extent(context, inner) >= 4 * factor ? factor : 0;
+    bool may_pay = context->ignore_cost || (loop_extent(context, inner) >= 4 * factor &&
+                                            !is_integer_recurrence(context, inner));
+    return may_pay ? factor : 0;
 }
 
 static double iteration_cost(PassContext *context, Op *loop)
@@ -186,7 +200,7 @@ static bool holds_wish(const Op *loop)
 }
 
 /* A loop inside may have more to share. */
-static bool has_better_inside(const PassContext *context, const Op *loop)
+static bool has_better_inside(PassContext *context, const Op *loop)
 {
     size_t own = 0;
     best_inner_loop(context, loop, loop, &own);

@@ -7,7 +7,7 @@
 #include "targets/s3800/generate/lifetimes.h"
 #include "targets/s3800/generate/spill.h"
 
-enum { FLOATING_REGISTERS = 16, TIMES_IN_A_WORD = 64 };
+enum { TIMES_IN_A_WORD = 64 };
 
 /* The registers that may be given out, in the order in which they are tried. General ones descend,
  * so that a routine saves few; floating ones begin with those that it need not save. */

@@ -39,6 +39,7 @@ enum {
     FRAME_REGISTER = 15,
 
     FIRST_FREE_GENERAL = 2,
+    FLOATING_REGISTERS = 16,
     FIRST_KEPT_FLOATING = 8, /* a routine preserves those from here on */
     REGISTER_LIMIT = 32,     /* in any file */
     UNASSIGNED = -1,

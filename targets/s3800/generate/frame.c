@@ -1,8 +1,6 @@
 #include "targets/s3800/generate/frame.h"
 
 enum {
-    FLOATING_REGISTERS = 16,
-
     /* The margin below the stack's limit has room for many frames up to this size. */
     UNCHECKED_FRAME_BYTES = 1 << 14,
 };

@@ -5,8 +5,6 @@
 #include "ir/reference.h"
 #include "targets/s3800/generate/scalar/selector.h"
 
-enum { SIGN_BIT = 31 };
-
 Address word_address(Word word)
 {
     return (Address){.terms = {word.reg}, .offset = word.offset};

@@ -2,8 +2,6 @@
  * word, while the IR's is total. What it cannot do goes to a routine of support.s. */
 #include "targets/s3800/generate/scalar/selector.h"
 
-enum { WORD_BITS = 32, SIGN_BIT = 31 };
-
 static bool gives_quotient(Opcode opcode)
 {
     return opcode == OP_DIV || opcode == OP_UDIV;

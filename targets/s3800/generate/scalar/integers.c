@@ -1,8 +1,6 @@
 /* Integer arithmetic of every width. An i64 is two words, which are allocated each by itself. */
 #include "targets/s3800/generate/scalar/selector.h"
 
-enum { WORD_BITS = 32, SIGN_BIT = 31 };
-
 /* After a logical addition, and after a logical subtraction. */
 enum { IF_NO_CARRY = IF_EQUAL | IF_LOW, IF_NO_BORROW = IF_HIGH | IF_UNORDERED };
 

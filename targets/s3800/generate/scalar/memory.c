@@ -2,7 +2,6 @@
 #include "targets/s3800/generate/scalar/selector.h"
 
 enum {
-    SIGN_BIT = 31,
     MOVE_LIMIT = 256, /* bytes, for one storage-to-storage instruction */
     INLINE_MOVE_LIMIT = 4 * MOVE_LIMIT,
 };

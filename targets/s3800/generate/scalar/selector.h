@@ -9,6 +9,8 @@
 
 #include "targets/s3800/generate/storage.h"
 
+enum { WORD_BITS = 32, SIGN_BIT = WORD_BITS - 1 };
+
 /* 32 bits: a register, if there is one, plus a constant. */
 typedef struct {
     Register *reg;

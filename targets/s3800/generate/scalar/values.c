@@ -1,8 +1,6 @@
 /* Where the values of the IR are, and how they pass to the results of branches and loops. */
 #include "targets/s3800/generate/vector/strip.h"
 
-enum { WORD_BITS = 32 };
-
 Datum integer_datum(int64_t integer)
 {
     return (Datum){.low = constant_word(integer),

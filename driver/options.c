@@ -84,7 +84,7 @@ static const Option OPTIONS[] = {
     {"--print-after", "PASS", KIND_STRING, ANY, FIELD(print_after),
      "print the IR after PASS, or after 'all'", NULL},
     {"--print-analysis", "NAME", KIND_STRING, BUILD, FIELD(print_analysis),
-     "build nothing, but print one of the analyses below", "recursion"},
+     "build nothing, but print one of the analyses below", NULL},
     {"--remarks", NULL, KIND_FLAG, ANY, FIELD(remarks), "print what each pass did or declined",
      NULL},
     {"--no-locations", NULL, KIND_FLAG, ANY, FIELD(no_locations),

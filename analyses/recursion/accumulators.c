@@ -3,10 +3,12 @@
  * the way may have no use that the walk has not come through. */
 #include "analyses/recursion/accumulators.h"
 
+#include "analyses/alias.h"
 #include "analyses/exits.h"
 #include "analyses/recursion/calls.h"
 #include "analyses/recursion/folds.h"
 #include "ir/loop.h"
+#include "ir/reference.h"
 
 typedef struct {
     Arena *arena;
@@ -94,7 +96,9 @@ static bool note_update(Walk *walk, Opcode combiner, bool is_choice, bool ties_w
                   accumulator->ties_win == ties_win;
     if (walk->has_update)
         return agrees;
-    *accumulator = (Accumulator){accumulator->threads, combiner, is_choice, ties_win};
+    accumulator->combiner = combiner;
+    accumulator->is_choice = is_choice;
+    accumulator->ties_win = ties_win;
     walk->has_update = true;
     return true;
 }
@@ -120,6 +124,7 @@ static bool is_improvement(Walk *walk, const Value *mask, const Value *candidate
 /* `if_true` and `if_false` are what a selection or an `if` gives for each thread. */
 static bool walk_choice(Walk *walk, const Value *mask, Tuple if_true, Tuple if_false)
 {
+    map_put(walk->arena, &walk->accumulator.improvements, mask, mask);
     return is_improvement(walk, mask, if_true[0]->value, if_false[0]->value) &&
            walk_back(walk, if_false);
 }
@@ -206,10 +211,21 @@ static bool walk_loop(Walk *walk, Tuple tuple, const Op *loop, ptrdiff_t first)
            (end->opcode != OP_YIELD || walk_back(walk, operands_at(walk, tuple, end, -first)));
 }
 
-static bool only_computes(const Region *region)
+/* A field of the record that the candidate was loaded from. */
+static bool loads_beside(const Op *op, const Value *candidate)
+{
+    const Op *first = value_made_by(candidate, OP_LOAD);
+    return op->opcode == OP_LOAD && first && !first->mask && first->parent != op->parent &&
+           value_made_by(op_operand(op, 0), OP_FIELD) &&
+           value_made_by(op_operand(first, 0), OP_FIELD) &&
+           same_place(reference_parent(op_operand(op, 0)), reference_parent(op_operand(first, 0)));
+}
+
+/* A call that begins with the identity takes candidates that the source does not. */
+static bool cannot_fail(const Region *region, const Value *candidate)
 {
     FOR_EACH_OP(op, region)
-        if (!op_has(op, TRAIT_PURE) && op->opcode != OP_YIELD)
+        if (!op_has(op, TRAIT_PURE) && op->opcode != OP_YIELD && !loads_beside(op, candidate))
             return false;
     return true;
 }
@@ -218,7 +234,10 @@ static bool walk_branch_on_leader(Walk *walk, Tuple tuple, const Op *branch)
 {
     const Region *taken = op_region(branch, 0), *skipped = op_region(branch, 1);
     know_use(walk, branch->operands.items[0]);
-    return branch->results.count == width(walk) && only_computes(taken) && only_computes(skipped) &&
+    if (branch->results.count != width(walk) || !region_yields(taken) || !region_yields(skipped))
+        return false;
+    const Value *candidate = op_operand(taken->last, tuple[0]->value->position);
+    return cannot_fail(taken, candidate) && cannot_fail(skipped, candidate) &&
            walk_choice(walk, op_operand(branch, 0), operands_at(walk, tuple, taken->last, 0),
                        operands_at(walk, tuple, skipped->last, 0));
 }
@@ -333,6 +352,5 @@ bool find_accumulator(Arena *arena, const ThreadList *threads, Thread leader, Ac
         return false;
     *found = walk.accumulator;
 
-    /* Where ties win, the identity cannot tell that no candidate came. */
-    return !found->ties_win || own->count == 1;
+    return true;
 }

@@ -22,7 +22,10 @@ typedef struct {
     ThreadList threads;
     Opcode combiner; /* for a choice, `min` or `max` */
     bool is_choice;
-    bool ties_win; /* in a choice */
+
+    /* In a choice. */
+    bool ties_win;
+    Map improvements; /* the masks on which a selection or an `if` takes a candidate */
 } Accumulator;
 
 /* The accumulator that `leader` begins, among these threads of a routine that calls itself. */

@@ -3,7 +3,7 @@
 #include "phase2/breadth_first/level.h"
 
 enum {
-    PADDING = 80,          /* the longest strip of the host and a register; whole cache lines */
+
     CHUNK_MULTIPLE = 32,   /* so that only the last chunk leaves iterations to scalar code */
     LOOP_CAPACITY = 4,     /* in chunks, where the number of calls is not known */
     STACK_BYTES = 1 << 24, /* that the blocks on one path through the tree may take */
@@ -22,7 +22,7 @@ static Type carrier_type(const Blocks *blocks, Type type)
 const Shape *column_shape(const Blocks *blocks, Type type, int64_t length)
 {
     ShapeTable *shapes = &blocks->normal->routine->module->shapes;
-    return shape_array(shapes, 0, length + PADDING - 1,
+    return shape_array(shapes, 0, length + APPENDING_ROOM - 1,
                        shape_scalar(shapes, carrier_type(blocks, type)));
 }
 

@@ -63,10 +63,19 @@ void split_into_leaves(Arena *arena, Routine *routine);
 
 /* state.c */
 
+/* The calls of the normal routine, in itself and in its entries. */
+OpList normal_calls(const NormalForm *form);
+
+/* Removes an unused parameter, with its arguments and its thread. */
+void remove_normal_parameter(NormalForm *form, const Value *parameter);
+
 /* Makes parameters and results of the state and of the copied references. */
 void pass_state_as_values(NormalForm *form);
 
 /* Removes the parameters that nothing reads, and lets each call begin its accumulators afresh. */
 void untie_calls(NormalForm *form);
+
+/* untie.c */
+void untie_accumulator(NormalForm *form, const Accumulator *accumulator);
 
 #endif

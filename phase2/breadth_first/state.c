@@ -7,8 +7,7 @@
 #include "analyses/recursion/calls.h"
 #include "phase2/breadth_first/normal_form.h"
 
-/* In the routine itself and in its entries. */
-static OpList all_calls(const NormalForm *form)
+OpList normal_calls(const NormalForm *form)
 {
     OpList calls = find_calls_of(form->arena, form->routine->body, form->routine);
     for (size_t i = 0; i < form->entries.count; i++) {
@@ -18,9 +17,15 @@ static OpList all_calls(const NormalForm *form)
     return calls;
 }
 
-static void remove_parameter(const NormalForm *form, const Value *parameter)
+void remove_normal_parameter(NormalForm *form, const Value *parameter)
 {
-    OpList calls = all_calls(form);
+    size_t kept = 0;
+    for (size_t i = 0; i < form->threads.count; i++)
+        if (form->threads.items[i].parameter != parameter)
+            form->threads.items[kept++] = form->threads.items[i];
+    form->threads.count = kept;
+
+    OpList calls = normal_calls(form);
     for (size_t i = 0; i < calls.count; i++)
         op_remove_operand(calls.items[i], 1 + parameter->position);
     region_remove_argument(form->routine->body, parameter->position);
@@ -75,7 +80,7 @@ static void pass_as_values(NormalForm *form, Value *outer, bool is_written)
     Value *local = make_local(form, outer);
     bool is_parameter = parameter_routine(outer) == form->routine;
     receive_leaves(form, local, is_written);
-    OpList calls = all_calls(form);
+    OpList calls = normal_calls(form);
     for (size_t i = 0; i < calls.count; i++) {
         Op *call = calls.items[i];
         Value *shared = op_routine(call) == form->routine ? local : outer;
@@ -83,7 +88,7 @@ static void pass_as_values(NormalForm *form, Value *outer, bool is_written)
                     outer->name, is_written);
     }
     if (is_parameter)
-        remove_parameter(form, outer);
+        remove_normal_parameter(form, outer);
 }
 
 void pass_state_as_values(NormalForm *form)
@@ -115,15 +120,6 @@ static bool is_read(const Routine *routine, const Value *parameter, const bool *
     return false;
 }
 
-static void forget_threads_of(NormalForm *form, const Value *parameter)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < form->threads.count; i++)
-        if (form->threads.items[i].parameter != parameter)
-            form->threads.items[kept++] = form->threads.items[i];
-    form->threads.count = kept;
-}
-
 static bool remove_unread_parameters(NormalForm *form)
 {
     const ValueList *parameters = &form->routine->body->arguments;
@@ -140,57 +136,9 @@ static bool remove_unread_parameters(NormalForm *form)
         if (read[i] || parameter->type == TYPE_REFERENCE)
             continue;
         value_replace_uses(parameter, constant_zero(form->routine->module, parameter->type));
-        forget_threads_of(form, parameter);
-        remove_parameter(form, parameter);
+        remove_normal_parameter(form, parameter);
     }
     return parameters->count < count;
-}
-
-/* ---- Accumulators ---- */
-
-/* Whether what a call has found replaces what was held before it. */
-static Value *build_improves(Builder *builder, const Accumulator *choice, Value *held, Value *found)
-{
-    Opcode test = choice->ties_win ? OP_LE : OP_LT;
-    return choice->combiner == OP_MIN ? build_binary(builder, test, found, held)
-                                      : build_binary(builder, test, held, found);
-}
-
-static void combine_after_call(const NormalForm *form, Op *call, const Accumulator *accumulator)
-{
-    size_t count = accumulator->threads.count;
-    Builder builder = builder_after(call);
-    Value **combined = NEW_ARRAY(form->arena, Value *, count), *improves = NULL;
-    for (size_t i = 0; i < count; i++) {
-        Thread thread = accumulator->threads.items[i];
-        Value *held = op_operand(call, 1 + thread.parameter->position);
-        Value *found = op_result(call, thread.result);
-        if (accumulator->is_choice && i == 0)
-            improves = build_improves(&builder, accumulator, held, found);
-        combined[i] = improves ? build_select(&builder, improves, found, held)
-                               : build_binary(&builder, accumulator->combiner, held, found);
-        for (Use *use = found->uses, *next; use; use = next) {
-            next = use->next;
-            if (use->user != combined[i]->op && !(improves && use->user == improves->op))
-                use_set(use, combined[i]);
-        }
-    }
-}
-
-static void untie_accumulator(NormalForm *form, const Accumulator *accumulator)
-{
-    Module *module = form->routine->module;
-    OpList calls = all_calls(form);
-    for (size_t i = 0; i < calls.count; i++)
-        combine_after_call(form, calls.items[i], accumulator);
-    for (size_t i = 0; i < accumulator->threads.count; i++) {
-        Value *parameter = accumulator->threads.items[i].parameter;
-        value_replace_uses(
-            parameter, i == 0 ? combiner_identity(module, accumulator->combiner, parameter->type)
-                              : constant_zero(module, parameter->type));
-        forget_threads_of(form, parameter);
-        remove_parameter(form, parameter);
-    }
 }
 
 static bool untie_next_accumulator(NormalForm *form)

@@ -66,6 +66,8 @@ def main() -> int:
     fired.update(name for outcome in outcomes for name in outcome.fired)
     for name, count in fired.items():
         print(f"{name:15} fired in {count} of {len(outcomes)} programs")
+    recursive = sum(outcome.recurses for outcome in outcomes)
+    print(f"breadth-first made blocks in {fired['blocks of calls']} of {recursive} that recurse")
     print(f"{sum(outcome.stopped for outcome in outcomes)} programs stop at a run-time error")
     failed = sum(outcome.problem is not None for outcome in outcomes)
     print(f"{len(outcomes) - failed} passed, {failed} failed")

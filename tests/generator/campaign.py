@@ -15,6 +15,7 @@ from tests.generator.trials import (
     is_usable,
     last_line,
     mismatch,
+    recurses,
     trials,
     what_fired,
 )
@@ -27,6 +28,7 @@ SHRINKING_TIME_LIMIT = 15.0
 class Outcome:
     seed: int
     stopped: bool = False  # at a run-time error, rightly
+    recurses: bool = False
     fired: set[str] = field(default_factory=set)
     problem: str | None = None
     flags: Flags = REFERENCE  # under which it showed
@@ -52,6 +54,7 @@ def try_seed(vpc: Compiler, seed: int, targets: Collection[str]) -> Outcome:
         for flags in trials(vpc, seed, not outcome.stopped, targets):
             result = bench.run(program, flags)
             outcome.fired |= what_fired(program, result)
+            outcome.recurses |= recurses(result)
             if problem := mismatch(reference, result, flags):
                 outcome.problem, outcome.flags = problem, flags
                 outcome.detail = last_line(result) if result.status else ""

@@ -7,6 +7,7 @@ from tests.generator import expressions as make
 from tests.generator.kernels import kernel_calls
 from tests.generator.loops import LIST_HEADS, LIST_LENGTH, LIST_NODE, loop
 from tests.generator.nest_shapes import nest_in_time
+from tests.generator.recursion_shapes import RECURSION_SHAPES
 from tests.generator.restructure_shapes import RESTRUCTURE_SHAPES
 from tests.generator.routines import callback, declarations, full_routine, small_function, uses_of
 from tests.generator.scope import Frame, Index, Scope, Style, Variable, World
@@ -138,6 +139,8 @@ def main_statements(scope: Scope) -> Node:
     scope.chance.shuffle(code)
     if scope.odds(0.3):
         code.append(work_array_loop(scope))
+    if scope.odds(0.35):
+        code.append(kernel_calls(scope, scope.pick(*RECURSION_SHAPES)))
     return block(
         part for statement in code for part in [statement, *[text("show")] * scope.odds(0.4)]
     )

@@ -32,6 +32,8 @@ METHODS = {
     "flat nest": "collapse: collapsed into one loop, flat",
     "index lists": "collapse: collapsed into one loop, through index lists",
     "constant lists": "collapse: collapsed into one loop, through index lists that are made at",
+    "blocks of calls": "breadth-first: calls of one depth run together",
+    "linear recursion": "breadth-first: it makes one call at a time",
     "reroll": "reroll: rerolled",
     "distribute": "distribute: distributed",
     "interchange": "interchange: made the innermost loop",
@@ -43,6 +45,7 @@ METHODS = {
 
 # Small enough for short loops to take several blocks and to overflow their lists.
 SMALL_PARAMETERS = {
+    "breadth-first": ("block", (1, 2, 5, 32)),
     "tile": ("size", (0, 2, 4)),
     "unroll-jam": ("factor", (0, 2, 3)),
     "while-split": ("block", (2, 3, 7)),
@@ -80,6 +83,11 @@ def what_fired(program: Program, result: Result) -> set[str]:
     passes = set(CHANGED.findall(result.err))
     judged = {start.partition(":")[0] for start in METHODS.values()}
     return methods | passes - judged | {remark.partition(":")[0] for remark in remarks}
+
+
+def recurses(result: Result) -> bool:
+    """`breadth-first` has a remark on each recursion that is left by then."""
+    return bool(re.search(rf"^{SOURCE_NAME}:\d+: breadth-first", result.err, re.MULTILINE))
 
 
 def last_line(result: Result) -> str:

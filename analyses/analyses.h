@@ -28,6 +28,7 @@ typedef struct {
 
     Arena *arena; /* holds what follows */
     struct CallGraph *call_graph;
+    struct Concurrency *concurrency;
     struct Escapes *escapes;
     struct Summaries *summaries;
     struct PointsTo *points_to;

@@ -36,9 +36,11 @@ static bool is_array_of_scalars(const Shape *shape)
            (shape->element->kind == SHAPE_SCALAR || is_array_of_scalars(shape->element));
 }
 
-static bool follows_inner_indices_only(const Value *place, const Op *loop)
+bool follows_inner_indices_only(const Value *place, const Op *loop)
 {
-    for (; value_made_by(place, OP_ELEMENT); place = reference_parent(place)) {
+    for (; reference_parent(place); place = reference_parent(place)) {
+        if (place->op->opcode != OP_ELEMENT)
+            continue;
         Linear form = linear_form(op_operand(place->op, 1));
         for (size_t i = 0; i < form.count; i++) {
             const Op *counter = index_loop(form.terms[i].atom);

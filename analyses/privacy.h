@@ -15,6 +15,9 @@ typedef struct {
     bool keeps_contents;
 } Privacy;
 
+/* Whether the subscripts of the place follow neither the loop's index nor its data. */
+bool follows_inner_indices_only(const Value *place, const Op *loop);
+
 /* The variables, arrays of scalars, that the loop writes with subscripts that do not follow its
  * index or its data. Only those are worth asking about. */
 ValueList find_work_arrays(Arena *arena, const Op *loop);

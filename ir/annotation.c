@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "ir/fork.h"
 #include "ir/module.h"
 
 const AnnotationInfo annotation_table[ANNOTATION_COUNT] = {
@@ -59,9 +60,18 @@ const Annotation *source_loop_annotation(const SourceLoop *loop, AnnotationKind 
     return NULL;
 }
 
+/* The code of a forked routine was taken from where the fork now stands. */
+static const Op *op_around(const Op *op)
+{
+    const Routine *routine = op_owner(op) ? NULL : op_routine(op);
+    const Op *fork = routine && routine->value->uses ? routine->value->uses->user : NULL;
+    bool was_there = fork && op_is_fork(fork) && op_routine(fork) == routine->parent;
+    return was_there ? fork : op_owner(op);
+}
+
 const Annotation *loop_annotation(const Op *loop, AnnotationKind kind)
 {
-    for (; loop; loop = annotation_table[kind].covers_nest ? op_owner(loop) : NULL) {
+    for (; loop; loop = annotation_table[kind].covers_nest ? op_around(loop) : NULL) {
         for (size_t i = 0; i < loop->origins.count; i++) {
             const Annotation *found = source_loop_annotation(loop->origins.items[i], kind);
             if (found)

@@ -61,6 +61,7 @@ CProgram emit_c(Arena *arena, Module *module, const COptions *options)
                        .options = options,
                        .prelude = prelude_create(arena, options->cpu, false),
                        .frames = frames_plan(arena, module),
+                       .concurrency = find_concurrency(arena, module),
                        .declarations = {.arena = arena}};
     prelude_use(emitter.prelude, "basics", UNTYPED);
     find_shared_types(&emitter);

@@ -6,6 +6,7 @@
 #ifndef VPC_PHASE3_C_EMITTER_H
 #define VPC_PHASE3_C_EMITTER_H
 
+#include "analyses/concurrency.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
 #include "phase3/c/emit.h"
@@ -34,6 +35,8 @@ typedef struct {
     const COptions *options;
     Prelude *prelude;
     const Frames *frames;
+    const Concurrency *concurrency;
+    unsigned fork_count;
     Text declarations;
     Dictionary stems;
     Dictionary files;
@@ -148,6 +151,9 @@ const char *c_frame(Emitter *emitter, const Routine *routine);
 /* routines.c */
 
 void declare_routines(Emitter *emitter);
+const char *routine_name(const Emitter *emitter, const Routine *routine);
+bool takes_link(const Emitter *emitter, const Routine *routine);
+const char *link_for(Emitter *emitter, const Routine *callee);
 const char *c_closure(Emitter *emitter, const Routine *routine);
 void emit_call(Emitter *emitter, const Op *call);
 void emit_service(Emitter *emitter, const Op *service);
@@ -156,6 +162,10 @@ void emit_stack_check(Emitter *emitter, uint64_t bytes);
 
 /* Writes the function for a routine, or vpc_main() for NULL. */
 void emit_function(Emitter *emitter, const Routine *routine, Text *output);
+
+/* forks.c */
+
+void emit_fork(Emitter *emitter, const Op *fork);
 
 /* statements.c: ops in scalar code, where a vector region runs in strips of one lane. */
 

@@ -5,20 +5,21 @@
  */
 #include <inttypes.h>
 
+#include "ir/fork.h"
 #include "phase3/c/emitter.h"
 
-static const char *routine_name(const Emitter *emitter, const Routine *routine)
+const char *routine_name(const Emitter *emitter, const Routine *routine)
 {
     return map_get(&emitter->names, routine->value);
 }
 
-static bool takes_link(const Emitter *emitter, const Routine *routine)
+bool takes_link(const Emitter *emitter, const Routine *routine)
 {
     const Frame *frame = frame_of(emitter->frames, routine);
     return frame->is_linked || frame->is_passed;
 }
 
-static const char *link_for(Emitter *emitter, const Routine *callee)
+const char *link_for(Emitter *emitter, const Routine *callee)
 {
     bool is_linked = frame_of(emitter->frames, callee)->is_linked;
     return is_linked ? c_frame(emitter, callee->parent) : "NULL";
@@ -95,6 +96,10 @@ void emit_call(Emitter *emitter, const Op *call)
 {
     if (call_may_recurse(emitter->frames, call))
         emit_stack_check(emitter, 0);
+    if (op_is_fork(call)) {
+        emit_fork(emitter, call);
+        return;
+    }
 
     const Routine *callee = call_callee(call);
     Text arguments = {.arena = emitter->arena};

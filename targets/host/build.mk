@@ -1,9 +1,10 @@
 # vpc holds the run-time part of host programs as one object, which is built the same way whatever
 # CFLAGS the compiler itself gets.
 
-HOST_RUNTIME_SOURCES := targets/host/runtime/start.c phase3/detect.c $(sort $(wildcard runtime/*.c))
+HOST_OWN_RUNTIME := $(sort $(wildcard targets/host/runtime/*.c))
+HOST_RUNTIME_SOURCES := $(HOST_OWN_RUNTIME) phase3/detect.c $(sort $(wildcard runtime/*.c))
 HOST_RUNTIME := $(BUILD)/targets/host/runtime.o
-FOREIGN_SOURCES += targets/host/runtime/start.c
+FOREIGN_SOURCES += $(HOST_OWN_RUNTIME)
 
 $(BUILD)/host-runtime/%.o: %.c
 	@mkdir -p $(@D)

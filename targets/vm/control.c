@@ -2,6 +2,7 @@
  * its body's arguments, so entering and leaving a region needs no stack. */
 #include "targets/vm/processor.h"
 
+#include "ir/fork.h"
 #include "ir/loop.h"
 #include "runtime/runtime.h"
 
@@ -64,6 +65,7 @@ static const Instruction *start_loop(Processor *processor, const Instruction *lo
         return start_vector(processor, loop);
     bool enters =
         loop->opcode == OP_WHILE || (loop->opcode == OP_FOR && start_counting(processor, loop));
+    watch_iteration(processor, loop, enters);
     return enters ? loop->regions[0] : finish_loop(processor, loop);
 }
 
@@ -74,6 +76,7 @@ static const Instruction *continue_loop(Processor *processor, const Instruction 
     if (loop->opcode == OP_VECTOR)
         return continue_vector(processor, loop);
     bool repeats = loop->opcode == OP_WHILE || count_on(processor, loop);
+    watch_iteration(processor, loop, repeats);
     return repeats ? loop->regions[0] : finish_loop(processor, loop);
 }
 
@@ -133,10 +136,11 @@ static const Instruction *run_scalar(Processor *processor, const Instruction *in
     case OP_SERIAL:
         return start_serial(processor, instruction);
     case OP_CALL:
-        return run_call(processor, instruction);
+        return (op_is_fork(instruction->op) ? run_fork : run_call)(processor, instruction);
     case OP_YIELD:
         return run_yield(processor, instruction);
     case OP_EXIT:
+        end_watches_inside(processor, instruction->target);
         return leave(processor, instruction, instruction->target);
     case OP_JUMP:
         return run_jump(processor, instruction);

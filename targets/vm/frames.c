@@ -61,8 +61,11 @@ static const Instruction *push_frame(Processor *processor, Closure callee, const
     if (!frame)
         vpc_fail("stack exhausted");
     processor->stack_bytes += frame_bytes(code);
-    *frame = (Frame){
-        .code = code, .caller = processor->frame, .enclosing = callee.enclosing, .call = call};
+    *frame = (Frame){.code = code,
+                     .caller = processor->frame,
+                     .enclosing = callee.enclosing,
+                     .call = call,
+                     .depth = processor->frame ? processor->frame->depth + 1 : 0};
 
     Slot *next = frame->registers;
     for (size_t i = 0; i < code->routine->body->arguments.count; i++)
@@ -77,6 +80,10 @@ static const Instruction *push_frame(Processor *processor, Closure callee, const
 void pop_frame(Processor *processor)
 {
     Frame *frame = processor->frame;
+    end_watches_inside(processor, NULL);
+    forget_marks(processor,
+                 (const void *)&frame->registers[frame->code->register_counts[BANK_FRAME]],
+                 frame->code->variable_bytes);
     processor->stack_bytes -= frame_bytes(frame->code);
     resume_frame(processor, frame->caller);
     free(frame->strip.banks);
@@ -122,7 +129,7 @@ const Instruction *run_return(Processor *processor, const Instruction *yield)
     pop_frame(processor);
     for (size_t i = 0; i < count; i++)
         result_slot(processor, call, i)->scalar = processor->in_transit[i];
-    return call ? call->next : NULL;
+    return call ? next_piece(processor, call) : NULL;
 }
 
 const Instruction *run_jump(Processor *processor, const Instruction *jump)
@@ -141,6 +148,7 @@ const Instruction *run_jump(Processor *processor, const Instruction *jump)
         landing = landing->owner;
     if (!landing)
         vpc_fail("a jump came while its landing was not running");
+    end_watches_inside(processor, landing);
     result_slot(processor, landing, 0)->scalar = label;
     return landing->next;
 }

@@ -126,7 +126,10 @@ void *access_operand(const Processor *processor, const Instruction *instruction,
     if (reference.limit < DEFECT_COUNT || reference.address > reference.limit ||
         size > reference.limit - reference.address)
         fail_access(op_operand(instruction->op, position), reference);
-    return (void *)reference.address; // NOLINT(performance-no-int-to-ptr)
+    void *bytes = (void *)reference.address; // NOLINT(performance-no-int-to-ptr)
+    if (processor->watch)
+        watch_access(processor, instruction->op, position, bytes, size);
+    return bytes;
 }
 
 static Reference subscript(const Processor *processor, const Instruction *element)

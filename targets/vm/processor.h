@@ -25,6 +25,7 @@ struct Frame {
     const RoutineCode *code;
     Frame *caller, *enclosing;
     const Instruction *call; /* the caller's; NULL for the main routine */
+    size_t depth;            /* how many callers it has */
     Strip strip;
     Slot registers[]; /* followed by the variables */
 };
@@ -49,6 +50,8 @@ typedef struct {
     uint64_t vector_operations, vector_elements;
 } Counts;
 
+typedef struct Watch Watch;
+
 struct Processor {
     const VmOptions *options;
     Arena *arena;
@@ -60,6 +63,7 @@ struct Processor {
     Frame *frame;
     uint64_t stack_bytes;
     const Instruction *current;
+    Watch *watch; /* the innermost */
 
     Heap heap;
     Counts counts;
@@ -143,6 +147,23 @@ const Instruction *run_call(Processor *processor, const Instruction *call);
 const Instruction *run_return(Processor *processor, const Instruction *yield);
 const Instruction *run_jump(Processor *processor, const Instruction *jump);
 void pop_frame(Processor *processor);
+
+/* watch.c */
+
+const Instruction *run_fork(Processor *processor, const Instruction *fork);
+
+/* After a call has returned: starts the next piece, if it is a fork and has one. */
+const Instruction *next_piece(Processor *processor, const Instruction *fork);
+
+/* Before each iteration of a `for`, and after the last. */
+void watch_iteration(Processor *processor, const Instruction *loop, bool runs);
+
+/* Ends those of this frame that lie in the op that is left, or all of them for NULL. */
+void end_watches_inside(Processor *processor, const Instruction *left);
+
+void watch_access(const Processor *processor, const Op *op, size_t position,
+                  const unsigned char *bytes, uint64_t size);
+void forget_marks(const Processor *processor, const unsigned char *bytes, uint64_t size);
 
 /* memory.c */
 

@@ -17,7 +17,8 @@ typedef struct {
      * hold. */
     unsigned strip_length;
 
-    bool stats; /* print the counts of `--stats` on standard error at the end */
+    bool tests_assertions; /* fail if a loop with the note `asserted` is not independent */
+    bool stats;            /* print the counts of `--stats` on standard error at the end */
 
     /* Those after the program's name. */
     int argument_count;

@@ -13,6 +13,7 @@
 #include "phase3/detect.h"
 #include "runtime/runtime.h"
 #include "support/status.h"
+#include "targets/host/runtime/team.h"
 
 enum {
     RECURSION_BYTES = 1 << 30,
@@ -21,9 +22,10 @@ enum {
     MARGIN_SHARE = 16, /* of the room for recursion: for calls that pass no check of the stack */
 };
 
-const char *vpc_source_file = "";
-uint32_t vpc_source_line;
-uintptr_t vpc_stack_limit;
+VPC_PER_THREAD const char *vpc_source_file = "";
+VPC_PER_THREAD uint32_t vpc_source_line;
+VPC_PER_THREAD uintptr_t vpc_stack_limit;
+size_t vpc_stack_bytes;
 
 static void report_error(void *context, const char *message)
 {
@@ -72,6 +74,12 @@ void *vpc_reserve(size_t bytes)
     return pages;
 }
 
+void vpc_guard_stack(void *bottom, size_t bytes)
+{
+    vpc_stack_limit =
+        (uintptr_t)bottom + (bytes < RECURSION_BYTES ? bytes : RECURSION_BYTES) / MARGIN_SHARE;
+}
+
 /* The system's stack is too small for Pascal's local arrays and recursions. This one has room for
  * each routine's variables besides the recursion, or as much of that as the system grants. */
 static stack_t create_stack(void)
@@ -81,8 +89,8 @@ static stack_t create_stack(void)
     for (size_t bytes = recursion + vpc_needs.local_bytes; bytes >= LEAST_STACK_BYTES; bytes /= 2) {
         void *pages = map_pages(bytes);
         if (pages) {
-            size_t margin = (bytes < recursion ? bytes : recursion) / MARGIN_SHARE;
-            vpc_stack_limit = (uintptr_t)pages + margin;
+            vpc_guard_stack(pages, bytes < recursion ? bytes : recursion);
+            vpc_stack_bytes = bytes;
             return (stack_t){.ss_sp = pages, .ss_size = bytes};
         }
     }

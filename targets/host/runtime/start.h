@@ -2,6 +2,7 @@
 #ifndef VPC_TARGETS_HOST_RUNTIME_START_H
 #define VPC_TARGETS_HOST_RUNTIME_START_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,9 +15,10 @@ typedef struct {
 extern const VpcNeeds vpc_needs;
 void vpc_main(void);
 
-extern const char *vpc_source_file;
-extern uint32_t vpc_source_line;
-extern uintptr_t vpc_stack_limit;
+#define VPC_PER_THREAD _Thread_local __attribute__((tls_model("local-exec")))
+extern VPC_PER_THREAD const char *vpc_source_file;
+extern VPC_PER_THREAD uint32_t vpc_source_line;
+extern VPC_PER_THREAD uintptr_t vpc_stack_limit;
 
 /* Says where in the source the next call of the run-time library comes from. */
 static inline void vpc_locate(const char *file, uint32_t line)
@@ -36,6 +38,31 @@ static inline __attribute__((always_inline)) void vpc_check_stack(const char *fi
     char here;
     if ((uintptr_t)&here < vpc_stack_limit + bytes)
         vpc_stop(file, line, "stack exhausted", 0, 0, 0);
+}
+
+typedef void VpcPiece(void *context, int64_t first, int64_t last);
+
+/* What is known of one fork in the code from its runs so far. It starts as zeros; see fork.c. */
+typedef struct {
+    bool is_together, is_trial, is_warm;
+    int insistent_runs, untimed_runs;
+    double untimed_work;
+    double time, units; /* of this window */
+    double pace;        /* the time for a unit in the window before */
+    double patience, until_trial;
+} VpcFork;
+
+void vpc_share(VpcFork *fork, VpcPiece *piece, void *context, int64_t first, int64_t last,
+               double work);
+
+/* Runs the units `first` to `last`, in pieces and on threads if that pays. */
+static inline void vpc_fork(VpcFork *fork, VpcPiece *piece, void *context, int64_t first,
+                            int64_t last, double work, double least_work)
+{
+    if (work >= least_work)
+        vpc_share(fork, piece, context, first, last, work);
+    else
+        piece(context, first, last);
 }
 
 /* Zeroed, aligned memory for a global that is too large for static storage. */

@@ -1,0 +1,103 @@
+#include "phase2/parallelize/plan.h"
+
+#include <inttypes.h>
+
+#include "analyses/calls.h"
+#include "analyses/dependence.h"
+#include "analyses/effects.h"
+#include "analyses/privacy.h"
+#include "ir/loop.h"
+#include "phase2/loop_forms.h"
+
+/* Every access is compared with every write. A copy of a work array must fit a thread's cache. */
+enum { SIZE_LIMIT = 4000, PRIVATE_BYTE_LIMIT = 1 << 22 };
+
+const char *effect_against_threads(unsigned flags)
+{
+    if (flags & EFFECT_INPUT_OUTPUT)
+        return "does input or output";
+    if (flags & EFFECT_HEAP)
+        return "calls new or dispose";
+    return flags & EFFECT_MAY_JUMP ? "may be left by a goto" : NULL;
+}
+
+static bool stops_early(const Op *loop)
+{
+    FOR_EACH_OP(op, loop_body(loop))
+        if (op->opcode == OP_STOP)
+            return true;
+    return op_may_be_left(loop) || loop_body(loop)->last->opcode != OP_YIELD;
+}
+
+static const Annotation *find_ban(const Op *loop)
+{
+    const Annotation *ban = loop_annotation(loop, ANNOTATION_NO_THREADS);
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (!ban && !loop->origins.count && op->origins.count)
+            ban = loop_annotation(op, ANNOTATION_NO_THREADS);
+    const SourceLoop *recursion = op_routine(loop)->recursion;
+    return ban || !recursion ? ban : source_loop_annotation(recursion, ANNOTATION_NO_THREADS);
+}
+
+static bool has_form_for_threads(const PassContext *context, const Op *loop)
+{
+    const Annotation *ban = find_ban(loop);
+    if (ban)
+        return remark_declined(context, loop, "'no_threads' (line %" PRIu32 ") forbids it",
+                               ban->location.line);
+    if (!region_is_within(loop_body(loop), SIZE_LIMIT))
+        return remark_declined(context, loop, "its body is too large");
+    if (stops_early(loop) || loop_holds(loop, OP_LANDING))
+        return remark_declined(context, loop, "it may be left early");
+    const char *effect =
+        effect_against_threads(op_effects(context->analyses, context->scratch, loop).flags);
+    return !effect || remark_declined(context, loop, "it %s", effect);
+}
+
+static void find_private_arrays(const PassContext *context, ThreadPlan *plan)
+{
+    if (plan->loop->opcode != OP_FOR || (plan->loop->flags & LOOP_INDEPENDENT) ||
+        routine_is_recursive(context->analyses, op_routine(plan->loop)))
+        return;
+    ValueList candidates = find_work_arrays(context->scratch, plan->loop);
+    for (size_t i = 0; i < candidates.count; i++) {
+        Value *array = candidates.items[i];
+        if (array->shape->size[context->machine->layout] > PRIVATE_BYTE_LIMIT)
+            continue;
+        Privacy privacy = array_privacy(context->analyses, context->scratch, plan->loop, array);
+        if (!privacy.obstacle)
+            LIST_PUSH(context->scratch, &plan->arrays,
+                      ((PrivateArray){array, privacy.keeps_contents}));
+    }
+}
+
+static const char *find_carried_dependence(const PassContext *context, const ThreadPlan *plan)
+{
+    if (plan->loop->flags & LOOP_INDEPENDENT)
+        return NULL;
+    DependenceList dependences =
+        loop_dependences(context->analyses, context->scratch, plan->loop, INT64_MAX);
+    for (size_t i = 0; i < dependences.count; i++) {
+        const Dependence *dependence = &dependences.items[i];
+        if (dependence->carried && !(is_private_place(plan, dependence->source.reference) &&
+                                     is_private_place(plan, dependence->sink.reference)))
+            return dependence_in_words(context->scratch, dependence);
+    }
+    return NULL;
+}
+
+bool plan_threads(const PassContext *context, Op *loop, ThreadPlan *plan)
+{
+    *plan = (ThreadPlan){.loop = loop};
+    if (!has_form_for_threads(context, loop))
+        return false;
+    const char *obstacle = classify_carried(context, plan);
+    if (!obstacle) {
+        find_private_arrays(context, plan);
+        obstacle = find_carried_dependence(context, plan);
+    }
+    if (obstacle)
+        return remark_declined(context, loop, "%s", obstacle);
+    plan->is_exclusive = pieces_are_exclusive(context, plan);
+    return true;
+}

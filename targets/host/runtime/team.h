@@ -1,0 +1,29 @@
+/* The threads of a host program, which come from the system's OpenMP runtime, and how they share
+ * the units of a fork. */
+#ifndef VPC_TARGETS_HOST_RUNTIME_TEAM_H
+#define VPC_TARGETS_HOST_RUNTIME_TEAM_H
+
+#include <stdbool.h>
+
+#include "targets/host/runtime/start.h"
+
+typedef struct {
+    VpcPiece *piece;
+    void *context;
+    int64_t first, last;
+} VpcUnits;
+
+/* Loads the OpenMP runtime, the first time. Returns whether it offers more than one thread. */
+bool vpc_team_is_possible(void);
+
+/* Whether this thread is running a piece for the team. */
+bool vpc_is_in_team(void);
+
+/* Runs the units on all threads; or, from within the team, on this one and any that are idle. */
+void vpc_run_in_team(VpcUnits units);
+
+/* start.c: the size of the main thread's stack, and the means to guard another. */
+extern size_t vpc_stack_bytes;
+void vpc_guard_stack(void *bottom, size_t bytes);
+
+#endif

@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyses/concurrency.h"
 #include "analyses/effects.h"
 #include "analyses/links.h"
+#include "analyses/privacy.h"
 #include "analyses/wording.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
@@ -102,6 +104,23 @@ static DistanceVectors find_vectors(Search *search, Order order, const Solution 
     return vectors;
 }
 
+static bool is_work_array_access(const Access *access, const Op *loop)
+{
+    return is_direct(access) && value_made_by(access->reference, OP_ELEMENT) &&
+           !block_pointer(access->reference) && follows_inner_indices_only(access->reference, loop);
+}
+
+/* The programmer's word counts against an assumption. It does not against a proof, nor where every
+ * iteration plainly uses the same elements. */
+static bool is_asserted_away(const Op *loop, const Dependence *dependence)
+{
+    const Access *source = &dependence->source, *sink = &dependence->sink;
+    return (loop->flags & LOOP_ASSERTED) && dependence->carried && !dependence->solution.proved &&
+           source->reference && assertion_covers(source->reference) && sink->reference &&
+           assertion_covers(sink->reference) &&
+           !(is_work_array_access(source, loop) && is_work_array_access(sink, loop));
+}
+
 static void add_dependence(Search *search, Access source, Access sink, const Solutions *solutions,
                            Order order)
 {
@@ -115,6 +134,8 @@ static void add_dependence(Search *search, Access source, Access sink, const Sol
                         same_place(problem->meeting->first_base, problem->meeting->second_base);
     dependence.solution.proved &= is_one_array;
     dependence.solution.condition_suffices &= is_one_array;
+    if (is_asserted_away(problem->loop, &dependence))
+        return;
     find_areas(&dependence, problem->loop);
     if (search->nest)
         dependence.vectors = find_vectors(search, order, &dependence.solution);

@@ -6,6 +6,7 @@
 
 #include "analyses/overflow.h"
 #include "driver/analysis_list.h"
+#include "driver/directives.h"
 #include "driver/output.h"
 #include "driver/report.h"
 #include "driver/targets.h"
@@ -218,6 +219,21 @@ static void show_settings(const Job *job)
                   processor, machine->name, job->passes);
 }
 
+/* Passes would rely on the assertion, and leave no loop to test it on. */
+bool job_tests_assertions(const Job *job)
+{
+    return job->options.command == COMMAND_RUN && job->target == target_named("vm") &&
+           job->options.language.check_level == CHECK_LEVEL_ALL &&
+           asserts_independence(job->module);
+}
+
+/* A build for debugging is not held to `require_vector`, and a report must be able to explain. */
+static bool demands_vectors(const Job *job)
+{
+    return job_runs_pass(job, VECTORIZER) && job->options.command != COMMAND_REPORT &&
+           job->options.language.check_level != CHECK_LEVEL_ALL;
+}
+
 Status job_compile(Job *job)
 {
     if (job->options.verbose)
@@ -228,6 +244,8 @@ Status job_compile(Job *job)
     const Source *source = job->source;
     if (!translate(job, source))
         return STATUS_REFUSED;
+    if (job_tests_assertions(job))
+        job->pipeline = (Pipeline){0};
     if (!optimize(job, job->options.verify_each)) {
         /* Builds are deterministic, so a second and more careful one finds the culprit. */
         if (!job->options.verify_each && translate(job, source))
@@ -241,5 +259,7 @@ Status job_compile(Job *job)
         remarks_as_text(&remarks, job->module);
         (void)fputs(text_string(&remarks), stderr);
     }
-    return STATUS_SUCCESS;
+    bool is_refused =
+        demands_vectors(job) && !meets_vector_requirements(&job->diagnostics, job->module);
+    return is_refused ? STATUS_REFUSED : STATUS_SUCCESS;
 }

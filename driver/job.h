@@ -37,6 +37,9 @@ Status job_compile(Job *job);
 
 bool job_runs_pass(const Job *job, const char *name);
 
+/* Whether the vm is to test the independence that the program asserts. */
+bool job_tests_assertions(const Job *job);
+
 /* The module as the options want it printed. */
 Text job_ir_text(const Job *job, Arena *arena);
 

@@ -38,6 +38,7 @@ static void add_verdict(Text *text, const Verdict *verdict, bool colour)
     if (colour)
         text_add(text, verdict->vector_copies > 0 ? GREEN : YELLOW);
     add_outcome(text, verdict);
+    text_add(text, verdict->parallel ? ", on threads" : "");
     if (colour)
         text_add(text, PLAIN);
 
@@ -82,7 +83,7 @@ static void add_json_verdict(Json *json, const Verdict *verdict)
     json_integer(json, "end_line", loop->end_line);
     json_string(json, "kind", source_loop_kind_name(loop->kind));
     json_boolean(json, "vector", verdict->vector_copies > 0);
-    json_boolean(json, "parallel", false); /* the IR has no op that starts a thread */
+    json_boolean(json, "parallel", verdict->parallel);
     json_boolean(json, "runtime_test", verdict->runtime_test);
     json_integer(json, "vector_copies", (int64_t)verdict->vector_copies);
     json_integer(json, "scalar_copies", (int64_t)verdict->scalar_copies);
@@ -90,6 +91,7 @@ static void add_json_verdict(Json *json, const Verdict *verdict)
     add_json_words(json, "passes", &verdict->passes);
     add_json_words(json, "methods", &verdict->methods);
     json_string(json, "reason", verdict->reason);
+    json_string(json, "thread_reason", verdict->thread_reason);
     json_close(json, '}');
 }
 

@@ -83,6 +83,7 @@ static int run_on_vm(Job *job)
 {
     VmOptions options = {.machine = &job->cpu.machine,
                          .strip_length = vm_strip_length(&job->options),
+                         .tests_assertions = job_tests_assertions(job),
                          .stats = job->options.stats,
                          .argument_count = job->options.argument_count,
                          .arguments = job->options.arguments};

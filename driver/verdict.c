@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ir/fork.h"
 #include "ir/loop.h"
 #include "phase2/loop_forms.h"
 #include "phase2/vectorize/vectorize.h"
@@ -35,7 +36,9 @@ static bool only_dispatches(const Verdict *verdict, const Op *loop)
 
 static void count_copy(Verdict *verdict, const Op *loop, bool is_fallback)
 {
-    if (loop->opcode == OP_VECTOR || (region_vector(loop->parent) && !is_fallback)) {
+    if (op_is_fork(loop)) {
+        verdict->parallel = true;
+    } else if (loop->opcode == OP_VECTOR || (region_vector(loop->parent) && !is_fallback)) {
         verdict->vector_copies++;
         verdict->runtime_test |= (region_vector(loop_body(loop))->flags & LOOP_TESTED) != 0;
     } else if (is_fallback) {
@@ -91,6 +94,12 @@ static void survey_change(const Survey *survey, const Remark *remark)
         add_once(survey->arena, &verdict->methods, remark->text);
 }
 
+static void survey_thread_refusal(const Survey *survey, const Remark *remark)
+{
+    Verdict *verdict = map_get(&survey->verdict_of_loop, remark->loop);
+    verdict->thread_reason = verdict->parallel ? NULL : remark->text;
+}
+
 /* Of several refusals the last counts, since it is of the code nearest to the final one. */
 static void survey_remarks(Survey *survey, const Module *module)
 {
@@ -100,6 +109,8 @@ static void survey_remarks(Survey *survey, const Module *module)
             continue;
         if (remark->kind == REMARK_APPLIED)
             survey_change(survey, remark);
+        else if (strcmp(remark->pass, "parallelize") == 0 || strcmp(remark->pass, "outline") == 0)
+            survey_thread_refusal(survey, remark);
         else if (strcmp(remark->pass, VECTORIZER) == 0 || remark->loop->kind != SOURCE_FOR)
             map_put(survey->arena, &survey->refusal_of_loop, remark->loop, remark->text);
     }

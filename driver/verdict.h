@@ -17,10 +17,12 @@ typedef struct {
      * guard fails; it counts as neither of the other two. */
     size_t vector_copies, scalar_copies, fallback_copies;
 
-    bool runtime_test;  /* a vector copy rests on a dependence or alias test */
-    Words passes;       /* those that changed it, each once, in order */
-    Words methods;      /* what is special about its vector copies, each once */
-    const char *reason; /* why it, or some copy, is not vector code; or NULL */
+    bool runtime_test;         /* a vector copy rests on a dependence or alias test */
+    bool parallel;             /* a fork shares out its iterations */
+    Words passes;              /* those that changed it, each once, in order */
+    Words methods;             /* what is special about its vector copies, each once */
+    const char *reason;        /* why it, or some copy, is not vector code; or NULL */
+    const char *thread_reason; /* why it is not parallel, if a pass has said; or NULL */
 } Verdict;
 
 typedef LIST(Verdict) Verdicts;

@@ -14,6 +14,7 @@
 #include "analyses/calls.h"
 #include "analyses/effects.h"
 #include "ir/clone.h"
+#include "ir/fork.h"
 #include "ir/reference.h"
 #include "phase2/pass.h"
 #include "phase2/rewrite.h"
@@ -72,7 +73,7 @@ static Profile *profile_of(Inliner *inliner, const Routine *routine)
 static void find_calls(Inliner *inliner, const Region *region, const Op *loop)
 {
     FOR_EACH_OP(op, region) {
-        if (op->opcode == OP_CALL)
+        if (op->opcode == OP_CALL && !op_is_fork(op))
             LIST_PUSH(inliner->context->scratch, &inliner->calls, ((Call){op, loop}));
         if (op->opcode == OP_VECTOR || (op->flags & LOOP_FALLBACK))
             continue;
@@ -157,17 +158,20 @@ static bool is_worth_inlining(Inliner *inliner, const Call *call, const Routine 
 }
 
 /* Gives the caller a variable for each of the callee's. The iterations of the loops around the call
- * now share it. */
+ * now share it; it loses its name there if an assertion would otherwise cover it. */
 static void adopt_variables(Inliner *inliner, Builder *builder, Cloner *cloner, Routine *callee)
 {
     for (size_t i = 0; i < callee->variables.count; i++) {
         Value *own = callee->variables.items[i]->reference;
         if (!own->uses)
             continue;
-        for (Op *around = builder->region->owner; around; around = op_owner(around))
+        const char *name = own->name;
+        for (Op *around = builder->region->owner; around; around = op_owner(around)) {
             around->flags &= ~(unsigned)LOOP_INDEPENDENT;
+            name = around->flags & LOOP_ASSERTED ? NULL : name;
+        }
         Value *adopted =
-            variable_create(builder->module, inliner->caller, own->name, own->shape)->reference;
+            variable_create(builder->module, inliner->caller, name, own->shape)->reference;
         if (own->shape->kind == SHAPE_SCALAR)
             build_store(builder, adopted, constant_zero(builder->module, own->shape->type));
         if (cloner)
@@ -272,6 +276,7 @@ const Pass inline_pass = {
     .name = "inline",
     .summary = "replaces calls of small routines, and of those called once, by their bodies",
     .run = run_inline,
+    .minds_claims = true,
     .parameters =
         {{"cold-size", "the most ops of a routine that is inlined anywhere", 12, 0, 100000},
          {"size", "the same in any loop, or in a short recursion", 40, 0, 100000},

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "phase2/claims.h"
+
 #include "support/text.h"
 
 #define PASS(name) extern const Pass name##_pass;
@@ -33,7 +35,8 @@ const char *default_passes(int level)
         "promote,simplify,inline,promote,simplify,promote,simplify,alias,range,subscript,"
         "breadth-first,while-split,hoist-checks,simplify,"
         "reroll,distribute,interchange,tile,fuse,unroll-jam,simplify,"
-        "promote,simplify,privatize,collapse,vectorize,unroll,simplify",
+        "promote,simplify,parallelize(early=1),outline,"
+        "privatize,collapse,vectorize,unroll,simplify,parallelize,outline",
     };
     return lists[level];
 }
@@ -134,9 +137,13 @@ static bool run_step(PassContext *context, const PipelineStep *step)
     context->pass = step->pass;
     context->parameters = step->parameters;
     context->scratch = arena_create();
+    uint32_t first_new = context->module->value_count;
     bool changed = step->pass->run(context);
     arena_destroy(context->scratch);
     if (changed)
+        analyses_forget(context->analyses);
+    if (changed && !step->pass->minds_claims &&
+        withdraw_broken_claims(context->analyses, first_new))
         analyses_forget(context->analyses);
     return changed;
 }

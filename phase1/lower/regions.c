@@ -6,8 +6,11 @@ Value *int32_constant(Lowering *lowering, int64_t integer)
     return constant_integer(lowering->module, TYPE_I32, integer);
 }
 
+/* An assertion of independence covers every array with a name, and must not cover this. */
 Value *new_temporary(Lowering *lowering, const char *name, const Shape *shape)
 {
+    for (const Op *around = lowering->builder.region->owner; around; around = op_owner(around))
+        name = around->flags & LOOP_ASSERTED ? NULL : name;
     return variable_create(lowering->module, lowering->routine, name, shape)->reference;
 }
 

@@ -3,6 +3,8 @@
 #include "phase2/promote/internal.h"
 
 #include "analyses/accesses.h"
+#include "analyses/concurrency.h"
+#include "analyses/induction.h"
 #include "ir/clone.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
@@ -20,6 +22,7 @@ typedef struct {
     const Liveness *liveness;
     Survey survey;
     Accesses *accesses;
+    const Concurrency *concurrency;
     Dictionary refused; /* pairs of a place and a loop */
     Map caches;
 } Cacher;
@@ -92,6 +95,21 @@ static bool plan_departures(const Cacher *cacher, Plan *plan)
     return plan->departures.count <= DEPARTURE_LIMIT;
 }
 
+/* Where the place may be another thread's, it is stored after the loop only if it was in the loop.
+ */
+static bool plan_for_threads(const Cacher *cacher, Plan *plan)
+{
+    const Op *loop = plan->loop->op;
+    if (!may_be_shared(cacher->concurrency, loop, plan->place))
+        return true;
+    bool is_stored = false;
+    for (size_t i = 0; i < plan->accesses.count; i++)
+        is_stored |= plan->accesses.items[i]->opcode == OP_STORE &&
+                     runs_every_iteration(plan->accesses.items[i], loop);
+    plan->earliness = EARLY_IF_LOOP_RUNS;
+    return is_stored && loop->opcode == OP_FOR && !op_may_be_left(loop);
+}
+
 static bool plan_accesses(const Cacher *cacher, Plan *plan)
 {
     if (!find_sole_accesses(cacher->accesses, plan->loop->span, plan->place, &plan->accesses))
@@ -105,7 +123,7 @@ static bool plan_accesses(const Cacher *cacher, Plan *plan)
             is_invariant(cacher, op_operand(site->op, 0), plan->loop, &room))
             plan->earliness = access_earliness(cacher->accesses, site, plan->loop);
     }
-    return plan->earliness != EARLY_NEVER;
+    return plan->earliness != EARLY_NEVER && plan_for_threads(cacher, plan);
 }
 
 /* The name of the last named field on the way to the place, or else of its root. */
@@ -189,6 +207,7 @@ Map cache_loop_places(Analyses *analyses, Arena *arena, const Liveness *liveness
     Cacher cacher = {.arena = arena,
                      .routine = routine,
                      .liveness = liveness,
+                     .concurrency = concurrency(analyses),
                      .survey = survey_region(arena, routine->body)};
     cacher.accesses = index_accesses(analyses, arena, &cacher.survey);
     for (size_t i = 0; i < cacher.survey.sites.count; i++) {

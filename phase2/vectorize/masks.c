@@ -8,6 +8,7 @@
  */
 #include <stdlib.h>
 
+#include "analyses/concurrency.h"
 #include "analyses/effects.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
@@ -186,7 +187,7 @@ static bool is_already_loaded(const Op *store)
  * there too, and could put back what another iteration has overwritten. */
 static bool may_undo_another_write(const PassContext *context, const Op *flat, const Op *store)
 {
-    if (!(flat->flags & LOOP_INDEPENDENT))
+    if (!(flat->flags & LOOP_CLAIMS))
         return false;
     FOR_EACH_NESTED_OP(op, loop_body(flat)) {
         if (op == store || op->regions.count || op_has(op, TRAIT_PURE))
@@ -205,7 +206,8 @@ static void blend_store(const PassContext *context, const Op *flat, Op *store)
     if (!walks_consecutively(place, flat) || lies_in_variant(place) ||
         !cost_favours_blending(context->machine, is_already_loaded(store)) ||
         !is_certain_to_exist(context->analyses, store) ||
-        may_undo_another_write(context, flat, store))
+        may_undo_another_write(context, flat, store) ||
+        is_contended(concurrency(context->analyses), flat, place))
         return;
     Builder builder = builder_before(store);
     Value *old = build_load(&builder, place);

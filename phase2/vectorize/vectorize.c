@@ -75,12 +75,26 @@ static bool is_simple_nest(const Op *loop)
     return accesses * stores <= PAIR_LIMIT;
 }
 
+/* The loops inside would run in the lanes too. */
+static const Annotation *find_ban(const Op *loop)
+{
+    const Annotation *ban = loop_annotation(loop, ANNOTATION_NO_VECTOR);
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (!ban && op->origins.count)
+            ban = loop_annotation(op, ANNOTATION_NO_VECTOR);
+    return ban;
+}
+
 static bool has_vector_form(const PassContext *context, const Op *loop)
 {
     if (loop->flags & LOOP_GROUPED)
         return remark_declined(context, loop, "it is tiled or jammed for the sake of a loop in it");
     if (!region_is_within(loop_body(loop), context->parameters[PARAMETER_SIZE]))
         return remark_declined(context, loop, "its body is too large");
+    const Annotation *ban = find_ban(loop);
+    if (ban)
+        return remark_declined(context, loop, "'no_vector' (line %" PRIu32 ") forbids it",
+                               ban->location.line);
     FOR_EACH_NESTED_OP(op, loop_body(loop))
         if (!op_can_be_in_lanes(context, loop, op))
             return false;

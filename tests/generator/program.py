@@ -12,6 +12,7 @@ from tests.generator.restructure_shapes import RESTRUCTURE_SHAPES
 from tests.generator.routines import callback, declarations, full_routine, small_function, uses_of
 from tests.generator.scope import Frame, Index, Scope, Style, Variable, World
 from tests.generator.statements import statements
+from tests.generator.thread_shapes import thread_shape
 from tests.generator.tree import Kind, Node, block, listing, owned, prune, source_text, text
 from tests.generator.types import (
     BOOLEAN,
@@ -141,6 +142,8 @@ def main_statements(scope: Scope) -> Node:
         code.append(work_array_loop(scope))
     if scope.odds(0.35):
         code.append(kernel_calls(scope, scope.pick(*RECURSION_SHAPES)))
+    if scope.odds(0.4):
+        code.append(thread_shape(scope))
     return block(
         part for statement in code for part in [statement, *[text("show")] * scope.odds(0.4)]
     )

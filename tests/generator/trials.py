@@ -12,6 +12,8 @@ from tests.runner.compiler import CPU_LEVELS, RUNTIME_ERROR, Compiler, Flags, Re
 
 REFERENCE = ("--target=vm", "-O0")
 STRIP_LENGTHS = (1, 2, 3, 4, 5, 7, 8, 16, 33, 4096)
+THREAD_COUNTS = (1, 2, 2, 3, 7)
+THREADS = "OMP_NUM_THREADS="  # stands among the flags, and goes into the environment
 CHANGED = re.compile(r"^vpc: pass (\S+): changed$", re.MULTILINE)
 INVALID_ACCESS = "runtime error: invalid access"  # which a check should have come before
 SOURCE_NAME = "generated.pas"
@@ -41,6 +43,8 @@ METHODS = {
     "fuse": "fuse: fused",
     "unroll-jam": "unroll-jam: runs",
     "unroll": "unroll: unrolled",
+    "threads": "outline: runs on threads",
+    "side by side": "parallelize: 2 calls or nests",
 }
 
 # Small enough for short loops to take several blocks and to overflow their lists.
@@ -63,8 +67,10 @@ class Bench:
 
     def run(self, program: Program, flags: Flags) -> Result:
         (self.folder / SOURCE_NAME).write_text(program.source)
+        options = [flag for flag in flags if not flag.startswith(THREADS)]
         return self.vpc(
-            *("run", "-v", "--remarks", "--std=iso", "--verify-each", *flags, SOURCE_NAME),
+            *("run", "-v", "--remarks", "--std=iso", "--verify-each", *options, SOURCE_NAME),
+            environment=dict(flag.split("=") for flag in flags if flag.startswith(THREADS)),
             folder=self.folder,
             stdin=program.stdin.encode(),
             time_limit=self.time_limit,
@@ -149,7 +155,8 @@ def trials(vpc: Compiler, seed: int, succeeds: bool, targets: Collection[str]) -
 
     def host() -> list[str]:
         levels = [f"--cpu={level}" for level in vpc.cpu_levels]
-        return [chance.choice([*levels, *levels[1:], "--machine=avx512-twins"])]
+        machine = chance.choice([*levels, *levels[1:], "--machine=avx512-twins"])
+        return [machine, f"{THREADS}{chance.choice(THREAD_COUNTS)}"]
 
     def eager(passes: str) -> list[str]:
         return ["--ignore-cost", f"--passes={with_small_parameters(passes, chance)}"]

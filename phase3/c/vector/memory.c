@@ -2,8 +2,9 @@
  *
  * Consecutive elements move a register at a time. Under a mask that takes either a masked
  * instruction, or the knowledge that the whole strip lies inside its array: then the other elements
- * may be read too, and written back as they were. Near the ends of the array the access goes lane
- * by lane. Strided and list access always does, since gather instructions are no faster.
+ * may be read too, and written back as they were unless another thread may own them. Near the ends
+ * of the array the access goes lane by lane. Strided and list access always does, since gather
+ * instructions are no faster.
  */
 #include "phase3/c/vector/strip.h"
 
@@ -39,6 +40,12 @@ static const char *lowest_address(Strip *strip, const Op *access)
 
 /* ---- Masked instructions ---- */
 
+/* Whether the elements that a mask leaves out may belong to another thread. */
+static bool must_spare_others(const Strip *strip, const Op *store)
+{
+    return is_contended(strip->emitter->concurrency, strip->vector, op_operand(store, 0));
+}
+
 /* They take whole registers in memory's order, so no other shape is worth preparing a mask for. */
 static bool has_masked_instruction(const Strip *strip, const Op *access)
 {
@@ -48,7 +55,8 @@ static bool has_masked_instruction(const Strip *strip, const Op *access)
         strip->length < register_slots(strip, type))
         return false;
     return prelude_is_native(emitter->prelude, "load_masked", type) &&
-           (access->opcode == OP_LOAD || !emitter->options->cpu->has_slow_masked_stores);
+           (access->opcode == OP_LOAD || !emitter->options->cpu->has_slow_masked_stores ||
+            must_spare_others(strip, access));
 }
 
 static Pack load_masked(Strip *strip, const Op *load)
@@ -299,6 +307,8 @@ void emit_vector_store(Strip *strip, const Op *store)
                     strip->filled);
     } else if (has_masked_instruction(strip, store)) {
         store_masked(strip, store);
+    } else if (must_spare_others(strip, store)) {
+        emit_lane_by_lane(strip, store);
     } else {
         access_inside_or_by_lanes(strip, store, NULL);
     }

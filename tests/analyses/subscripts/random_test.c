@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     Nest nest;
+    Analyses analyses; /* which the conditions of the answers live in */
     int64_t horizon;
     Answer answers[2]; /* the baseline, and the precise one */
     Tally *tally;
@@ -253,16 +254,17 @@ static bool is_exact(const Trial *trial, const Answer *answer)
 }
 
 /* Without a budget, the standard one applies. */
-static Answer ask(const Trial *trial, bool is_precise, const Budget *budget)
+static Answer ask(Trial *trial, bool is_precise, const Budget *budget)
 {
     const Nest *nest = &trial->nest;
     Arena *arena = nest->loop->module->arena;
-    Analyses analyses = analyses_open(nest->loop->module);
-    analyses.precise.subscript = is_precise;
-    analyses.precise.range = is_precise && trial->seed % 5 == 0;
-    MeetingList meetings = possible_meetings(&analyses, arena, op_operand(nest->accesses[0], 0),
+    Analyses *analyses = &trial->analyses;
+    analyses_forget(analyses);
+    analyses->precise.subscript = is_precise;
+    analyses->precise.range = is_precise && trial->seed % 5 == 0;
+    MeetingList meetings = possible_meetings(analyses, arena, op_operand(nest->accesses[0], 0),
                                              op_operand(nest->accesses[1], 0));
-    SubscriptProblem problem = subscript_problem(&analyses, arena, nest->loop, trial->horizon);
+    SubscriptProblem problem = subscript_problem(analyses, arena, nest->loop, trial->horizon);
     problem.budget = budget ? *budget : problem.budget;
     problem.first = nest->accesses[0];
     problem.second = nest->accesses[1];
@@ -274,7 +276,6 @@ static Answer ask(const Trial *trial, bool is_precise, const Budget *budget)
         if (answer.solutions.in_order[order].possible)
             answer.vectors[order] =
                 solve_distances(&problem, order, &answer.solutions.in_order[order], &nest->inner);
-    analyses_close(&analyses);
     return answer;
 }
 
@@ -286,6 +287,7 @@ static void run_trial(uint64_t seed, Family family, const Budget *budget, Tally 
                    .nest = random_nest(arena, seed * FAMILY_COUNT + family, family),
                    .horizon = horizons[seed % COUNT_OF(horizons)],
                    .tally = tally};
+    trial.analyses = analyses_open(trial.nest.loop->module);
     trial.answers[0] = ask(&trial, false, NULL);
     trial.answers[1] = ask(&trial, true, budget);
     for (Order order = 0; order < ORDER_COUNT; order++)
@@ -304,6 +306,7 @@ static void run_trial(uint64_t seed, Family family, const Budget *budget, Tally 
         tally->improvements += trial.answers[0].solutions.in_order[order].possible &&
                                !trial.answers[1].solutions.in_order[order].possible;
     }
+    analyses_close(&trial.analyses);
     arena_destroy(arena);
 }
 

@@ -44,7 +44,9 @@ def over_columns(scope: Scope, table: Table) -> str:
 
 
 def condition(scope: Scope, term: str) -> str:
-    return scope.pick(f"odd({term})", f"{term} mod 7 = 3", f"{term} mod 3 <> 0", f"{term} > 1000000")
+    return scope.pick(
+        f"odd({term})", f"{term} mod 7 = 3", f"{term} mod 3 <> 0", f"{term} > 1000000"
+    )
 
 
 def updates(scope: Scope, term: str, place: str, held: str, other: str) -> list[str]:

@@ -25,12 +25,9 @@ PROGRAM_FOLDERS = (ROOT / "tests/programs", ROOT / "benchmarks", ROOT / "example
 
 # The folders whose marks on loops hold. The others wait for the passes that they ask for.
 LOOP_MARK_FOLDERS = (
-    *(ROOT / "tests/programs" / name for name in ("loops", "depend", "while")),
+    *(ROOT / "tests/programs" / name for name in ("loops", "depend", "while", "nests", "threads")),
     ROOT / "examples",
 )
-
-# The programs of the other folders whose marks hold.
-LOOP_MARK_PROGRAMS = re.compile("collapse|triangles|flat|reroll|restructure|interchange|imperfect")
 
 # What runs before the pass that a `by` mark names.
 PREPARATION = "inline,promote,simplify,alias,range,subscript,hoist-checks,simplify"
@@ -73,6 +70,8 @@ def loop_mark_holds(mark: str, line: int, loops: list[dict[str, Any]]) -> bool:
     marked = [loop for loop in loops if loop["line"] == line]
     if mark == "scalar":
         return bool(marked) and not any(loop["vector"] or loop["parallel"] for loop in marked)
+    if mark == "parallel":
+        return any(loop["parallel"] for loop in marked)
     if mark.startswith("by "):
         return any(mark.removeprefix("by ") in loop["passes"] for loop in marked)
     end = max((loop["end_line"] for loop in marked), default=0)
@@ -145,10 +144,7 @@ class Program:
             self.check_run([VM, *flags])
 
     def has_marks_that_hold(self) -> bool:
-        is_listed = self.source.parent in LOOP_MARK_FOLDERS
-        return bool(
-            self.loop_marks() and (is_listed or LOOP_MARK_PROGRAMS.search(self.source.stem))
-        )
+        return bool(self.loop_marks()) and self.source.parent in LOOP_MARK_FOLDERS
 
     def tests(self, wide: bool) -> Iterator[Test]:
         name = partial(name_of, self.source)

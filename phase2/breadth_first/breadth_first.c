@@ -11,6 +11,7 @@
  * source does, so reals keep every bit. docs/recursion.md has the whole method.
  */
 #include "phase2/breadth_first/breadth_first.h"
+#include "phase2/messages.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -89,11 +90,15 @@ static bool turn_into_blocks(const NormalForm *form, const Op *subject)
     FlatForm flat;
     const char *obstacle =
         recursion->conflict ? recursion->conflict : flatten_environment(&flat, form, true);
+    if (obstacle && recursion->advice)
+        return remark_refused(context, subject, MESSAGE_BACKTRACKING, "%s", recursion->advice);
     if (obstacle)
-        return remark_declined(context, subject, "%s",
-                               recursion->advice ? recursion->advice : obstacle);
+        return remark_refused(context, subject,
+                              recursion->conflict ? MESSAGE_CALLS_MEET : MESSAGE_RECURSION_FORM,
+                              "%s", obstacle);
     if (flat.phases.calls.count > CALL_LIMIT)
-        return remark_declined(context, subject, "it has more than %d calls", CALL_LIMIT);
+        return remark_refused(context, subject, MESSAGE_TOO_LARGE, "it has more than %d calls",
+                              CALL_LIMIT);
 
     Blocks blocks = build_blocks(&flat, context->parameters[PARAMETER_BYTES],
                                  context->parameters[PARAMETER_BLOCK]);
@@ -102,9 +107,9 @@ static bool turn_into_blocks(const NormalForm *form, const Op *subject)
         double after = cost_in_blocks(context, &blocks);
         double before = region_cost(context, flat.routine->body);
         if (!cost_is_clearly_less(after, before))
-            return remark_declined(context, subject,
-                                   "its calls are independent, but scalar code is about as fast or "
-                                   "faster, for too little of their work can run in lanes");
+            return remark_refused(context, subject, MESSAGE_NO_GAIN,
+                                  "its calls are independent, but scalar code is about as fast or "
+                                  "faster, for too little of their work can run in lanes");
         least_calls =
             LEAST_PROBE + (int64_t)((double)context->parameters[PARAMETER_PROBE] / before);
     }
@@ -118,9 +123,9 @@ static bool turn_into_loop(const NormalForm *form, const Op *subject)
 {
     const Routine *loop = build_linear_loop(form);
     if (!loop)
-        return remark_declined(form->context, subject,
-                               "it makes one call at a time, and has too much to do after it to "
-                               "become a loop");
+        return remark_refused(form->context, subject, MESSAGE_RECURSION_FORM,
+                              "it makes one call at a time, and has too much to do after it to "
+                              "become a loop");
     for (size_t i = 0; i < form->entries.count; i++) {
         OpList calls = find_calls_of(form->arena, form->entries.items[i]->body, form->routine);
         op_set_operand(calls.items[0], 0, loop->value);
@@ -143,16 +148,16 @@ static bool transform(PassContext *context, const Recursion *recursion)
     context->routine = members->items[0];
     const Op *subject = stand_in(recursion, context->module);
     if (loop_annotation(subject, ANNOTATION_NO_VECTOR))
-        return remark_declined(context, subject, "a directive says 'no_vector'");
+        return remark_refused(context, subject, MESSAGE_FORBIDDEN, "a directive says 'no_vector'");
     if (recursion->obstacle)
-        return remark_declined(context, subject, "%s", recursion->obstacle);
+        return remark_refused(context, subject, MESSAGE_RECURSION_FORM, "%s", recursion->obstacle);
     if (is_too_large(context, recursion))
-        return remark_declined(context, subject, "its body is too large");
+        return remark_refused(context, subject, MESSAGE_TOO_LARGE, "its body is too large");
 
     NormalForm form = {.context = context, .arena = context->scratch, .recursion = recursion};
     const char *obstacle = build_normal_form(&form);
     if (obstacle)
-        return remark_declined(context, subject, "%s", obstacle);
+        return remark_refused(context, subject, MESSAGE_RECURSION_FORM, "%s", obstacle);
     if (!(is_linear_recursion(form.routine) ? turn_into_loop : turn_into_blocks)(&form, subject))
         return false;
     for (size_t i = 0; i < members->count; i++)

@@ -270,7 +270,7 @@ static const char *in_words(Arena *arena, const Value *carried)
     return carried->name ? arena_format(arena, "'%s'", carried->name) : "a value";
 }
 
-const char *classify_carried(const PassContext *context, ThreadPlan *plan)
+const Reason *classify_carried(const PassContext *context, ThreadPlan *plan)
 {
     Arena *arena = context->scratch;
     const Op *loop = plan->loop;
@@ -285,15 +285,16 @@ const char *classify_carried(const PassContext *context, ThreadPlan *plan)
 
     for (size_t i = 0; i < count; i++)
         if (!is_known[i])
-            return arena_format(arena, "each iteration needs %s from the one before",
-                                in_words(arena, loop_carried(loop, i)));
+            return because(arena, MESSAGE_CARRIED_VARIABLE,
+                           "each iteration needs %s from the one before",
+                           in_words(arena, loop_carried(loop, i)));
     for (size_t i = 0; i < count && !context->fast_reals; i++) {
         const Carried *carried = &plan->carried[i];
         if (carried->kind == CARRIED_REDUCTION && type_is_real(loop_carried(loop, i)->type) &&
             (carried->combiner == OP_ADD || carried->combiner == OP_MUL))
-            return arena_format(arena,
-                                "threads would change how %s is rounded; --fp=fast allows it",
-                                in_words(arena, loop_carried(loop, i)));
+            return because(arena, MESSAGE_STRICT_REALS,
+                           "threads would change how %s is rounded; --fp=fast allows it",
+                           in_words(arena, loop_carried(loop, i)));
     }
     return NULL;
 }

@@ -32,9 +32,9 @@ static bool stores_under_mask(const Op *loop)
 static bool may_have_enough_work(const PassContext *context, const Op *loop)
 {
     if (trip_count_range(context->analyses, loop).high < 2)
-        return remark_declined(context, loop, "it runs at most once");
+        return remark_refused(context, loop, MESSAGE_FEW_ITERATIONS, "it runs at most once");
     return context->ignore_cost || greatest_work(context, loop) >= context->machine->fork_work ||
-           remark_declined(context, loop, "it never has enough work");
+           remark_refused(context, loop, MESSAGE_LITTLE_WORK, "it never has enough work");
 }
 
 /* A fork in every activation would cost more than most activations do. A pass that turns a
@@ -42,7 +42,7 @@ static bool may_have_enough_work(const PassContext *context, const Op *loop)
 static bool is_clear_of_recursion(const PassContext *context, const Op *loop)
 {
     return (loop->flags & LOOP_INDEPENDENT) || !continues_recursion(context, loop) ||
-           remark_declined(context, loop, "it is part of a recursion");
+           remark_refused(context, loop, MESSAGE_RECURSIVE_CALL, "it is part of a recursion");
 }
 
 /* Blending is faster than a masked store on some machines, and contended code cannot blend. */
@@ -50,7 +50,8 @@ static bool keeps_its_speed(const PassContext *context, const ThreadPlan *plan)
 {
     return plan->is_exclusive || context->ignore_cost || (plan->loop->flags & LOOP_CLAIMS) ||
            !cost_favours_blending(context->machine, false) || !stores_under_mask(plan->loop) ||
-           remark_declined(context, plan->loop, "its conditional stores would become slower");
+           remark_refused(context, plan->loop, MESSAGE_LITTLE_WORK,
+                          "its conditional stores would become slower");
 }
 
 static bool try_loop(const PassContext *context, Op *loop, bool *is_taken)

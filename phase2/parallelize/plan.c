@@ -43,15 +43,15 @@ static bool has_form_for_threads(const PassContext *context, const Op *loop)
 {
     const Annotation *ban = find_ban(loop);
     if (ban)
-        return remark_declined(context, loop, "'no_threads' (line %" PRIu32 ") forbids it",
-                               ban->location.line);
+        return remark_refused(context, loop, MESSAGE_FORBIDDEN,
+                              "'no_threads' (line %" PRIu32 ") forbids it", ban->location.line);
     if (!region_is_within(loop_body(loop), SIZE_LIMIT))
-        return remark_declined(context, loop, "its body is too large");
+        return remark_refused(context, loop, MESSAGE_TOO_LARGE, "its body is too large");
     if (stops_early(loop) || loop_holds(loop, OP_LANDING))
-        return remark_declined(context, loop, "it may be left early");
-    const char *effect =
-        effect_against_threads(op_effects(context->analyses, context->scratch, loop).flags);
-    return !effect || remark_declined(context, loop, "it %s", effect);
+        return remark_refused(context, loop, MESSAGE_EARLY_EXIT, "it may be left early");
+    unsigned flags = op_effects(context->analyses, context->scratch, loop).flags;
+    const char *effect = effect_against_threads(flags);
+    return !effect || remark_refused(context, loop, message_for_effects(flags), "it %s", effect);
 }
 
 static void find_private_arrays(const PassContext *context, ThreadPlan *plan)
@@ -71,7 +71,7 @@ static void find_private_arrays(const PassContext *context, ThreadPlan *plan)
     }
 }
 
-static const char *find_carried_dependence(const PassContext *context, const ThreadPlan *plan)
+static const Reason *find_carried_dependence(const PassContext *context, const ThreadPlan *plan)
 {
     if (plan->loop->flags & LOOP_INDEPENDENT)
         return NULL;
@@ -81,7 +81,7 @@ static const char *find_carried_dependence(const PassContext *context, const Thr
         const Dependence *dependence = &dependences.items[i];
         if (dependence->carried && !(is_private_place(plan, dependence->source.reference) &&
                                      is_private_place(plan, dependence->sink.reference)))
-            return dependence_in_words(context->scratch, dependence);
+            return because_of_dependence(context->scratch, dependence);
     }
     return NULL;
 }
@@ -91,13 +91,13 @@ bool plan_threads(const PassContext *context, Op *loop, ThreadPlan *plan)
     *plan = (ThreadPlan){.loop = loop};
     if (!has_form_for_threads(context, loop))
         return false;
-    const char *obstacle = classify_carried(context, plan);
+    const Reason *obstacle = classify_carried(context, plan);
     if (!obstacle) {
         find_private_arrays(context, plan);
         obstacle = find_carried_dependence(context, plan);
     }
     if (obstacle)
-        return remark_declined(context, loop, "%s", obstacle);
+        return remark_refused(context, loop, obstacle->message, "%s", obstacle->text);
     plan->is_exclusive = pieces_are_exclusive(context, plan);
     return true;
 }

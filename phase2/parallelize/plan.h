@@ -4,7 +4,7 @@
 #define VPC_PHASE2_PARALLELIZE_PLAN_H
 
 #include "analyses/linear.h"
-#include "phase2/pass.h"
+#include "phase2/messages.h"
 
 /* What a piece starts a carried value with, and how the pieces' results give the loop's. */
 typedef enum {
@@ -41,8 +41,8 @@ bool plan_threads(const PassContext *context, Op *loop, ThreadPlan *plan);
 /* Why code with these effects cannot run on threads, as a clause; or NULL. */
 const char *effect_against_threads(unsigned flags);
 
-/* carried.c. Returns NULL, or else the obstacle as a clause. */
-const char *classify_carried(const PassContext *context, ThreadPlan *plan);
+/* carried.c. Returns NULL, or else the obstacle. */
+const Reason *classify_carried(const PassContext *context, ThreadPlan *plan);
 
 /* exclusive.c */
 bool is_private_place(const ThreadPlan *plan, const Value *place);

@@ -4,7 +4,7 @@
 
 #include "analyses/dependence.h"
 #include "ir/builder.h"
-#include "phase2/pass.h"
+#include "phase2/messages.h"
 #include "support/graph.h"
 
 /* inner.c */
@@ -157,7 +157,8 @@ typedef struct {
     Op *loop, *block;
     bool ends_early;
     Versions versions;
-    const char *method, *obstacle;
+    const char *method;
+    const Reason *obstacle;
 } Trial;
 
 /* Given the loop and whether it ends early. Says why if it has no useful vector form. */
@@ -174,7 +175,7 @@ double register_work(const PassContext *context, const Op *vector);
 /* reasons.c: the schedule in the programmer's terms. */
 
 /* Why some of the loop runs lane by lane, or NULL. */
-const char *serial_reason(const Body *body, const Schedule *schedule);
+const Reason *serial_reason(const Body *body, const Schedule *schedule);
 
 /* What is special in how the loop is vectorized, as clauses that each begin with a comma. */
 const char *method_in_words(const Body *body, const Schedule *schedule);

@@ -30,44 +30,46 @@ static const Dependence *telling_dependence(const Body *body, const Schedule *sc
     return best;
 }
 
-static const char *scalar_op_in_words(Arena *arena, const Op *op)
+static const Reason *scalar_op_in_words(Arena *arena, const Op *op)
 {
     for (size_t i = 0; i < op->regions.count; i++)
         FOR_EACH_OP(inner, op_region(op, i))
             if (!can_run_in_lanes(inner))
                 return scalar_op_in_words(arena, inner);
     if (op_has(op, TRAIT_TERMINATOR) || op->regions.count)
-        return "an inner loop ends in a way that lanes cannot follow";
+        return because(arena, MESSAGE_EARLY_EXIT,
+                       "an inner loop ends in a way that lanes cannot follow");
     const char *what =
         op->opcode == OP_CALL
             ? arena_format(arena, "the call of '%s'", value_in_words(arena, op_operand(op, 0)))
             : "the operation on a whole array or record";
-    return arena_format(arena, "%s (line %" PRIu32 ") has no vector form", what, op->location.line);
+    return because(arena, op->opcode == OP_CALL ? MESSAGE_CALL : MESSAGE_WHOLE_COPY,
+                   "%s (line %" PRIu32 ") has no vector form", what, op->location.line);
 }
 
-static const char *group_in_words(const Body *body, const Schedule *schedule, size_t group)
+static const Reason *group_in_words(const Body *body, const Schedule *schedule, size_t group)
 {
     const NodeList *members = &schedule->groups.members[group];
     const Dependence *dependence = telling_dependence(body, schedule, group);
     size_t state;
     if (dependence)
-        return dependence_in_words(body->arena, dependence);
+        return because_of_dependence(body->arena, dependence);
     if (node_is_state(body, LIST_LAST(members), &state))
-        return arena_format(body->arena, "each iteration needs %s from the one before",
-                            state_name(body, state));
+        return because(body->arena, MESSAGE_CARRIED_VARIABLE,
+                       "each iteration needs %s from the one before", state_name(body, state));
     return scalar_op_in_words(body->arena, body->ops.items[members->items[0]]);
 }
 
-const char *serial_reason(const Body *body, const Schedule *schedule)
+const Reason *serial_reason(const Body *body, const Schedule *schedule)
 {
     for (size_t group = 0; group < schedule->groups.count; group++)
         if (schedule->kinds[group] == GROUP_SERIAL)
             return group_in_words(body, schedule, group);
     for (size_t i = 0; i < loop_carried_count(body->loop); i++)
         if (body->states[i].kind == STATE_REDUCTION && !body->states[i].is_unordered)
-            return arena_format(body->arena, "the real %s in %s must keep its order",
-                                body->states[i].combiner == OP_ADD ? "sum" : "product",
-                                state_name(body, i));
+            return because(
+                body->arena, MESSAGE_STRICT_REALS, "the real %s in %s must keep its order",
+                body->states[i].combiner == OP_ADD ? "sum" : "product", state_name(body, i));
     return NULL;
 }
 
@@ -110,8 +112,8 @@ const char *method_in_words(const Body *body, const Schedule *schedule)
                         remedy_in_words(body->arena, remedy, &body->dependences.items[i]));
         told |= 1U << remedy;
     }
-    const char *reason = serial_reason(body, schedule);
+    const Reason *reason = serial_reason(body, schedule);
     if (reason)
-        text_format(&text, ", with a part that runs lane by lane because %s", reason);
+        text_format(&text, ", with a part that runs lane by lane because %s", reason->text);
     return text_string(&text);
 }

@@ -78,8 +78,13 @@ static bool is_independent(const PassContext *context, const Op *flat)
     return true;
 }
 
+static const Reason *no_work(const PassContext *context)
+{
+    return because(context->scratch, MESSAGE_NO_GAIN, "it has no work for lanes");
+}
+
 /* Turns the flat loop into vector code. Returns NULL, or else why it has no useful vector form. */
-static const char *widen_flat_copy(PassContext *context, Trial *trial, Op *flat)
+static const Reason *widen_flat_copy(PassContext *context, Trial *trial, Op *flat)
 {
     Body body = body_of(context, flat);
     DependenceList dependences =
@@ -88,10 +93,10 @@ static const char *widen_flat_copy(PassContext *context, Trial *trial, Op *flat)
     Value *limit = NULL;
     if (trial->ends_early) {
         if (op_owner(flat) != trial->block || flat->results.count != trial->loop->results.count)
-            return "it must be simplified first";
+            return because(body.arena, MESSAGE_EARLY_EXIT, "it must be simplified first");
         const char *obstacle = prepare_stop(&body, &limit);
         if (obstacle)
-            return obstacle;
+            return because(body.arena, MESSAGE_EARLY_EXIT, "%s", obstacle);
     }
     classify_states(&body);
     const Schedule *schedule = schedule_body(&body, dependences);
@@ -109,23 +114,25 @@ static const char *widen_flat_copy(PassContext *context, Trial *trial, Op *flat)
                                      trial->method);
     if (works_in_lanes(trial->versions.vector))
         return NULL;
-    return trial->obstacle ? trial->obstacle : "it has no work for lanes";
+    return trial->obstacle ? trial->obstacle : no_work(context);
 }
 
 bool build_trial(PassContext *context, Trial *trial)
 {
     Op *flat = build_flat_copy(context, trial);
-    const char *refusal = flat ? widen_flat_copy(context, trial, flat) : "it has no work for lanes";
+    const Reason *refusal = flat ? widen_flat_copy(context, trial, flat) : no_work(context);
     if (!refusal)
         return true;
     op_erase(trial->block);
-    return remark_declined(context, trial->loop, "%s", refusal);
+    return remark_refused(context, trial->loop, refusal->message, "%s", refusal->text);
 }
 
 void adopt_trial(const PassContext *context, const Trial *trial)
 {
     Op *loop = trial->loop, *block = trial->block;
-    remark_applied(context, loop, PLAINLY_VECTORIZED "%s", trial->method);
+    remark_add_numbered(loop, REMARK_APPLIED, context->pass->name,
+                        trial->obstacle ? trial->obstacle->message : MESSAGE_NONE,
+                        arena_format(context->scratch, PLAINLY_VECTORIZED "%s", trial->method));
     FOR_EACH_NESTED_OP(op, loop_body(trial->versions.vector))
         if (op->origins.count && !(op->flags & LOOP_LEFT_ALONE))
             remark_applied(context, op,

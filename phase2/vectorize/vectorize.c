@@ -40,21 +40,26 @@ static bool op_can_be_in_lanes(const PassContext *context, const Op *loop, const
 {
     uint32_t line = op->location.line;
     if (op->opcode == OP_VECTOR)
-        return remark_declined(context, loop, "the loop in it (line %" PRIu32 ") has the lanes",
-                               line);
+        return remark_refused(context, loop, MESSAGE_INNER_LOOP,
+                              "the loop in it (line %" PRIu32 ") has the lanes", line);
     if (op->regions.count || op_has(op, TRAIT_LANEWISE))
         return true;
     if (op->opcode == OP_CALL && call_recurses(context->analyses, op))
-        return remark_declined(context, loop, "it makes a recursive call (line %" PRIu32 ")", line);
+        return remark_refused(context, loop, MESSAGE_RECURSIVE_CALL,
+                              "it makes a recursive call (line %" PRIu32 ")", line);
 
-    const char *effect = effect_in_words(op_effects(context->analyses, context->scratch, op).flags);
+    unsigned flags = op_effects(context->analyses, context->scratch, op).flags;
+    const char *effect = effect_in_words(flags);
     if (!effect)
         return true;
     if (op->opcode != OP_CALL)
-        return remark_declined(context, loop, "it %s (line %" PRIu32 ")", effect, line);
-    return remark_declined(context, loop, "it calls '%s' (line %" PRIu32 "), which %s",
-                           value_in_words(context->scratch, op_operand(op, 0)), line,
-                           call_callee(op) ? effect : "may be any routine");
+        return remark_refused(context, loop, message_for_effects(flags), "it %s (line %" PRIu32 ")",
+                              effect, line);
+    return remark_refused(context, loop,
+                          call_callee(op) ? message_for_effects(flags) : MESSAGE_CALL,
+                          "it calls '%s' (line %" PRIu32 "), which %s",
+                          value_in_words(context->scratch, op_operand(op, 0)), line,
+                          call_callee(op) ? effect : "may be any routine");
 }
 
 /* Each level of a nest costs a trial, in which every access is compared with every store. The outer
@@ -88,13 +93,14 @@ static const Annotation *find_ban(const Op *loop)
 static bool has_vector_form(const PassContext *context, const Op *loop)
 {
     if (loop->flags & LOOP_GROUPED)
-        return remark_declined(context, loop, "it is tiled or jammed for the sake of a loop in it");
+        return remark_refused(context, loop, MESSAGE_INNER_LOOP,
+                              "it is tiled or jammed for the sake of a loop in it");
     if (!region_is_within(loop_body(loop), context->parameters[PARAMETER_SIZE]))
-        return remark_declined(context, loop, "its body is too large");
+        return remark_refused(context, loop, MESSAGE_TOO_LARGE, "its body is too large");
     const Annotation *ban = find_ban(loop);
     if (ban)
-        return remark_declined(context, loop, "'no_vector' (line %" PRIu32 ") forbids it",
-                               ban->location.line);
+        return remark_refused(context, loop, MESSAGE_FORBIDDEN,
+                              "'no_vector' (line %" PRIu32 ") forbids it", ban->location.line);
     FOR_EACH_NESTED_OP(op, loop_body(loop))
         if (!op_can_be_in_lanes(context, loop, op))
             return false;
@@ -103,11 +109,14 @@ static bool has_vector_form(const PassContext *context, const Op *loop)
     if (!loop_is_innermost(loop) &&
         (!region_is_within(loop_body(loop), context->parameters[PARAMETER_NEST_SIZE]) ||
          !is_simple_nest(loop)))
-        return remark_declined(context, loop, "it holds too large a nest of loops");
+        return remark_refused(context, loop, MESSAGE_TOO_LARGE,
+                              "it holds too large a nest of loops");
     if (!can_flatten(loop))
-        return remark_declined(context, loop, "a goto enters it, or keeps it from repeating");
+        return remark_refused(context, loop, MESSAGE_GOTO,
+                              "a goto enters it, or keeps it from repeating");
     return loop_carried_count(loop) <= STATE_LIMIT ||
-           remark_declined(context, loop, "it keeps more than %d variables", STATE_LIMIT);
+           remark_refused(context, loop, MESSAGE_TOO_LARGE, "it keeps more than %d variables",
+                          STATE_LIMIT);
 }
 
 static double trial_cost(const PassContext *context, const Trial *trial, Trips trips)
@@ -124,18 +133,21 @@ static bool is_profitable(const PassContext *context, const Trial *trial)
     Trips trips = hoped_for_trips(context, loop);
     if (trips.count < 2)
         return (context->ignore_cost && !loop_holds(loop, OP_VECTOR)) ||
-               remark_declined(context, loop, "it runs at most once or twice");
+               remark_refused(context, loop, MESSAGE_FEW_ITERATIONS,
+                              "it runs at most once or twice");
     double before = loop_cost(context, loop, trips);
     double after = trial_cost(context, trial, trips);
     if (loop_holds(loop, OP_VECTOR))
         return cost_is_clearly_less(after, before) ||
-               remark_declined(context, loop, "a loop in it makes better use of the lanes");
+               remark_refused(context, loop, MESSAGE_INNER_LOOP,
+                              "a loop in it makes better use of the lanes");
     return cost_favours(context, before, after) ||
-           remark_declined(context, loop,
-                           "%s%sscalar code is about as fast or faster "
-                           "(estimated cycles an iteration: %.1f, against %.1f in lanes)",
-                           trial->obstacle ? trial->obstacle : "", trial->obstacle ? ", so " : "",
-                           before / trips.count, after / trips.count);
+           remark_refused(
+               context, loop, trial->obstacle ? trial->obstacle->message : MESSAGE_NO_GAIN,
+               "%s%sscalar code is about as fast or faster "
+               "(estimated cycles an iteration: %.1f, against %.1f in lanes)",
+               trial->obstacle ? trial->obstacle->text : "", trial->obstacle ? ", so " : "",
+               before / trips.count, after / trips.count);
 }
 
 static bool fits_budget(const PassContext *context, const Trial *trial)
@@ -144,8 +156,8 @@ static bool fits_budget(const PassContext *context, const Trial *trial)
     size_t after = region_size(op_region(trial->block, 0)) + (trial->ends_early ? 2 * before : 0);
     bool copies = trial->versions.tested || trial->ends_early;
     return !copies || after <= before || spend_growth(context->routine, after - before) ||
-           remark_declined(context, trial->loop,
-                           "its routine has grown too large for another version");
+           remark_refused(context, trial->loop, MESSAGE_TOO_LARGE,
+                          "its routine has grown too large for another version");
 }
 
 static bool could_gain_from_fast_reals(const Op *loop)
@@ -173,6 +185,7 @@ static void suggest_fast_reals(PassContext *context, Op *loop, size_t first_rema
         cost_is_clearly_less(cost, loop_cost(context, loop, trips)))
         for (size_t i = first_remark; i < context->module->remarks.count; i++) {
             Remark *remark = &context->module->remarks.items[i];
+            remark->message = MESSAGE_STRICT_REALS;
             remark->text = arena_format(context->module->arena, "%s; --fp=fast would vectorize it",
                                         remark->text);
         }

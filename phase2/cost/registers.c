@@ -1,0 +1,108 @@
+/* The tariff of a machine with short vector registers, and a scalar unit that overlaps its work.
+ *
+ * A strip fills a register. What the vector instructions cannot do is done lane by lane in scalar
+ * registers, and so are the iterations that are left over.
+ */
+#include <math.h>
+
+#include "ir/loop.h"
+#include "phase2/cost/pricer.h"
+#include "phase2/loop_forms.h"
+
+#define ROW_COUNTING_CYCLES 5.0 /* to find out what strips a short row needs */
+#define SERIAL_CYCLES 8.0       /* vector loads wait for the scalar stores of a serial region */
+#define MOST_ADDED_LATENCY 12.0 /* slow ops are hardly pipelined: their work is most of the wait \
+                                 */
+
+/* Scalar code overlaps its recurrences with the other work better than a serial region does. */
+#define SERIAL_PENALTY 1.25
+
+/* There are no instructions that multiply or divide 64-bit integers. */
+static double computation(const Pricer *pricer, const Op *op, Work work)
+{
+    const Machine *machine = pricer->machine;
+    bool by_lane =
+        op_result(op, 0)->type == TYPE_I64 && work >= WORK_MULTIPLY && work <= WORK_DIVIDE;
+    return by_lane ? pricer->lanes * (machine->scalar[work] + 2 * machine->lane_move)
+                   : machine->vector[work];
+}
+
+static double spread_access(const Pricer *pricer, const Op *access, double by_lane)
+{
+    bool fetches_subscript = access_kind(pricer->forms, access) != ACCESS_STRIDED;
+    return pricer->lanes * (by_lane + (fetches_subscript ? pricer->machine->lane_move / 2 : 0));
+}
+
+static double real_reduction(const Pricer *pricer, const Op *reduce)
+{
+    const Machine *machine = pricer->machine;
+    return is_ordered_reduce(reduce)
+               ? pricer->lanes * (machine->lane_move + machine->scalar[WORK_REAL])
+               : regrouped_reduction_work(pricer, reduce);
+}
+
+static double serial(const Pricer *pricer, const Op *op)
+{
+    return SERIAL_CYCLES + pricer->lanes * serial_lane_work(pricer, op);
+}
+
+static double latency(const Machine *machine, Work work)
+{
+    return fmin(machine->scalar[work] * LATENCY_OF_WORK,
+                machine->scalar[work] + MOST_ADDED_LATENCY);
+}
+
+/* For one lane. Other state is kept in several vector accumulators, and hardly waits. */
+static double vector_chain(const Pricer *pricer, const Op *vector)
+{
+    double longest = 0;
+    FOR_EACH_OP(op, loop_body(vector)) {
+        if (op->opcode == OP_SERIAL)
+            longest = fmax(longest, scalar_chain(pricer, op));
+        else if (is_ordered_reduce(op))
+            longest = fmax(longest, pricer->machine->real_add_latency);
+    }
+    return longest;
+}
+
+static double strip_cost(Pricer pricer, const Op *vector, double lanes)
+{
+    pricer.lanes = lanes;
+    double cost = fmax(pricer.machine->loop_overhead + region_work(&pricer, loop_body(vector)),
+                       lanes * vector_chain(&pricer, vector));
+    return loop_holds(vector, OP_SERIAL) ? SERIAL_PENALTY * cost : cost;
+}
+
+/* A partial strip has masked loads, which cost about what others do, and slower stores. */
+static double partial_strip_extra(const Machine *machine, const Op *vector)
+{
+    double extra = 0;
+    FOR_EACH_OP(op, loop_body(vector))
+        if (op->opcode == OP_STORE)
+            extra += machine->partial_store - machine->vector[WORK_STORE];
+    return extra;
+}
+
+/* What does not fill a strip runs one lane at a time, or in a short row as a partial strip. Such a
+ * row has no state to finish. */
+static double vector_cost(const Pricer *pricer, const Op *vector, Trips trips)
+{
+    const Machine *machine = pricer->machine;
+    double lanes = loop_lanes(machine, vector), strip = strip_cost(*pricer, vector, lanes);
+    double rest = trips.exact ? fmod(trips.count, lanes) : fmin(trips.count, (lanes - 1) / 2);
+    double whole = (trips.count - rest) / lanes * strip;
+    if (!short_row_length(pricer->forms, vector, machine))
+        return machine->vector_start + whole + rest * strip_cost(*pricer, vector, 1);
+    double chance = trips.exact ? fmin(rest, 1) : fmin(trips.count, (lanes - 1) / lanes);
+    return (trips.exact ? 0 : ROW_COUNTING_CYCLES) + whole +
+           chance * (strip + partial_strip_extra(machine, vector));
+}
+
+const Tariff register_tariff = {
+    .vector = vector_cost,
+    .computation = computation,
+    .spread_access = spread_access,
+    .real_reduction = real_reduction,
+    .serial = serial,
+    .latency = latency,
+};

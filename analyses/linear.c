@@ -3,14 +3,32 @@
 /* How many ops one form may look through. Shared operands could otherwise cost exponential time. */
 enum { VISIT_LIMIT = 48 };
 
+/* Forms are made by the million, so their unused terms are neither cleared nor copied. */
+static void set_constant(Linear *form, Type type, int64_t constant)
+{
+    form->type = type;
+    form->constant = constant;
+    form->count = 0;
+}
+
+static void set_atom(Linear *form, const Value *atom)
+{
+    set_constant(form, atom->type, 0);
+    form->terms[form->count++] = (Term){(Value *)atom, 1};
+}
+
 Linear linear_constant(Type type, int64_t constant)
 {
-    return (Linear){.type = type, .constant = constant};
+    Linear form;
+    set_constant(&form, type, constant);
+    return form;
 }
 
 Linear linear_atom(const Value *atom)
 {
-    return (Linear){.type = atom->type, .count = 1, .terms = {{(Value *)atom, 1}}};
+    Linear form;
+    set_atom(&form, atom);
+    return form;
 }
 
 static int64_t multiply_add(Type type, int64_t sum, int64_t value, int64_t factor)
@@ -20,10 +38,10 @@ static int64_t multiply_add(Type type, int64_t sum, int64_t value, int64_t facto
 
 bool linear_add(Linear *sum, const Linear *addend, int64_t factor)
 {
-    Linear result = linear_constant(
-        sum->type, multiply_add(sum->type, sum->constant, addend->constant, factor));
-    size_t i = 0, j = 0;
-    while (i < sum->count || j < addend->count) {
+    Value *atoms[LINEAR_TERM_LIMIT];
+    int64_t factors[LINEAR_TERM_LIMIT];
+    size_t count = 0;
+    for (size_t i = 0, j = 0; i < sum->count || j < addend->count;) {
         bool from_sum = j == addend->count ||
                         (i < sum->count && sum->terms[i].atom->id <= addend->terms[j].atom->id);
         Term term = from_sum ? sum->terms[i++] : (Term){addend->terms[j].atom, 0};
@@ -31,19 +49,24 @@ bool linear_add(Linear *sum, const Linear *addend, int64_t factor)
             term.factor = multiply_add(sum->type, term.factor, addend->terms[j++].factor, factor);
         if (term.factor == 0)
             continue;
-        if (result.count == LINEAR_TERM_LIMIT)
+        if (count == LINEAR_TERM_LIMIT)
             return false;
-        result.terms[result.count++] = term;
+        atoms[count] = term.atom;
+        factors[count++] = term.factor;
     }
-    *sum = result;
+    sum->constant = multiply_add(sum->type, sum->constant, addend->constant, factor);
+    sum->count = count;
+    for (size_t i = 0; i < count; i++)
+        sum->terms[i] = (Term){atoms[i], factors[i]};
     return true;
 }
 
-static Linear form_within(const Value *value, size_t *visits);
+static void find_form(Linear *form, const Value *value, size_t *visits);
 
 static bool add_operand(Linear *sum, const Op *op, size_t position, int64_t factor, size_t *visits)
 {
-    Linear addend = form_within(op_operand(op, position), visits);
+    Linear addend;
+    find_form(&addend, op_operand(op, position), visits);
     return linear_add(sum, &addend, factor);
 }
 
@@ -82,20 +105,22 @@ static bool expand(Linear *form, const Op *op, size_t *visits)
     }
 }
 
-static Linear form_within(const Value *value, size_t *visits)
+static void find_form(Linear *form, const Value *value, size_t *visits)
 {
-    if (value->kind == VALUE_CONSTANT)
-        return linear_constant(value->type, value->constant.integer);
-    Linear form = linear_constant(value->type, 0);
-    if (value->kind == VALUE_RESULT && ++*visits <= VISIT_LIMIT && expand(&form, value->op, visits))
-        return form;
-    return linear_atom(value);
+    bool is_constant = value->kind == VALUE_CONSTANT;
+    set_constant(form, value->type, is_constant ? value->constant.integer : 0);
+    if (is_constant)
+        return;
+    if (value->kind != VALUE_RESULT || ++*visits > VISIT_LIMIT || !expand(form, value->op, visits))
+        set_atom(form, value);
 }
 
 Linear linear_form(const Value *integer)
 {
+    Linear form;
     size_t visits = 0;
-    return form_within(integer, &visits);
+    find_form(&form, integer, &visits);
+    return form;
 }
 
 int64_t linear_factor(const Linear *form, const Value *atom)

@@ -142,7 +142,7 @@ typedef struct {
     Shifted shifted;
     const Interval *assumed;
     size_t count;
-    const Fact *facts[RELEVANT_LIMIT];
+    const Fact **facts;
 } Subject;
 
 static void find_facts(const Question *question, Context context, const Value *value,
@@ -216,7 +216,8 @@ Interval range_in(Question *question, Context context, const Value *value)
         if (question->answers[i].value == value && question->answers[i].context == context)
             return question->answers[i].range;
 
-    Subject subject = {.type = value->type, .shifted = without_constants(value)};
+    const Fact *facts[RELEVANT_LIMIT];
+    Subject subject = {.type = value->type, .shifted = without_constants(value), .facts = facts};
     find_facts(question, context, value, &subject);
     Interval range = narrowed_by_arcs(&subject, interval_of_type(value->type));
     if (!may_visit(question))

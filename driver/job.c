@@ -151,10 +151,13 @@ static bool translate(Job *job, const Source *source)
         job->module = parse_module(job->arena, diagnostics, source);
     } else {
         job->progress.stage = "phase 1";
+        job->options.language.layout = job->cpu.machine.layout;
         job->module = compile_pascal(job->arena, diagnostics, source, &job->options.language);
         if (job->module)
             warn_of_overflow(diagnostics, job->module);
     }
+    if (job->options.verbose && job->module && job->module->rules)
+        (void)fprintf(stderr, "vpc: %s\n", job->module->rules);
     return job->module != NULL;
 }
 

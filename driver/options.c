@@ -35,6 +35,7 @@ typedef enum {
     KIND_CHOICE,  /* sets an enumeration to the position of the value */
     KIND_LENGTH,  /* sets an unsigned strip length */
     KIND_CPUS,    /* sets an unsigned number of CPUs */
+    KIND_LIST,    /* adds to a NameList */
     KIND_UNBUILT, /* belongs to the interface, but this version lacks it */
 } OptionKind;
 
@@ -63,8 +64,14 @@ static const Option OPTIONS[] = {
      NULL},
     {"-O", "0|1|2", KIND_CHOICE, ANY, FIELD(level),
      "no passes; scalar passes; all passes (the default)", NULL},
-    {"--std", "auto|iso", KIND_CHOICE, ANY, FIELD(language.standard),
-     "'iso' refuses every extension", "fpc|tp|objfpc|delphi"},
+    {"--std", "auto|iso|fpc|tp|objfpc|delphi", KIND_CHOICE, ANY, FIELD(language.standard),
+     "ISO 7185 alone, or a mode of Free Pascal", NULL},
+    {"-Fu", "DIR", KIND_LIST, ANY, FIELD(language.unit_path), "look for units there too", NULL},
+    {"-Fi", "DIR", KIND_LIST, ANY, FIELD(language.include_path), "look for include files there too",
+     NULL},
+    {"-d", "NAME", KIND_LIST, ANY, FIELD(language.defines), "define NAME for {$ifdef}", NULL},
+    {"--fixed-clock", NULL, KIND_FLAG, ANY, FIELD(language.fixes_clock),
+     "make the program's clock and Randomize repeatable", NULL},
     {"--check", "default|none|all", KIND_CHOICE, ANY, FIELD(language.check_level),
      "which run-time errors are detected", NULL},
     {"--fp", "strict|fast", KIND_CHOICE, ANY, FIELD(floating_point),
@@ -99,9 +106,6 @@ static const Option OPTIONS[] = {
      NULL},
     {"--help", NULL, KIND_FLAG, ANY, FIELD(help), "print this text", NULL},
     {"--version", NULL, KIND_FLAG, ANY, FIELD(version), "print the version", NULL},
-    {.name = "-Fu", .values = "DIR", .kind = KIND_UNBUILT},
-    {.name = "-Fi", .values = "DIR", .kind = KIND_UNBUILT},
-    {.name = "-d", .values = "NAME", .kind = KIND_UNBUILT},
     {.name = "--cells", .values = "N", .kind = KIND_UNBUILT},
 };
 
@@ -217,7 +221,10 @@ static const char *parse_option(Parser *parser, const char *word)
         return set_choice(arena, option, value, field);
     if (option->kind == KIND_LENGTH || option->kind == KIND_CPUS)
         return set_number(arena, option, value, field);
-    *(const char **)field = value;
+    if (option->kind == KIND_LIST)
+        LIST_PUSH(arena, (NameList *)field, value);
+    else
+        *(const char **)field = value;
     return NULL;
 }
 
@@ -273,6 +280,7 @@ const char *options_parse(Arena *arena, const char *const *words, Options *optio
         if (problem)
             return problem;
     }
+    options->language.check_level_is_given = parser.given[find_option("--check") - OPTIONS];
     options->arguments = parser.words;
     while (options->arguments[options->argument_count])
         options->argument_count++;
@@ -287,5 +295,5 @@ void options_describe(Text *text)
     text_add(text, "\nOptions (the first choice is the default):\n");
     for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
         if (option->kind != KIND_UNBUILT)
-            text_format(text, "  %-26s%s\n", synopsis(text->arena, option), option->summary);
+            text_format(text, "  %-25s %s\n", synopsis(text->arena, option), option->summary);
 }

@@ -17,3 +17,6 @@ $(PASCAL_PARSER)/grammar.o: $(PASCAL_PARSER)/grammar.c $(GENERATED)
 
 $(PASCAL_PARSER)/scanner.o: $(PASCAL_PARSER)/scanner.c $(GENERATED)
 	$(COMPILE) -Wno-conversion -Wno-sign-conversion -Wno-sign-compare -c $< -o $@
+
+# The units of the library are part of vpc.
+$(BUILD)/phase1/search.o: $(wildcard phase1/library/*)

@@ -33,8 +33,15 @@ Identifier make_identifier(Compilation *compilation, const char *spelling, size_
     return identifier;
 }
 
+Identifier name_identifier(Compilation *compilation, const char *spelling, Location location)
+{
+    return make_identifier(compilation, spelling, strlen(spelling), location);
+}
+
 bool refuse_extension(Compilation *compilation, Location location, const char *feature)
 {
+    if (!compilation->signs.extension.file)
+        compilation->signs.extension = location;
     if (dictionary_get(&compilation->refused, feature, strlen(feature)))
         return false;
     dictionary_put(compilation->arena, &compilation->refused, feature, strlen(feature), feature);
@@ -43,16 +50,23 @@ bool refuse_extension(Compilation *compilation, Location location, const char *f
     return true;
 }
 
+bool allow_extension(Compilation *compilation, Location location, const char *feature)
+{
+    if (!compilation->dialect->has_extensions)
+        refuse_extension(compilation, location, feature);
+    return compilation->dialect->has_extensions;
+}
+
 bool refuse_liberty(Compilation *compilation, Location location, const char *feature)
 {
-    if (compilation->dialect->takes_liberties && !compilation->has_bare_heading)
-        return false;
-    if (!refuse_extension(compilation, location, feature))
-        return false;
-    if (compilation->dialect->takes_liberties)
-        report_note(compilation->diagnostics, location,
-                    "it is allowed in an ISO program, whose heading ends in '(input, output)'");
-    return true;
+    return !compilation->dialect->takes_liberties &&
+           refuse_extension(compilation, location, feature);
+}
+
+void note_iso_feature(Compilation *compilation, const char *feature)
+{
+    if (!compilation->signs.iso_feature)
+        compilation->signs.iso_feature = feature;
 }
 
 void refuse_nesting(Compilation *compilation, Location location)

@@ -4,15 +4,48 @@
 
 #include "support/arena.h"
 
+#define LENIENT                                                                              \
+    .refusal = "which vpc does not support", .implies_files = true,                          \
+    .allows_partial_variants = true, .ignores_trailing_text = true, .takes_liberties = true, \
+    .has_directives = true
+#define ISO_RULES .name = "ISO 7185", .integer = &INTEGER_TYPE, .switches = SWITCH_RANGE | SWITCH_IO
+#define FREE_PASCAL LENIENT, .has_extensions = true, .has_turbo_rules = true
+
 static const Dialect DIALECTS[] = {
-    [STANDARD_AUTO] = {.refusal = "which vpc does not support",
-                       .implies_files = true,
-                       .allows_partial_variants = true,
-                       .ignores_trailing_text = true,
-                       .takes_liberties = true,
-                       .has_directives = true},
-    [STANDARD_ISO] = {.refusal = "which ISO 7185 does not allow"},
+    [STANDARD_AUTO] = {ISO_RULES, LENIENT},
+    [STANDARD_ISO] = {ISO_RULES, .refusal = "which ISO 7185 does not allow"},
+    [STANDARD_FPC] = {.name = "Free Pascal's mode fpc",
+                      FREE_PASCAL,
+                      .integer = &SMALLINT_TYPE,
+                      .nests_comments = true,
+                      .name_means_result = true,
+                      .enumeration_size = 4,
+                      .switches = SWITCH_IO},
+    [STANDARD_TP] = {.name = "Free Pascal's mode tp",
+                     FREE_PASCAL,
+                     .symbol = "fpc_tp",
+                     .integer = &SMALLINT_TYPE,
+                     .switches = SWITCH_IO},
+    [STANDARD_OBJFPC] = {.name = "Free Pascal's mode objfpc",
+                         FREE_PASCAL,
+                         .symbol = "fpc_objfpc",
+                         .integer = &LONGINT_TYPE,
+                         .nests_comments = true,
+                         .has_result = true,
+                         .name_means_result = true,
+                         .enumeration_size = 4,
+                         .switches = SWITCH_IO},
+    [STANDARD_DELPHI] = {.name = "Free Pascal's mode delphi",
+                         FREE_PASCAL,
+                         .symbol = "fpc_delphi",
+                         .integer = &LONGINT_TYPE,
+                         .has_result = true,
+                         .follows_pointers = true,
+                         .switches = SWITCH_IO | SWITCH_LONG_STRINGS},
 };
+
+static const Dialect EXTENDED_ISO = {ISO_RULES, LENIENT, .has_extensions = true,
+                                     .has_result = true};
 
 typedef struct {
     const char *words; /* separated by single spaces */
@@ -22,19 +55,24 @@ typedef struct {
 static const WordGroup KEYWORDS[] = {
     {"uses", "a 'uses' clause"},
     {"unit", "a unit"},
-    {"library", "a library"},
     {"string", "the type 'string'"},
     {"shl shr xor", "a bit operator"},
-    {"class object interface constructor destructor", "a class or object"},
-    {"generic specialize", "a generic"},
-    {"try raise", "exception handling"},
-    {"asm assembler", "inline assembler"},
     {"operator", "a user-defined operator"},
     {"absolute", "an 'absolute' variable"},
-    {"threadvar", "a thread variable"},
     {"resourcestring", "a resource string"},
     {"out constref", "an 'out' or 'constref' parameter"},
-    {"inline overload external cdecl stdcall register far near", "a routine modifier"},
+    {"inline overload cdecl stdcall register far near", "a routine modifier"},
+};
+
+static const WordGroup UNSUPPORTED_KEYWORDS[] = {
+    {"library", "a library"},
+    {"class object interface constructor destructor property private public", "a class or object"},
+    {"generic specialize", "a generic"},
+    {"try raise", "exception handling"},
+    {"asm assembler interrupt", "inline assembler"},
+    {"threadvar", "a thread variable"},
+    {"external", "an external routine"},
+    {"bitpacked", "a bit-packed type"},
 };
 
 static const WordGroup NAMES[] = {
@@ -55,10 +93,21 @@ static const WordGroup NAMES[] = {
     {"maxlongint", "constant"},
 };
 
+static const WordGroup UNSUPPORTED_NAMES[] = {
+    {"comp currency real48 widechar widestring unicodestring pwidechar variant wordbool longbool "
+     "bytebool tobject exception tstringlist tlist tthread tcriticalsection registers searchrec",
+     "type"},
+    {"mark release exec intr msdos findfirst findnext chdir mkdir rmdir getdir setjmp longjmp "
+     "readstr writestr initgraph truncate",
+     "procedure"},
+    {"seg ofs ptr beginthread typeinfo getfpcheapstatus", "function"},
+    {"mem memw meml port exitproc self", "variable"},
+};
+
 static const char BINDING_DIRECTIVES[] =
     "mode modeswitch if ifdef ifndef ifopt else elseif endif define undef include i macro";
 
-static bool has_word(const char *words, const char *key)
+bool has_word(const char *words, const char *key)
 {
     size_t key_length = strlen(key);
     while (*words) {
@@ -83,14 +132,42 @@ const Dialect *find_dialect(Standard standard)
     return &DIALECTS[standard];
 }
 
+const Dialect *extended_iso_dialect(void)
+{
+    return &EXTENDED_ISO;
+}
+
+const Dialect *find_mode(const char *key)
+{
+    static const char *const MODES[] = {[STANDARD_FPC] = "fpc default",
+                                        [STANDARD_TP] = "tp",
+                                        [STANDARD_OBJFPC] = "objfpc",
+                                        [STANDARD_DELPHI] = "delphi"};
+    for (Standard standard = STANDARD_FPC; standard < COUNT_OF(MODES); standard++)
+        if (has_word(MODES[standard], key))
+            return &DIALECTS[standard];
+    return strcmp(key, "iso") == 0 ? &EXTENDED_ISO : NULL;
+}
+
 const char *extension_keyword(const char *key)
 {
-    return find_meaning(KEYWORDS, COUNT_OF(KEYWORDS), key);
+    const char *meaning = find_meaning(KEYWORDS, COUNT_OF(KEYWORDS), key);
+    return meaning ? meaning : unsupported_keyword(key);
+}
+
+const char *unsupported_keyword(const char *key)
+{
+    return find_meaning(UNSUPPORTED_KEYWORDS, COUNT_OF(UNSUPPORTED_KEYWORDS), key);
 }
 
 const char *extension_name_kind(const char *key)
 {
     return find_meaning(NAMES, COUNT_OF(NAMES), key);
+}
+
+const char *unsupported_name_kind(const char *key)
+{
+    return find_meaning(UNSUPPORTED_NAMES, COUNT_OF(UNSUPPORTED_NAMES), key);
 }
 
 bool is_binding_directive(const char *key)

@@ -11,6 +11,8 @@ enum {
     MAX_SET_MEMBERS = 65536,
     MAX_ARRAY_LENGTH = 2147483647, /* of one dimension */
     MAX_LABEL = 9999,
+    MAX_INCLUDE_DEPTH = 32,
+    MAX_INCLUDES = 10000, /* in one program or unit */
     MAX_TYPE_GIBIBYTES = 1024,
     /* All the variables of one block. */
     MAX_BLOCK_GIBIBYTES = 16,

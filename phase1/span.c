@@ -8,6 +8,8 @@ enum { MAX_TEXT_LENGTH = 60 };
 
 Span span_join(Span first, Span last)
 {
+    if (first.start.file != last.start.file || last.text + last.length < first.text)
+        return first;
     first.length = (uint32_t)(last.text - first.text) + last.length;
     first.last_line = last.last_line;
     return first;
@@ -17,7 +19,7 @@ Span span_after(Span span)
 {
     uint32_t column = span.start.line == span.last_line ? span.start.column + span.length : 1;
     Location end = {span.start.file, span.last_line, column};
-    return (Span){end, span.text + span.length, 0, span.last_line};
+    return (Span){end, span.text + span.length, 0, span.last_line, span.switches};
 }
 
 const char *span_text(Arena *arena, Span span)

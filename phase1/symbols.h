@@ -2,10 +2,11 @@
 #ifndef VPC_PHASE1_SYMBOLS_H
 #define VPC_PHASE1_SYMBOLS_H
 
-#include "phase1/types.h"
+#include "phase1/dialect.h"
 
 typedef struct PascalRoutine PascalRoutine;
 typedef struct Statement Statement;
+typedef struct Expression Expression;
 
 typedef enum {
 #define REQUIRED(id, ...) REQUIRED_##id,
@@ -32,6 +33,8 @@ typedef enum {
     SYMBOL_ROUTINE,
     SYMBOL_ROUTINE_PARAMETER,
     SYMBOL_REQUIRED_ROUTINE,
+    SYMBOL_INTRINSIC, /* a routine whose calls the checker rewrites */
+    SYMBOL_UNIT,
 } SymbolKind;
 
 struct Symbol {
@@ -44,19 +47,29 @@ struct Symbol {
     bool captured;        /* named in a routine that is nested in the owner */
     bool passed;          /* a routine that is given as an argument somewhere */
     bool starts_section;  /* the first parameter of `a, b: t` */
+    bool is_constant;     /* a `const` parameter */
+    bool is_output;       /* an `out` parameter */
+    bool overloads;       /* a routine that does not hide those of its name in outer scopes */
 
     Location last_use;
     size_t last_use_time; /* by the checker's count of uses */
 
-    Constant value;             /* SYMBOL_CONSTANT */
-    PascalRoutine *routine;     /* SYMBOL_ROUTINE */
-    RequiredRoutine required;   /* SYMBOL_REQUIRED_ROUTINE */
+    Constant value;                    /* SYMBOL_CONSTANT */
+    PascalRoutine *routine;            /* SYMBOL_ROUTINE */
+    RequiredRoutine required;          /* SYMBOL_REQUIRED_ROUTINE */
+    Symbol *next_overload;             /* SYMBOL_ROUTINE: of the same name in the same scope */
+    const struct Intrinsic *intrinsic; /* SYMBOL_INTRINSIC */
+    const struct Scope *exports;       /* SYMBOL_UNIT */
+    /* What the name of a set constant or of an `absolute` variable stands for, or the default of a
+     * parameter; else NULL. */
+    const Expression *definition;
     const Variant *variant;     /* SYMBOL_FIELD: the innermost that holds it, or NULL */
     const VariantPart *selects; /* SYMBOL_FIELD: the part whose tag it is, or NULL */
 };
 
 typedef struct {
-    int64_t number;
+    int64_t number;   /* a name gets one that no digits can write */
+    const char *text; /* for messages */
     Location location;
     PascalRoutine *owner;
     Statement *statement; /* the one that it prefixes */
@@ -79,14 +92,27 @@ struct PascalRoutine {
     SymbolList variables;
     PascalLabelList labels;
     LIST(PascalRoutine *) routines; /* those declared directly in it */
-    Statement *body;                /* a compound statement */
+    Statement *body;                /* a compound statement; NULL for a service */
+    const Dialect *dialect;
+    bool has_exit;
+    size_t number; /* its place in PascalProgram.numbered, or 0 */
+
+    bool is_library;     /* one of a unit that is part of vpc */
+    bool blames_caller;  /* such a one that can stop the program with an error */
+    const char *service; /* such a one that is a call of the run-time library: its name */
 };
 
+typedef LIST(PascalRoutine *) PascalRoutineList;
+
+/* The variables and routines of all units, and all typed constants, belong to the block. */
 typedef struct {
     PascalRoutine *block;
     /* Among the block's variables. NULL where the heading lacks one and it is not implied. */
     Symbol *input, *output;
-    SymbolList files; /* the other files in the heading, in order */
+    SymbolList files;           /* the other files in the heading, in order */
+    PascalRoutineList numbered; /* the routines that procedural values can name; the first is 1 */
+    PascalRoutineList library_routines; /* these are not among the block's */
+    Map library[2]; /* the private and the public symbols of the System unit, by key */
 } PascalProgram;
 
 #endif

@@ -14,7 +14,9 @@ typedef LIST(Denoter *) DenoterList;
 /* `a, b: t`, of variables, fields or parameters. */
 typedef struct {
     IdentifierList names;
-    Denoter *type;
+    Denoter *type;        /* NULL for untyped parameters */
+    Expression *initial;  /* after `=`, or NULL */
+    Expression *absolute; /* after `absolute`, or NULL */
 } NameGroup;
 
 typedef LIST(NameGroup) NameGroupList;
@@ -36,15 +38,19 @@ struct VariantPartSyntax {
 };
 
 typedef enum {
-    DENOTER_NAME,        /* name */
+    DENOTER_NAME,        /* name, and the unit's if its key is not NULL */
     DENOTER_ENUMERATION, /* constants */
     DENOTER_SUBRANGE,    /* subrange */
     DENOTER_POINTER,     /* element: a name */
     DENOTER_SET,         /* element */
-    DENOTER_FILE,        /* element */
+    DENOTER_FILE,        /* element, or NULL */
     DENOTER_ARRAY,       /* index, element */
     DENOTER_CONFORMANT,  /* bounds, index, element */
     DENOTER_RECORD,      /* fields */
+    DENOTER_STRING,      /* capacity */
+    DENOTER_DYNAMIC,     /* element */
+    DENOTER_OPEN,        /* element; NULL for `array of const` */
+    DENOTER_PROCEDURAL,  /* heading */
 } DenoterKind;
 
 /* The text of a type. An array of several dimensions is an array of arrays, and the inner ones
@@ -55,7 +61,11 @@ struct Denoter {
     bool packed;
     Denoter *index, *element;
     union {
-        Identifier name;
+        struct {
+            Identifier name, unit;
+        };
+        Expression *capacity;
+        Heading *heading;
         IdentifierList constants;
         FieldsSyntax fields;
         struct {
@@ -71,6 +81,7 @@ typedef struct {
     SymbolKind kind;  /* of the parameters that it declares */
     NameGroup group;  /* of value and var parameters */
     Heading *heading; /* of a routine parameter */
+    bool is_constant, is_output;
 } ParameterSection;
 
 typedef LIST(ParameterSection) ParameterSectionList;
@@ -80,7 +91,10 @@ struct Heading {
     bool is_function;
     Identifier name;
     ParameterSectionList parameters;
-    Denoter *result; /* or NULL */
+    Denoter *result;        /* or NULL */
+    Identifier result_name; /* that an operator gives its result; or with no key */
+    bool overloads;
+    const Expression *service; /* the string after `external`, or NULL */
 };
 
 /* In the order that the standard requires. */
@@ -89,7 +103,7 @@ typedef enum { PART_LABELS, PART_CONSTANTS, PART_TYPES, PART_VARIABLES, PART_ROU
 typedef struct {
     Identifier name;
     Expression *value; /* of a constant */
-    Denoter *type;     /* of a type */
+    Denoter *type;     /* of a type, or of a typed constant */
 } Definition;
 
 typedef LIST(Definition) DefinitionList;
@@ -104,7 +118,7 @@ typedef struct {
         NameGroupList variables;
         struct {
             Heading *heading;
-            BlockSyntax *block; /* NULL for `forward` */
+            BlockSyntax *block; /* NULL for `forward`, `external` and in an interface */
         } routine;
     };
 } Part;
@@ -117,11 +131,19 @@ struct BlockSyntax {
     Location end;
 };
 
+/* A program or a unit. The block of a unit is its implementation, with its initialization. */
 typedef struct {
     Location location;
     Identifier name;
     IdentifierList parameters;
     BlockSyntax *block;
+    IdentifierList uses; /* of the block */
+    const Dialect *dialect;
+
+    bool is_unit;
+    IdentifierList interface_uses;
+    PartList interface;
+    Statement *finalization; /* or NULL */
 } ProgramSyntax;
 
 #endif

@@ -11,7 +11,6 @@
 
 #include "phase1/symbols.h"
 
-typedef struct Expression Expression;
 typedef LIST(Expression *) ExpressionList;
 typedef LIST(Statement *) StatementList;
 
@@ -25,7 +24,8 @@ typedef enum {
     EXPRESSION_FIELD,       /* field */
     EXPRESSION_DEREFERENCE, /* operand: a pointer variable */
     EXPRESSION_BUFFER,      /* operand: a file variable */
-    EXPRESSION_WITH_RECORD, /* with: the record that this statement opened on entry */
+    EXPRESSION_OVERLAY,     /* operand: a variable, whose storage is seen as another type */
+    EXPRESSION_WITH_RECORD, /* with: the variable that this statement opened on entry */
 
     EXPRESSION_BOUND,   /* symbol: a bound of a conformant array */
     EXPRESSION_ROUTINE, /* symbol: a routine or routine parameter, given as an argument */
@@ -36,10 +36,23 @@ typedef enum {
     EXPRESSION_NEGATE,  /* operand: a number */
     EXPRESSION_NOT,     /* operand */
     EXPRESSION_BINARY,  /* binary: if either operand is real, both are */
+
+    /* Turbo and Free Pascal's. */
+    EXPRESSION_CONVERT, /* operand: as an assignment converts it, range check included */
+    EXPRESSION_CAST,    /* operand: an ordinal or a pointer, cut or extended to the type */
+    EXPRESSION_ADDRESS, /* operand: a variable */
+    EXPRESSION_LENGTH,  /* operand: a row whose length varies */
+    EXPRESSION_SLICE,   /* slice: an open array */
+    EXPRESSION_LIST,    /* members: an array with these components */
+    EXPRESSION_ZERO,    /* the value of the type whose bytes are all zero */
+    EXPRESSION_RANGE,   /* binary: `a..b` among case constants, or as a subscript until checked */
+    EXPRESSION_VALUES,  /* members: `(a, b)`, only before checking */
+    EXPRESSION_FIELDS,  /* members: `(x: a; y: b)`, likewise; `first` is the name, `last` the value
+                         */
 } ExpressionKind;
 
 /* On sets, ADD, SUBTRACT and MULTIPLY are union, difference and intersection, and LESS_EQUAL and
- * GREATER_EQUAL test inclusion. */
+ * GREATER_EQUAL test inclusion. ADD also joins strings, and ADD and SUBTRACT move pointers. */
 typedef enum {
     OPERATOR_ADD,
     OPERATOR_SUBTRACT,
@@ -49,6 +62,11 @@ typedef enum {
     OPERATOR_MOD,
     OPERATOR_AND,
     OPERATOR_OR,
+    OPERATOR_XOR,
+    OPERATOR_SHL,
+    OPERATOR_SHR,
+    OPERATOR_POWER,  /* only as a declared operator */
+    OPERATOR_EITHER, /* `><` */
     OPERATOR_EQUAL,
     OPERATOR_NOT_EQUAL,
     OPERATOR_LESS,
@@ -67,7 +85,10 @@ typedef LIST(Argument) ArgumentList;
 
 typedef struct {
     Identifier name;
-    const Symbol *callee; /* SYMBOL_ROUTINE, SYMBOL_ROUTINE_PARAMETER or SYMBOL_REQUIRED_ROUTINE */
+    /* SYMBOL_ROUTINE, SYMBOL_ROUTINE_PARAMETER or SYMBOL_REQUIRED_ROUTINE; or, for a call through
+     * a procedural value, a SYMBOL_VARIABLE that stands for it and has its type. */
+    const Symbol *callee;
+    Expression *through; /* that value; before checking, whatever is called if it is no name */
     /* The file of a required routine that works on one, `input` or `output` if it was left out.
      * It is not among the arguments. */
     Expression *file;
@@ -100,8 +121,13 @@ struct Expression {
         PascalCall *call;
         SetMemberList members;
         struct {
-            Expression *array, *subscript;
+            Expression *array, *subscript; /* the first may be a string or a pointer too */
         } index;
+        struct {
+            Expression *row, *first;
+            Expression *limit; /* the last index, or for a clipped slice the count */
+            bool is_clipped;   /* to the row, as by Copy */
+        } slice;
         struct {
             Expression *record;
             const Identifier *name;
@@ -126,11 +152,19 @@ typedef enum {
     STATEMENT_WHILE,    /* loop */
     STATEMENT_REPEAT,   /* loop: the body is a compound statement, the condition ends the loop */
     STATEMENT_FOR,      /* count */
-    STATEMENT_WITH,     /* with */
+    STATEMENT_WITH,     /* with: the checker's own may open any variable or value */
+
+    /* Turbo and Free Pascal's. */
+    STATEMENT_BREAK,
+    STATEMENT_CONTINUE,
+    STATEMENT_EXIT,
+    STATEMENT_RESIZE, /* resize */
+    STATEMENT_UPDATE, /* assign: `a += b`, only before checking; the value is `a + b` */
+    STATEMENT_FOR_IN, /* count: likewise; `first` is the collection */
 } StatementKind;
 
 typedef struct {
-    ExpressionList constants; /* each an EXPRESSION_CONSTANT, distinct within the statement */
+    ExpressionList constants; /* each a constant or a range, distinct within the statement */
     Statement *body;
 } CaseArm;
 
@@ -138,8 +172,9 @@ typedef LIST(CaseArm) CaseArmList;
 
 struct Statement {
     StatementKind kind;
-    Span span;          /* without the label, so a loop's span starts at its keyword */
-    PascalLabel *label; /* or NULL */
+    Span span;                    /* without the label, so a loop's span starts at its keyword */
+    PascalLabel *label;           /* or NULL */
+    bool has_break, has_continue; /* of a loop */
     union {
         PascalCall *call;
         PascalLabel *target;
@@ -161,8 +196,8 @@ struct Statement {
             Statement *body;
         } loop;
         struct {
-            Expression *variable; /* a variable of this very block, which nothing else assigns
-                                   * while the loop runs */
+            Expression *variable; /* in ISO Pascal one of this very block, which nothing else
+                                   * assigns while the loop runs */
             Expression *first, *last;
             bool downward;
             Statement *body;
@@ -170,7 +205,12 @@ struct Statement {
         struct {
             Expression *record;
             Statement *body;
+            bool is_hidden; /* it makes no names visible */
         } with;
+        struct {
+            Expression *row; /* a long string or a dynamic array */
+            ExpressionList lengths;
+        } resize;
     };
 };
 
@@ -184,5 +224,27 @@ const Expression *enclosing_variable(const Expression *access);
 /* The declared variable or parameter of which `access` is the whole or a component. NULL when it
  * is reached through a pointer or a file, or is no access. */
 Symbol *root_symbol(const Expression *access);
+
+/* Whether two checked expressions call nothing, and are written alike. */
+bool are_alike(const Expression *a, const Expression *b);
+
+/* Calls `visit` on each expression directly below a checked one. */
+void visit_operands(const Expression *expression, void (*visit)(void *, const Expression *),
+                    void *context);
+
+/* The value of an ordinal constant. */
+Wide constant_value(const Expression *constant);
+
+typedef struct {
+    Wide low, high;
+} Values;
+
+/* Those that an ordinal can have. Without range checks, a subrange variable holds any of its host.
+ */
+Values values_of(const Expression *ordinal);
+bool always_fits(const Expression *ordinal, const PascalType *type);
+
+/* The name of an operator, by which it is also declared. */
+const char *operator_name(Operator operation);
 
 #endif

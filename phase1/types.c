@@ -26,6 +26,35 @@ const PascalType EMPTY_SET_TYPE = {
     .kind = PASCAL_SET, .name = "[]", .either_packing = true, .high = -1};
 const PascalType UNKNOWN_TYPE = {.kind = PASCAL_UNKNOWN, .name = "?", .host = &UNKNOWN_TYPE};
 
+#define SIZED_INTEGER(type, spelling, bytes, least, greatest)                     \
+    const PascalType type = {PASCAL_INTEGER, spelling,           .size = (bytes), \
+                             .low = (least), .high = (greatest), .host = &(type)}
+
+SIZED_INTEGER(SHORTINT_TYPE, "shortint", 1, INT8_MIN, INT8_MAX);
+SIZED_INTEGER(BYTE_TYPE, "byte", 1, 0, UINT8_MAX);
+SIZED_INTEGER(SMALLINT_TYPE, "smallint", 2, INT16_MIN, INT16_MAX);
+SIZED_INTEGER(WORD_TYPE, "word", 2, 0, UINT16_MAX);
+SIZED_INTEGER(LONGINT_TYPE, "longint", 4, INT32_MIN, INT32_MAX);
+SIZED_INTEGER(LONGWORD_TYPE, "longword", 4, 0, UINT32_MAX);
+SIZED_INTEGER(INT64_TYPE, "int64", 8, INT64_MIN, INT64_MAX);
+SIZED_INTEGER(QWORD_TYPE, "qword", 8, 0, INT64_MAX);
+SIZED_INTEGER(FILE_HANDLE_TYPE, "any file", 4, 0, INT32_MAX);
+
+const PascalType SINGLE_TYPE = {PASCAL_REAL, "single", .size = 4};
+const PascalType EXTENDED_TYPE = {PASCAL_REAL, "extended", .size = 10};
+const PascalType SHORT_STRING_TYPE = {PASCAL_SHORT_STRING, "shortstring",
+                                      .size = 256,         .low = 1,
+                                      .high = UINT8_MAX,   .element = &CHAR_TYPE};
+const PascalType LONG_STRING_TYPE = {PASCAL_LONG_STRING, "ansistring", .is_counted = true,
+                                     .size = 24,         .low = 1,     .element = &CHAR_TYPE};
+const PascalType CHARACTERS_TYPE = {PASCAL_OPEN_ARRAY, "string", .low = 1, .element = &CHAR_TYPE};
+const PascalType UNTYPED_TYPE = {PASCAL_UNTYPED, "untyped", .size = 1};
+const PascalType POINTER_TYPE = {PASCAL_POINTER, "pointer", .size = 8, .element = &UNTYPED_TYPE};
+const PascalType PCHAR_TYPE = {PASCAL_POINTER, "pchar", .size = 8, .element = &CHAR_TYPE};
+const PascalType UNTYPED_FILE_TYPE = {PASCAL_FILE, "file", .contains_file = true, .size = 8,
+                                      .element = &UNTYPED_TYPE};
+const PascalType LIST_TYPE = {.kind = PASCAL_LIST, .name = "[...]"};
+
 bool is_ordinal(const PascalType *type)
 {
     return type->kind >= PASCAL_INTEGER && type->kind <= PASCAL_ENUMERATION;
@@ -52,9 +81,87 @@ bool is_string(const PascalType *type)
            type->index->kind == PASCAL_INTEGER && type->index->low == 1 && type->index->high > 1;
 }
 
+const PascalType *literal_string_type(Arena *arena, size_t length)
+{
+    PascalType *index = NEW(arena, PascalType);
+    *index = (PascalType){PASCAL_INTEGER, .low = 1, .high = (int64_t)length, .host = &INTEGER_TYPE};
+    PascalType *type = NEW(arena, PascalType);
+    *type = (PascalType){PASCAL_ARRAY,   .packed = true,        .depth = 1,
+                         .size = length, .element = &CHAR_TYPE, .index = index};
+    return type;
+}
+
+bool is_varying_string(const PascalType *type)
+{
+    return type->kind == PASCAL_SHORT_STRING || type->kind == PASCAL_LONG_STRING;
+}
+
+bool is_character_array(const PascalType *type)
+{
+    return (type->kind == PASCAL_ARRAY || type->kind == PASCAL_OPEN_ARRAY) &&
+           type->element == &CHAR_TYPE;
+}
+
+bool is_pchar(const PascalType *type)
+{
+    return type->kind == PASCAL_POINTER && type->element == &CHAR_TYPE;
+}
+
+bool is_textual(const PascalType *type)
+{
+    return type->kind == PASCAL_CHAR || is_varying_string(type) || is_character_array(type) ||
+           is_pchar(type);
+}
+
+bool is_shared(const PascalType *type)
+{
+    return type->kind == PASCAL_LONG_STRING || type->kind == PASCAL_DYNAMIC_ARRAY;
+}
+
+bool is_row(const PascalType *type)
+{
+    return type->kind == PASCAL_ARRAY ||
+           (type->kind >= PASCAL_SHORT_STRING && type->kind <= PASCAL_OPEN_ARRAY);
+}
+
+bool takes_file_handle(const PascalType *routine)
+{
+    return routine->parameters.count > 0 && routine->parameters.items[0]->type == &FILE_HANDLE_TYPE;
+}
+
+Wide greatest_value(const PascalType *ordinal)
+{
+    bool is_full = ordinal->host == &QWORD_TYPE && ordinal->high == INT64_MAX;
+    return is_full ? (Wide)UINT64_MAX : ordinal->high;
+}
+
+static const PascalType *first_to_hold(const PascalType *const *types, Wide low, Wide high)
+{
+    while (*types != &INT64_TYPE && (low < (*types)->low || high > (*types)->high))
+        types++;
+    return high > INT64_MAX ? &QWORD_TYPE : *types;
+}
+
+const PascalType *constant_integer_type(Wide value)
+{
+    static const PascalType *const TYPES[] = {&SHORTINT_TYPE, &BYTE_TYPE,    &SMALLINT_TYPE,
+                                              &WORD_TYPE,     &LONGINT_TYPE, &LONGWORD_TYPE,
+                                              &INT64_TYPE};
+    return first_to_hold(TYPES, value, value);
+}
+
+const PascalType *storing_integer_type(int64_t low, int64_t high)
+{
+    static const PascalType *const TYPES[] = {&BYTE_TYPE,     &SHORTINT_TYPE, &WORD_TYPE,
+                                              &SMALLINT_TYPE, &LONGINT_TYPE,  &LONGWORD_TYPE,
+                                              &INT64_TYPE};
+    return first_to_hold(TYPES, low, high);
+}
+
 int64_t value_count(const PascalType *type)
 {
-    return type->high - type->low + 1;
+    Wide count = (Wide)type->high - type->low + 1;
+    return count < INT64_MAX ? (int64_t)count : INT64_MAX;
 }
 
 static bool are_same(const PascalType *a, const PascalType *b)
@@ -76,7 +183,7 @@ bool are_compatible(const PascalType *a, const PascalType *b)
     if (a->kind != b->kind)
         return false;
     if (is_ordinal(a))
-        return a->host == b->host;
+        return a->host == b->host || a->kind == PASCAL_INTEGER;
     if (a->kind == PASCAL_SET)
         return are_compatible_sets(a, b);
     if (is_string(a) && is_string(b))
@@ -131,6 +238,59 @@ bool are_congruent(const PascalType *a, const PascalType *b)
     return true;
 }
 
+/* Pointers and procedural types can make a cycle, so the comparison has a depth. */
+enum { EQUIVALENCE_DEPTH = 16 };
+
+static bool match_types(const PascalType *a, const PascalType *b, unsigned depth);
+
+static bool match_parameters(const PascalType *a, const PascalType *b, unsigned depth)
+{
+    bool match = a->parameters.count == b->parameters.count;
+    for (size_t i = 0; match && i < a->parameters.count; i++) {
+        const Symbol *first = a->parameters.items[i], *second = b->parameters.items[i];
+        match = first->kind == second->kind && first->is_constant == second->is_constant &&
+                match_types(first->type, second->type, depth);
+    }
+    return match;
+}
+
+static bool match_types(const PascalType *a, const PascalType *b, unsigned depth)
+{
+    if (are_same(a, b))
+        return true;
+    if (!a || !b || a->kind != b->kind || depth-- == 0)
+        return false;
+    if (is_ordinal(a))
+        return are_compatible(a, b) && a->low == b->low && greatest_value(a) == greatest_value(b);
+    switch (a->kind) {
+    case PASCAL_REAL:
+        return a->size >= REAL_TYPE.size && b->size >= REAL_TYPE.size;
+    case PASCAL_ROUTINE:
+    case PASCAL_PROCEDURAL:
+        return match_parameters(a, b, depth) && match_types(a->result, b->result, depth);
+    case PASCAL_RECORD:
+        return false;
+    default:
+        return a->low == b->low && a->high == b->high && match_types(a->index, b->index, depth) &&
+               match_types(a->element, b->element, depth);
+    }
+}
+
+bool are_equivalent(const PascalType *a, const PascalType *b)
+{
+    return match_types(a, b, EQUIVALENCE_DEPTH);
+}
+
+bool have_same_parameters(const PascalType *a, const PascalType *b)
+{
+    return match_parameters(a, b, EQUIVALENCE_DEPTH);
+}
+
+bool have_same_signature(const PascalType *a, const PascalType *b)
+{
+    return have_same_parameters(a, b) && are_equivalent(a->result, b->result);
+}
+
 static void describe(Text *text, const PascalType *type)
 {
     if (text->length > MAX_DESCRIPTION_LENGTH) {
@@ -139,6 +299,11 @@ static void describe(Text *text, const PascalType *type)
         text_add(text, type->name);
     } else if (type->span.length) {
         text_add(text, span_text(text->arena, type->span));
+    } else if (type->is_computed) {
+        describe(text, type->host);
+    } else if (type->kind == PASCAL_POINTER || type->kind > PASCAL_LONG_STRING) {
+        text_add(text, type->kind == PASCAL_POINTER ? "^" : "array of ");
+        describe(text, type->element);
     } else if (is_ordinal(type)) {
         text_format(text, "%s..%s", ordinal_text(text->arena, type, type->low),
                     ordinal_text(text->arena, type, type->high));

@@ -14,6 +14,9 @@ typedef struct Variant Variant;
 typedef struct VariantPart VariantPart;
 typedef LIST(Symbol *) SymbolList;
 
+/* Holds any value of any integer type. */
+__extension__ typedef __int128 Wide;
+
 typedef enum {
     /* Stands in after an error and suits every use, so that one slip gives one message. A program
      * that passes the checker has none. */
@@ -33,6 +36,15 @@ typedef enum {
     PASCAL_FILE,
     PASCAL_TEXT,
     PASCAL_ROUTINE, /* of a procedure or function, whether declared or a parameter */
+
+    /* Turbo and Free Pascal's. */
+    PASCAL_SHORT_STRING, /* of up to `high` characters */
+    PASCAL_LONG_STRING,
+    PASCAL_DYNAMIC_ARRAY,
+    PASCAL_OPEN_ARRAY, /* a parameter or a slice, which counts from `low` */
+    PASCAL_PROCEDURAL, /* a value that names a routine */
+    PASCAL_UNTYPED,    /* of an untyped parameter, and of what `Pointer` points to */
+    PASCAL_LIST,       /* `[a, b]` where that is no set, until its use makes an array of it */
 } PascalKind;
 
 typedef struct {
@@ -62,6 +74,10 @@ struct PascalType {
     bool packed;
     bool either_packing; /* a set value made of constructors alone suits packed and other sets */
     bool contains_file;  /* is a file, or has one as a component at any depth */
+    bool is_counted;     /* is a long string or a dynamic array, or has one as a component */
+    bool is_tight;       /* a record with no padding between its fields */
+    bool is_computed;    /* the integer type of an operation, whose bounds no value can pass */
+    bool is_address;     /* the pointer type of `@x`, which suits any other */
     uint32_t depth;      /* of components inside components */
     uint64_t size;       /* roughly, in bytes: for the limits, not for layout */
 
@@ -90,6 +106,16 @@ struct PascalType {
 extern const PascalType INTEGER_TYPE, BOOLEAN_TYPE, CHAR_TYPE, REAL_TYPE, TEXT_TYPE;
 extern const PascalType NIL_TYPE, EMPTY_SET_TYPE, UNKNOWN_TYPE;
 
+/* Free Pascal's. The greatest QWord does not fit `high`: use greatest_value(). An `extended` has
+ * the precision of a double, and differs in how it is written. */
+extern const PascalType SHORTINT_TYPE, BYTE_TYPE, SMALLINT_TYPE, WORD_TYPE, LONGINT_TYPE,
+    LONGWORD_TYPE, INT64_TYPE, QWORD_TYPE, SINGLE_TYPE, EXTENDED_TYPE;
+extern const PascalType SHORT_STRING_TYPE, LONG_STRING_TYPE, POINTER_TYPE, PCHAR_TYPE, UNTYPED_TYPE,
+    UNTYPED_FILE_TYPE, LIST_TYPE;
+
+/* Of the library's parameters: one takes any string without a copy, and the other any file. */
+extern const PascalType CHARACTERS_TYPE, FILE_HANDLE_TYPE;
+
 bool is_ordinal(const PascalType *type);
 bool is_number(const PascalType *type);
 bool is_array(const PascalType *type); /* fixed or conformant */
@@ -98,7 +124,34 @@ bool is_file(const PascalType *type);  /* text or typed */
 /* Whether this is a `packed array [1..n] of char` with n > 1. */
 bool is_string(const PascalType *type);
 
-/* How many values an ordinal type has. */
+/* The type of a literal with this many characters. */
+const PascalType *literal_string_type(Arena *arena, size_t length);
+
+bool is_varying_string(const PascalType *type); /* short or long */
+bool is_character_array(const PascalType *type);
+bool is_pchar(const PascalType *type);
+
+/* Whether Turbo Pascal takes it for a string: any of these three, or a character. */
+bool is_textual(const PascalType *type);
+
+/* Whether its variables refer to a shared block: a long string or a dynamic array. */
+bool is_shared(const PascalType *type);
+
+/* Whether it is a row of components: an array or a string of any kind but a conformant array. */
+bool is_row(const PascalType *type);
+
+/* Whether a routine of the library has a parameter that takes any file. */
+bool takes_file_handle(const PascalType *routine);
+
+Wide greatest_value(const PascalType *ordinal);
+
+/* The type that Free Pascal gives a constant with this value. */
+const PascalType *constant_integer_type(Wide value);
+
+/* The predefined integer type in which Free Pascal stores a subrange. */
+const PascalType *storing_integer_type(int64_t low, int64_t high);
+
+/* How many values an ordinal type has, or INT64_MAX if that is less. */
 int64_t value_count(const PascalType *type);
 
 /* The relations of ISO 7185: 6.4.5, 6.4.6 (but for ranges, a matter of values), 6.6.3.8, 6.6.3.6.
@@ -107,6 +160,13 @@ bool are_compatible(const PascalType *a, const PascalType *b);
 bool is_assignable(const PascalType *target, const PascalType *value);
 bool is_conformable(const PascalType *schema, const PascalType *actual);
 bool are_congruent(const PascalType *a, const PascalType *b);
+
+/* Whether Free Pascal takes the two for one type, as it must for a var parameter. */
+bool are_equivalent(const PascalType *a, const PascalType *b);
+
+/* The same for the parameters and results of two routines or procedural types. */
+bool have_same_parameters(const PascalType *a, const PascalType *b);
+bool have_same_signature(const PascalType *a, const PascalType *b);
 
 /* The type's name, or else its text as the user wrote it. */
 const char *pascal_type_text(Arena *arena, const PascalType *type);

@@ -90,6 +90,19 @@ static bool is_nearly_half(const Decimal *decimal, int first)
     return decimal->digits[TRUSTED_DIGITS] >= '8';
 }
 
+/* Free Pascal's own test of the same, on however many digits it has kept. */
+void vpc_decimal_round_loosely(Decimal *decimal, int kept_digits)
+{
+    if (kept_digits >= decimal->count)
+        return;
+    int last_but_one = decimal->count - 2;
+    bool is_near = kept_digits >= 0 && kept_digits + 1 < last_but_one &&
+                   decimal->digits[kept_digits] == '4' && decimal->digits[last_but_one] >= '8';
+    for (int index = kept_digits + 1; is_near && index < last_but_one; index++)
+        is_near = decimal->digits[index] == '9';
+    cut(decimal, kept_digits, is_near || (kept_digits >= 0 && decimal->digits[kept_digits] >= '5'));
+}
+
 void vpc_decimal_round(Decimal *decimal, int64_t kept_digits)
 {
     if (kept_digits >= decimal->count)
@@ -100,7 +113,7 @@ void vpc_decimal_round(Decimal *decimal, int64_t kept_digits)
 }
 
 /* Of the magnitude of a finite value. */
-void vpc_decimal_expand(Decimal *decimal, double value)
+static void expand_exactly(Decimal *decimal, double value)
 {
     int exponent;
     uint64_t mantissa = (uint64_t)ldexp(frexp(fabs(value), &exponent), MANTISSA_BITS);
@@ -115,5 +128,23 @@ void vpc_decimal_expand(Decimal *decimal, double value)
     multiply_by_power(&number, 5, -exponent);
     spell(decimal, &number);
     decimal->point = decimal->count + (exponent < 0 ? exponent : 0);
+}
+
+void vpc_decimal_expand(Decimal *decimal, double value)
+{
+    expand_exactly(decimal, value);
     vpc_decimal_round(decimal, SIGNIFICANT_DIGITS);
+}
+
+/* Free Pascal's first rounding takes an exact half to the even digit. */
+void vpc_decimal_expand_to(Decimal *decimal, double value, int significant_digits)
+{
+    expand_exactly(decimal, value);
+    while (decimal->count > 0 && decimal->digits[decimal->count - 1] == '0')
+        decimal->count--;
+    if (decimal->count <= significant_digits)
+        return;
+    const char *rest = decimal->digits + significant_digits;
+    bool is_half = *rest == '5' && decimal->count == significant_digits + 1;
+    cut(decimal, significant_digits, is_half ? (rest[-1] - '0') % 2 != 0 : *rest >= '5');
 }

@@ -29,11 +29,17 @@ static void grow_table(void)
     table.capacity = (int32_t)capacity;
 }
 
-File *vpc_file(int32_t handle)
+File *vpc_file_variable(int32_t handle)
 {
     if (handle < 1 || handle > table.count || !table.files[handle - 1])
         vpc_fail("the file variable no longer exists");
     return table.files[handle - 1];
+}
+
+File *vpc_file(int32_t handle)
+{
+    File *file = vpc_file_variable(handle);
+    return file->stands_for ? table.files[file->stands_for - 1] : file;
 }
 
 /* A file of the program heading exists already, so a program may read it with no reset, as it does
@@ -75,7 +81,8 @@ int32_t vpc_create_file(const void *name, size_t length, int64_t component_size,
                    .before_window = NO_BYTE,
                    .descriptor = -1,
                    .stride = component_size > 0 ? (size_t)component_size : 1};
-    memcpy(file->name, name, length);
+    if (length > 0)
+        memcpy(file->name, name, length);
     file->name[length] = '\0';
 
     int32_t handle = table.spare.count ? table.spare.items[--table.spare.count] : ++table.count;
@@ -100,6 +107,7 @@ static void destroy(int32_t handle)
     File *file = table.files[handle - 1];
     vpc_stream_close(file);
     free(file->bytes);
+    free(file->own_path);
     free(file);
     table.files[handle - 1] = NULL;
     table.spare.items[table.spare.count++] = handle;
@@ -107,7 +115,7 @@ static void destroy(int32_t handle)
 
 void vpc_destroy_file(int32_t handle)
 {
-    const File *file = vpc_file(handle);
+    const File *file = vpc_file_variable(handle);
     if (file->is_local || file->origin == FILE_STANDARD)
         vpc_fail("file '%s' is not on the heap", file->name);
     destroy(handle);
@@ -160,6 +168,7 @@ void vpc_free_files(void)
     free(table.spare.items);
     free(table.locals.items);
     memset(&table, 0, sizeof table);
+    vpc_forget_file_faults();
 }
 
 /* ---- Pascal's operations ---- */

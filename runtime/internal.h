@@ -9,7 +9,7 @@ typedef enum { FILE_UNDEFINED, FILE_READING, FILE_WRITING } FileMode;
 
 typedef enum {
     FILE_TEMPORARY, /* stays in its window until it outgrows that */
-    FILE_NAMED,     /* by a command-line argument */
+    FILE_NAMED,     /* by a command-line argument, or by the program */
     FILE_STANDARD,  /* input or output */
 } FileOrigin;
 
@@ -30,10 +30,34 @@ typedef struct {
     size_t stride;         /* of a component in the file; never 0 */
     int32_t argument;      /* of a named file, from 1 */
     const char *path;      /* that argument, or NULL if it was not given */
+    char *own_path;        /* the same, if the program gave it */
+    int32_t stands_for;    /* the standard file whose window it uses, or 0 */
+    bool is_verbatim;      /* its text is not tidied */
     char name[];
 } File;
 
 enum { NO_BYTE = -1 };
+
+/* The numbers are those of IOResult. */
+typedef enum {
+    FAULT_NONE = 0,
+    FAULT_NO_FILE = 2,
+    FAULT_NO_PATH = 3,
+    FAULT_DENIED = 5,
+    FAULT_PAST_END = 100,
+    FAULT_NOT_ASSIGNED = 102,
+    FAULT_NOT_OPEN = 103,
+    FAULT_NOT_READING = 104,
+    FAULT_NOT_WRITING = 105,
+    FAULT_BAD_NUMBER = 106,
+} FileFault;
+
+/* named.c */
+void vpc_file_fault(const File *file, FileFault fault, const char *cause); /* returns if excused */
+void vpc_forget_file_faults(void);
+/* NULL after a fault. FILE_UNDEFINED asks only that the file is open. */
+File *vpc_usable_file(int32_t handle, FileMode mode);
+char *vpc_terminated(const void *bytes, size_t length); /* a copy, for the caller to free */
 
 /* program.c */
 const char *vpc_argument(int32_t position); /* from 1; NULL when there is none */
@@ -49,6 +73,8 @@ void vpc_salvage_output(void); /* flushes what it can, and never fails */
 void vpc_free_files(void);
 File *vpc_file_in_mode(int32_t handle, FileMode mode) __attribute__((returns_nonnull));
 File *vpc_file(int32_t handle) __attribute__((returns_nonnull));
+File *vpc_file_variable(int32_t handle)
+    __attribute__((returns_nonnull)); /* not what it stands for */
 File *vpc_file_to_inspect(int32_t handle) __attribute__((returns_nonnull));
 
 /* stream.c */
@@ -90,6 +116,8 @@ typedef struct {
 } Decimal;
 
 void vpc_decimal_expand(Decimal *decimal, double value);
+void vpc_decimal_expand_to(Decimal *decimal, double value, int significant_digits);
+void vpc_decimal_round_loosely(Decimal *decimal, int kept_digits);
 void vpc_decimal_round(Decimal *decimal, int64_t kept_digits);
 
 #endif

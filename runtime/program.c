@@ -12,6 +12,7 @@ static struct {
     int argument_count;
     const char *const *arguments;
     VpcErrorHandler *handler;
+    VpcHaltHandler *halt_handler;
     void *context;
     char message[2048]; /* not on the stack, which may be what has run out */
 } program;
@@ -22,12 +23,27 @@ void vpc_start(int argument_count, const char *const *arguments, VpcErrorHandler
     program.argument_count = argument_count;
     program.arguments = arguments;
     program.handler = handler;
+    program.halt_handler = NULL;
     program.context = context;
 
     /* A closed pipe or a limit on file size then fails a write, which has a line to report. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
     vpc_open_standard_files();
+}
+
+void vpc_on_halt(VpcHaltHandler *handler)
+{
+    program.halt_handler = handler;
+}
+
+void vpc_halt(int32_t status)
+{
+    vpc_flush_files();
+    if (program.halt_handler)
+        program.halt_handler(program.context, status);
+    vpc_finish();
+    exit(status);
 }
 
 void vpc_finish(void)

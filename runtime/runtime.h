@@ -24,6 +24,13 @@ void vpc_start(int argument_count, const char *const *arguments, VpcErrorHandler
  * longjmp rather than exit is followed by this call too. */
 void vpc_finish(void);
 
+/* Ends a program that asks for it, and does not return. All output has been flushed by then. */
+typedef void VpcHaltHandler(void *context, int32_t status);
+
+/* After vpc_start, whose context it gets. Without a handler, vpc_halt ends the process. */
+void vpc_on_halt(VpcHaltHandler *handler);
+void vpc_halt(int32_t status);
+
 /* ---- Errors ---- */
 
 /* Stops the program with a message. The target's handler of stack overflow may call it. */
@@ -39,6 +46,8 @@ _Noreturn void vpc_fail(const char *format, ...) __attribute__((cold, format(pri
  * {{ is a brace, and anything else stands for itself. */
 _Noreturn void vpc_raise(const char *pattern, int64_t a, int64_t b, int64_t c)
     __attribute__((cold));
+
+void vpc_fail_with(const void *message, size_t length);
 
 /* ---- The heap ---- */
 
@@ -115,6 +124,76 @@ int32_t vpc_compare_strings(const void *left, size_t left_length, const void *ri
                             size_t right_length) __attribute__((pure));
 
 void vpc_fill_bytes(void *bytes, size_t length, int32_t byte);
+void vpc_move_bytes(const void *from, size_t from_length, void *to, size_t to_length);
 bool vpc_has_byte(const void *bytes, size_t length, int32_t byte) __attribute__((pure));
+
+/* ---- Turbo and Free Pascal's files ----
+ *
+ * A fault stops the program, unless the changes given to vpc_excuse_files add up to more than 0.
+ * Then the call does nothing, and the first such fault waits for vpc_take_file_fault. */
+
+void vpc_excuse_files(int32_t change);
+int32_t vpc_take_file_fault(int32_t next); /* which then waits in its place; 0 for none */
+
+enum { VPC_RESET, VPC_REWRITE, VPC_APPEND };
+
+/* An empty path, or CON, is the console. A record size of 0 leaves that of the components. */
+void vpc_assign_file(int32_t handle, const void *path, size_t length);
+void vpc_open_file(int32_t handle, int32_t how, int32_t record_size);
+void vpc_open_error_stream(int32_t handle);
+void vpc_close_file(int32_t handle);
+void vpc_flush_file(int32_t handle);
+void vpc_erase_file(int32_t handle);
+void vpc_rename_file(int32_t handle, const void *path, size_t length);
+bool vpc_file_exists(const void *path, size_t length);
+
+/* Positions and sizes count records. */
+void vpc_seek_file(int32_t handle, int64_t record);
+int64_t vpc_file_position(int32_t handle);
+int64_t vpc_file_size(int32_t handle);
+int32_t vpc_record_size(int32_t handle);
+int32_t vpc_read_some_bytes(int32_t handle, void *bytes, size_t length); /* returns how many */
+void vpc_read_bytes(int32_t handle, void *bytes, size_t length);
+void vpc_write_bytes(int32_t handle, const void *bytes, size_t length);
+
+bool vpc_scan_at_end(int32_t handle);
+bool vpc_scan_at_line_end(int32_t handle);
+void vpc_scan_blanks(int32_t handle, int32_t crosses_lines);
+int32_t vpc_scan_char(int32_t handle);
+int32_t vpc_scan_text(int32_t handle, void *bytes, size_t length); /* up to a line end; how many */
+void vpc_scan_line_end(int32_t handle);
+int64_t vpc_scan_integer(int32_t handle, int32_t is_unsigned);
+double vpc_scan_real(int32_t handle);
+
+/* Nothing is cut to its field. `size` is that of a real's type in Free Pascal: 4, 8 or 10. Fewer
+ * than 0 decimals ask for the floating-point form. */
+enum { VPC_NO_WIDTH = -32767 };
+
+void vpc_print_text(int32_t handle, const void *bytes, size_t length, int32_t width);
+void vpc_print_unsigned(int32_t handle, int64_t bits, int32_t width);
+void vpc_print_real(int32_t handle, double value, int32_t width, int32_t decimals, int32_t size);
+int32_t vpc_spell_real(void *bytes, size_t length, double value, int32_t width, int32_t decimals,
+                       int32_t size);
+
+/* As `Val`: a fault is the position, from 1, of the first character that does not belong, or 0. */
+int64_t vpc_integer_value(const void *bytes, size_t length, int32_t is_unsigned);
+int32_t vpc_integer_fault(const void *bytes, size_t length, int32_t is_unsigned);
+double vpc_real_value(const void *bytes, size_t length);
+int32_t vpc_real_fault(const void *bytes, size_t length);
+
+/* ---- The world outside ---- */
+
+/* These two store as much of the text as there is room for, and return its whole length. */
+int32_t vpc_argument_text(int32_t position, void *bytes, size_t room);
+int32_t vpc_environment_text(const void *name, size_t length, void *bytes, size_t room);
+bool vpc_has_argument(int32_t position);
+
+int64_t vpc_clock(int32_t is_local); /* microseconds since 1970 began */
+void vpc_pause(int32_t milliseconds);
+bool vpc_is_terminal(int32_t handle);
+int32_t vpc_peek_key(int32_t waits); /* the next byte of input, without a line end; or -1 */
+
+double vpc_power(double base, double exponent);
+double vpc_logarithm(double base, double value);
 
 #endif

@@ -170,7 +170,10 @@ bool vpc_stream_refill(File *file)
         if (file->is_text && file->origin != FILE_TEMPORARY) {
             if (file->last_byte == NO_BYTE)
                 skip_byte_order_mark(file);
-            tidy_line_ends(file);
+            if (!file->is_verbatim)
+                tidy_line_ends(file);
+            else if (file->limit > 0)
+                file->last_byte = file->bytes[file->limit - 1];
         }
     }
     return file->position < file->limit;

@@ -2,15 +2,36 @@
 #include "phase1/check/checker.h"
 #include "phase1/limits.h"
 
+/* A typed constant is a global variable with an initial value, wherever it is declared. */
+static void define_typed_constant(Checker *checker, Definition definition)
+{
+    const PascalType *type = check_denoter(checker, definition.type, NULL);
+    resolve_pointers(checker);
+    Symbol *variable = new_symbol(checker, SYMBOL_VARIABLE, definition.name, type);
+    variable->owner = checker->program->block;
+    variable->written_type = definition.type->span;
+    if (declare(checker, variable))
+        LIST_PUSH(checker->arena, &variable->owner->variables, variable);
+    initialize_variable(checker, variable, definition.value);
+}
+
+static void define_constant(Checker *checker, Definition definition)
+{
+    Expression *value = definition.value;
+    bool is_set = has_extensions(checker) && check_expression(checker, value)->kind == PASCAL_SET &&
+                  require_invariable(checker, value);
+    const PascalType *type = is_set ? value->type : check_constant(checker, value);
+    Symbol *constant = new_symbol(checker, SYMBOL_CONSTANT, definition.name, type);
+    constant->value = value->constant;
+    constant->definition = is_set ? value : NULL;
+    declare(checker, constant);
+}
+
 static void define_constants(Checker *checker, DefinitionList definitions)
 {
-    for (size_t i = 0; i < definitions.count; i++) {
-        Definition definition = definitions.items[i];
-        const PascalType *type = check_constant(checker, definition.value);
-        Symbol *constant = new_symbol(checker, SYMBOL_CONSTANT, definition.name, type);
-        constant->value = definition.value->constant;
-        declare(checker, constant);
-    }
+    for (size_t i = 0; i < definitions.count; i++)
+        (definitions.items[i].type ? define_typed_constant : define_constant)(checker,
+                                                                              definitions.items[i]);
 }
 
 static void define_types(Checker *checker, DefinitionList definitions)
@@ -23,6 +44,22 @@ static void define_types(Checker *checker, DefinitionList definitions)
     resolve_pointers(checker);
 }
 
+/* The name of an `absolute` variable stands for the other, seen as its own type. */
+static void declare_overlay(Checker *checker, Symbol *variable, Expression *original)
+{
+    check_expression(checker, original);
+    if (original->type != &UNKNOWN_TYPE &&
+        (original->kind != EXPRESSION_VARIABLE || original->type->is_counted ||
+         variable->type->is_counted || original->type->contains_file ||
+         variable->type->contains_file || !original->type->size))
+        refuse_extension(checker->compilation, original->span.start,
+                         "'absolute' on anything but a plain variable");
+    variable->definition =
+        new_node(checker, original->span,
+                 (Expression){EXPRESSION_OVERLAY, .type = variable->type, .operand = original});
+    declare(checker, variable);
+}
+
 static void declare_variables(Checker *checker, NameGroupList groups)
 {
     for (size_t i = 0; i < groups.count; i++) {
@@ -31,8 +68,14 @@ static void declare_variables(Checker *checker, NameGroupList groups)
         for (size_t j = 0; j < group.names.count; j++) {
             Symbol *variable = new_symbol(checker, SYMBOL_VARIABLE, group.names.items[j], type);
             variable->written_type = group.type->span;
-            if (declare(checker, variable))
+            if (group.absolute)
+                declare_overlay(checker, variable, group.absolute);
+            else if (declare(checker, variable))
                 LIST_PUSH(checker->arena, &checker->routine->variables, variable);
+            if (group.initial) {
+                resolve_pointers(checker);
+                initialize_variable(checker, variable, group.initial);
+            }
         }
     }
     resolve_pointers(checker);
@@ -86,19 +129,26 @@ static void check_size_of_variables(Checker *checker)
     }
 }
 
+void check_parts(Checker *checker, PartList parts)
+{
+    for (size_t i = 0; i < parts.count; i++) {
+        if (i > 0)
+            check_order(checker, parts.items[i - 1], parts.items[i]);
+        check_part(checker, parts.items[i]);
+    }
+}
+
 /* The block's scope is open, and holds its parameters. */
 void check_block(Checker *checker, const BlockSyntax *block)
 {
     checker->scope->syntax = block;
     checker->routine->body = block->body;
     checker->routine->end = block->end;
-    for (size_t i = 0; i < block->parts.count; i++) {
-        if (i > 0)
-            check_order(checker, block->parts.items[i - 1], block->parts.items[i]);
-        check_part(checker, block->parts.items[i]);
-    }
+    check_parts(checker, block->parts);
     check_size_of_variables(checker);
-    check_forwards_completed(checker);
+    check_forwards_completed(checker, checker->scope);
     check_body(checker, block->body);
     check_labels(checker);
+    if (checker->scope->initializers.count > 0)
+        prepend_statements(checker, block->body, checker->scope->initializers);
 }

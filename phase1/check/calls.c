@@ -40,8 +40,8 @@ static const char *describe_parameter(const Checker *checker, const Symbol *para
                         parameter->name.spelling);
 }
 
-static void refuse_argument(Checker *checker, const Expression *argument, const Symbol *parameter,
-                            const char *hint)
+void refuse_argument(Checker *checker, const Expression *argument, const Symbol *parameter,
+                     const char *hint)
 {
     report_error(checker->diagnostics, argument->span.start,
                  "cannot pass %s to %s, which has type %s%s", quote_type_of(checker, argument),
@@ -111,7 +111,8 @@ static void check_routine_argument(Checker *checker, Expression *argument, const
     Symbol *routine = resolve(checker, argument->name, ROLE_ROUTINE, NULL);
     if (!routine)
         return;
-    if (routine->kind == SYMBOL_REQUIRED_ROUTINE) {
+    if (routine->kind != SYMBOL_ROUTINE_PARAMETER &&
+        (!routine->routine || routine->routine->is_library)) {
         report_error(
             checker->diagnostics, argument->span.start,
             "the required routine '%s' cannot be an argument; pass a routine that calls it",
@@ -147,16 +148,25 @@ static void check_shared_bounds(Checker *checker, const Expression *before,
     note_declaration(checker, parameter);
 }
 
-static void check_arguments(Checker *checker, const PascalCall *call)
+static void check_arguments(Checker *checker, PascalCall *call)
 {
     SymbolList parameters = call->callee->type->parameters;
-    if (!check_argument_count(checker, call, parameters.count, parameters.count))
+    if (!check_argument_count(checker, call, required_argument_count(call->callee->type),
+                              parameters.count))
         return;
+    while (call->arguments.count < parameters.count) {
+        Expression *standard =
+            copy_node(checker, parameters.items[call->arguments.count]->definition);
+        LIST_PUSH(checker->arena, &call->arguments, (Argument){.value = standard});
+    }
     for (size_t i = 0; i < parameters.count; i++) {
         const Symbol *parameter = parameters.items[i];
         Expression *argument = call->arguments.items[i].value;
         check_no_width(checker, &call->arguments.items[i]);
-        if (parameter->kind == SYMBOL_VALUE_PARAMETER)
+        if (has_extensions(checker) && parameter->type->kind != PASCAL_CONFORMANT &&
+            parameter->kind != SYMBOL_ROUTINE_PARAMETER)
+            check_extended_argument(checker, argument, parameter);
+        else if (parameter->kind == SYMBOL_VALUE_PARAMETER)
             check_value_argument(checker, argument, parameter);
         else if (parameter->kind == SYMBOL_VAR_PARAMETER)
             check_var_argument(checker, argument, parameter);
@@ -165,6 +175,15 @@ static void check_arguments(Checker *checker, const PascalCall *call)
         if (parameter->type->kind == PASCAL_CONFORMANT && !parameter->starts_section)
             check_shared_bounds(checker, call->arguments.items[i - 1].value, argument, parameter);
     }
+}
+
+/* Of a declared routine or a procedural value. */
+const PascalType *check_resolved_call(Checker *checker, PascalCall *call)
+{
+    const PascalRoutine *callee = call->callee->routine;
+    checker->routine->blames_caller |= checker->in_library && callee && callee->blames_caller;
+    check_arguments(checker, call);
+    return call->callee->type->result;
 }
 
 /* Returns the type of the result, or NULL for a procedure. */
@@ -177,6 +196,5 @@ const PascalType *check_call(Checker *checker, PascalCall *call, Role role)
     }
     if (call->callee->kind == SYMBOL_REQUIRED_ROUTINE)
         return check_required_call(checker, call);
-    check_arguments(checker, call);
-    return call->callee->type->result;
+    return check_resolved_call(checker, call);
 }

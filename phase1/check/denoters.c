@@ -1,5 +1,6 @@
 /* Makes types of their denoters (6.4). */
 #include <inttypes.h>
+#include <string.h>
 
 #include "phase1/check/checker.h"
 #include "phase1/limits.h"
@@ -17,6 +18,7 @@ PascalType *new_type(Checker *checker, PascalKind kind, Span span)
 void add_component(PascalType *whole, const PascalType *component)
 {
     whole->contains_file |= component->contains_file;
+    whole->is_counted |= component->is_counted;
     if (whole->depth <= component->depth)
         whole->depth = component->depth + 1;
 }
@@ -43,6 +45,8 @@ static bool check_enumeration(Checker *checker, const Denoter *denoter, PascalTy
     type->host = type;
     type->high = (int64_t)denoter->constants.count - 1;
     type->size = ordinal_size(type);
+    if (type->size < checker->compilation->dialect->enumeration_size)
+        type->size = checker->compilation->dialect->enumeration_size;
     for (size_t i = 0; i < denoter->constants.count; i++) {
         Symbol *constant = new_symbol(checker, SYMBOL_CONSTANT, denoter->constants.items[i], type);
         constant->value.ordinal = (int64_t)i;
@@ -50,6 +54,19 @@ static bool check_enumeration(Checker *checker, const Denoter *denoter, PascalTy
         LIST_PUSH(checker->arena, &type->constants, constant);
     }
     return true;
+}
+
+static const PascalType *subrange_host(const Checker *checker, const Expression *low,
+                                       const Expression *high)
+{
+    if (low->type->kind != PASCAL_INTEGER)
+        return low->type->host;
+    if (!has_turbo_rules(checker) && always_fits(low, &INTEGER_TYPE) &&
+        always_fits(high, &INTEGER_TYPE))
+        return &INTEGER_TYPE;
+    return always_fits(high, &INT64_TYPE)
+               ? storing_integer_type(low->constant.ordinal, high->constant.ordinal)
+               : &QWORD_TYPE;
 }
 
 static bool check_subrange(Checker *checker, const Denoter *denoter, PascalType *type)
@@ -61,17 +78,19 @@ static bool check_subrange(Checker *checker, const Denoter *denoter, PascalType 
     if (!require_class(checker, low, &AN_ORDINAL, "a bound of a subrange") ||
         !require_class(checker, high, &AN_ORDINAL, "a bound of a subrange"))
         return false;
-    if (low->type != high->type) {
+    if (!are_compatible(low->type, high->type)) {
         report_error(checker->diagnostics, high->span.start,
                      "the bounds of a subrange must have one type, not %s and %s",
                      quote_type(checker, low->type), quote_type(checker, high->type));
         return false;
     }
     type->kind = low->type->kind;
-    type->host = low->type;
     type->low = low->constant.ordinal;
-    type->high = high->constant.ordinal;
-    type->size = ordinal_size(type);
+    type->high = constant_value(high) > INT64_MAX ? INT64_MAX : high->constant.ordinal;
+    type->host = subrange_host(checker, low, high);
+    type->size = has_turbo_rules(checker) || type->host->size > INTEGER_TYPE.size
+                     ? type->host->size
+                     : ordinal_size(type);
     if (type->low > type->high)
         report_error(checker->diagnostics, denoter->span.start,
                      "the lower bound, %s, is greater than the upper bound, %s",
@@ -107,6 +126,7 @@ static bool check_set_type(Checker *checker, const Denoter *denoter, PascalType 
         return false;
     }
     type->kind = PASCAL_SET;
+    type->packed &= !has_turbo_rules(checker);
     type->element = base;
     type->low = base->low;
     type->high = base->high;
@@ -117,11 +137,13 @@ static bool check_set_type(Checker *checker, const Denoter *denoter, PascalType 
 static bool check_file_type(Checker *checker, const Denoter *denoter, PascalType *type)
 {
     type->kind = PASCAL_FILE;
-    type->element = check_denoter(checker, denoter->element, NULL);
+    type->element =
+        denoter->element ? check_denoter(checker, denoter->element, NULL) : &UNTYPED_TYPE;
     type->size = TEXT_TYPE.size + type->element->size;
     type->contains_file = true;
     add_component(type, type->element);
-    if (type->element->contains_file)
+    type->is_counted = false;
+    if (denoter->element && type->element->contains_file)
         report_error(checker->diagnostics, denoter->element->span.start,
                      "the components of a file cannot be files or contain them");
     return !type->element->contains_file;
@@ -137,6 +159,11 @@ static bool check_array(Checker *checker, const Denoter *denoter, PascalType *ty
         report_error(checker->diagnostics, denoter->index->span.start,
                      "the index of an array may have at most %d values, but %s has %" PRId64,
                      MAX_ARRAY_LENGTH, quote_type(checker, type->index), value_count(type->index));
+        return false;
+    }
+    if (type->index->low < INT32_MIN || type->index->high > INT32_MAX) {
+        report_error(checker->diagnostics, denoter->index->span.start,
+                     "the bounds of an array must fit in 32 bits");
         return false;
     }
     if (__builtin_mul_overflow(value_count(type->index), type->element->size, &type->size))
@@ -157,12 +184,56 @@ static bool check_conformant(Checker *checker, const Denoter *denoter, PascalTyp
     return true;
 }
 
+static bool check_string_type(Checker *checker, const Denoter *denoter, PascalType *type)
+{
+    Expression *capacity = denoter->capacity;
+    check_constant(checker, capacity);
+    if (!require_class(checker, capacity, &AN_INTEGER, "the length of a string"))
+        return false;
+    type->kind = PASCAL_SHORT_STRING;
+    type->element = &CHAR_TYPE;
+    type->low = 1;
+    type->high = capacity->constant.ordinal;
+    type->size = (uint64_t)type->high + 1;
+    bool fits = type->high >= 1 && type->high <= SHORT_STRING_TYPE.high;
+    if (!fits)
+        report_error(checker->diagnostics, capacity->span.start,
+                     "the length of a string must lie in 1..255");
+    return fits;
+}
+
+static bool check_varying_array(Checker *checker, const Denoter *denoter, PascalType *type)
+{
+    bool is_dynamic = denoter->kind == DENOTER_DYNAMIC;
+    type->kind = is_dynamic ? PASCAL_DYNAMIC_ARRAY : PASCAL_OPEN_ARRAY;
+    type->element = denoter->element ? check_denoter(checker, denoter->element, NULL)
+                                     : library_symbol(checker, "TVarRec")->type;
+    type->size = is_dynamic ? LONG_STRING_TYPE.size : 0;
+    add_component(type, type->element);
+    type->is_counted = is_dynamic;
+    if (is_dynamic && type->contains_file)
+        refuse_extension(checker->compilation, denoter->span.start, "a dynamic array of files");
+    return type->element != &UNKNOWN_TYPE;
+}
+
+static bool check_procedural(Checker *checker, const Denoter *denoter, PascalType *type)
+{
+    const PascalType *routine = check_heading(checker, denoter->heading);
+    type->kind = PASCAL_PROCEDURAL;
+    type->size = POINTER_TYPE.size;
+    type->parameters = routine->parameters;
+    type->result = routine->result;
+    return true;
+}
+
 /* Each fills in a new type, or returns false if it is in error. */
 static bool (*const CHECKS[])(Checker *checker, const Denoter *denoter, PascalType *type) = {
     [DENOTER_ENUMERATION] = check_enumeration, [DENOTER_SUBRANGE] = check_subrange,
     [DENOTER_POINTER] = check_pointer,         [DENOTER_SET] = check_set_type,
     [DENOTER_FILE] = check_file_type,          [DENOTER_ARRAY] = check_array,
     [DENOTER_CONFORMANT] = check_conformant,   [DENOTER_RECORD] = check_record,
+    [DENOTER_STRING] = check_string_type,      [DENOTER_DYNAMIC] = check_varying_array,
+    [DENOTER_OPEN] = check_varying_array,      [DENOTER_PROCEDURAL] = check_procedural,
 };
 
 static bool is_within_limits(Checker *checker, const PascalType *type)
@@ -177,13 +248,46 @@ static bool is_within_limits(Checker *checker, const PascalType *type)
     return false;
 }
 
+const PascalType *named_type(Checker *checker, const Symbol *symbol, Span span)
+{
+    if (symbol->type == &EXTENDED_TYPE && !checker->in_library &&
+        !checker->has_warned_of_extended) {
+        checker->has_warned_of_extended = true;
+        report_warning(
+            checker->diagnostics, span.start,
+            "'%s' has the 64 bits of a 'double' here, not the 80 that Free Pascal gives it",
+            symbol->name.spelling);
+    }
+    bool is_switched = symbol->type == &SHORT_STRING_TYPE && !symbol->name.location.file &&
+                       strcmp(symbol->name.key, "string") == 0;
+    return is_switched && (span.switches & SWITCH_LONG_STRINGS) ? &LONG_STRING_TYPE : symbol->type;
+}
+
+const PascalType *type_named_by(Checker *checker, Expression *name)
+{
+    resolve_qualifier(checker, name);
+    const Symbol *symbol =
+        name->kind == EXPRESSION_NAME ? look_up(checker->scope, name->name) : NULL;
+    return symbol && symbol->kind == SYMBOL_TYPE ? named_type(checker, symbol, name->span) : NULL;
+}
+
+static const PascalType *check_type_name(Checker *checker, const Denoter *denoter)
+{
+    Identifier name = denoter->name;
+    if (denoter->unit.key) {
+        name.unit = resolve(checker, denoter->unit, ROLE_UNIT, NULL);
+        if (!name.unit)
+            return &UNKNOWN_TYPE;
+    }
+    const Symbol *symbol = resolve(checker, name, ROLE_TYPE, NULL);
+    return symbol ? named_type(checker, symbol, denoter->span) : &UNKNOWN_TYPE;
+}
+
 /* `name`, if not NULL, becomes the name of a type that the denoter makes. */
 const PascalType *check_denoter(Checker *checker, const Denoter *denoter, const char *name)
 {
-    if (denoter->kind == DENOTER_NAME) {
-        const Symbol *symbol = resolve(checker, denoter->name, ROLE_TYPE, NULL);
-        return symbol ? symbol->type : &UNKNOWN_TYPE;
-    }
+    if (denoter->kind == DENOTER_NAME)
+        return check_type_name(checker, denoter);
     if (!enter_level(checker, denoter->span.start))
         return &UNKNOWN_TYPE;
     PascalType *type = new_type(checker, PASCAL_UNKNOWN, denoter->span);

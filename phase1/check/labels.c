@@ -4,8 +4,6 @@
  * within the sequence that directly holds it; and from a nested routine it reaches only the
  * outermost sequence of a body. Gotos are collected, and judged once the label's block is complete.
  */
-#include <inttypes.h>
-
 #include "phase1/check/checker.h"
 #include "phase1/limits.h"
 
@@ -32,7 +30,8 @@ static LabelFacts *add_label(Checker *checker, PascalLabel *label)
 {
     LabelFacts *facts = NEW(checker->arena, LabelFacts);
     facts->label = label;
-    label->owner = checker->routine;
+    label->owner =
+        block_scope(checker)->label_owner ? block_scope(checker)->label_owner : checker->routine;
     dictionary_put(checker->arena, &block_scope(checker)->labels, &label->number,
                    sizeof label->number, facts);
     return facts;
@@ -43,23 +42,22 @@ void declare_label(Checker *checker, PascalLabel *label)
     const LabelFacts *earlier = find_label(checker->scope, label);
     if (earlier) {
         report_error(checker->diagnostics, label->location,
-                     "the label %" PRId64 " is already declared in this block", label->number);
+                     "the label %s is already declared in this block", label->text);
         report_note(checker->diagnostics, earlier->label->location,
                     "the first declaration is here");
         return;
     }
-    if (label->number > MAX_LABEL)
+    if (label->number > MAX_LABEL && !has_turbo_rules(checker))
         report_error(checker->diagnostics, label->location, "a label must lie in 0..%d", MAX_LABEL);
     add_label(checker, label);
-    LIST_PUSH(checker->arena, &checker->routine->labels, label);
+    LIST_PUSH(checker->arena, &label->owner->labels, label);
 }
 
 /* The label is then taken as declared, but is not among those that check_labels() looks at. */
 static LabelFacts *report_undeclared_label(Checker *checker, PascalLabel *label)
 {
     report_error(checker->diagnostics, label->location,
-                 "the label %" PRId64 " is not declared in the 'label' part of this block",
-                 label->number);
+                 "the label %s is not declared in the 'label' part of this block", label->text);
     return add_label(checker, label);
 }
 
@@ -71,7 +69,7 @@ void place_label(Checker *checker, Statement *statement, const Extent *reach, bo
         facts = report_undeclared_label(checker, prefix);
     if (facts->label->statement) {
         report_error(checker->diagnostics, prefix->location,
-                     "the label %" PRId64 " is already on another statement", prefix->number);
+                     "the label %s is already on another statement", prefix->text);
         report_note(checker->diagnostics, facts->site, "that statement is here");
         return;
     }
@@ -108,8 +106,7 @@ static void check_jump(Checker *checker, const LabelFacts *facts, Jump jump)
                  jump.is_local ? "a 'goto' cannot jump into a statement from outside it"
                                : "a 'goto' out of a routine can reach only a statement at the "
                                  "outermost level of a block");
-    report_note(checker->diagnostics, facts->site, "the label %" PRId64 " is here",
-                facts->label->number);
+    report_note(checker->diagnostics, facts->site, "the label %s is here", facts->label->text);
 }
 
 void check_labels(Checker *checker)
@@ -117,13 +114,13 @@ void check_labels(Checker *checker)
     PascalLabelList labels = checker->routine->labels;
     for (size_t i = 0; i < labels.count && !checker->passed_limit; i++) {
         const PascalLabel *label = labels.items[i];
-        if (!label->statement) {
+        const LabelFacts *facts = find_label(checker->scope, label);
+        if (!label->statement && (facts->jumps.count > 0 || !has_extensions(checker))) {
             report_error(checker->diagnostics, label->location,
-                         "the label %" PRId64 " is declared, but is on no statement of this block",
-                         label->number);
+                         "the label %s is declared, but is on no statement of this block",
+                         label->text);
             continue;
         }
-        const LabelFacts *facts = find_label(checker->scope, label);
         for (size_t j = 0; j < facts->jumps.count; j++)
             check_jump(checker, facts, facts->jumps.items[j]);
     }

@@ -14,6 +14,7 @@ static const char *const ROLE_NAMES[] = {
     [ROLE_PROCEDURE] = "a procedure",
     [ROLE_FUNCTION] = "a function",
     [ROLE_ROUTINE] = "a procedure or function",
+    [ROLE_UNIT] = "a unit",
 };
 
 static const char *const SYMBOL_NAMES[] = {
@@ -24,6 +25,8 @@ static const char *const SYMBOL_NAMES[] = {
     [SYMBOL_VALUE_PARAMETER] = "a parameter",
     [SYMBOL_VAR_PARAMETER] = "a parameter",
     [SYMBOL_BOUND] = "a bound of a conformant array",
+    [SYMBOL_RESULT] = "a variable",
+    [SYMBOL_UNIT] = "a unit",
 };
 
 #define KIND(name) (1U << PASCAL_##name)
@@ -43,6 +46,25 @@ const TypeClass A_TEXT_FILE = {"a text file", KIND(TEXT)};
 const TypeClass A_POINTER_OR_FILE = {"a pointer or a file",
                                      KIND(POINTER) | KIND(FILE) | KIND(TEXT)};
 
+#define ORDINALS (KIND(INTEGER) | KIND(BOOLEAN) | KIND(CHAR) | KIND(ENUMERATION))
+#define STRINGS (KIND(SHORT_STRING) | KIND(LONG_STRING))
+
+const TypeClass A_SCALAR = {"a number or of an ordinal type", ORDINALS | KIND(REAL)};
+const TypeClass A_STRING = {"a string", STRINGS};
+const TypeClass A_RESIZABLE = {"a string or a dynamic array", STRINGS | KIND(DYNAMIC_ARRAY)};
+const TypeClass A_REFERENCE = {"a pointer, a dynamic array or a procedural value",
+                               KIND(POINTER) | KIND(DYNAMIC_ARRAY) | KIND(PROCEDURAL)};
+const TypeClass AN_ORDINAL_OR_POINTER = {"a pointer or of an ordinal type",
+                                         ORDINALS | KIND(POINTER)};
+const TypeClass AN_INDEXABLE = {"an array, a string or a pointer",
+                                KIND(ARRAY) | KIND(CONFORMANT) | STRINGS | KIND(DYNAMIC_ARRAY) |
+                                    KIND(OPEN_ARRAY) | KIND(POINTER)};
+
+bool is_routine_name(const Symbol *symbol)
+{
+    return symbol->type->kind == PASCAL_ROUTINE;
+}
+
 bool is_of_class(const PascalType *type, const TypeClass *wanted)
 {
     return wanted->kinds & (1U << type->kind);
@@ -55,11 +77,14 @@ bool suits_role(const Symbol *symbol, Role role)
         return role == ROLE_CONSTANT || role == ROLE_VALUE;
     case SYMBOL_TYPE:
         return role == ROLE_TYPE;
+    case SYMBOL_UNIT:
+        return role == ROLE_UNIT;
     case SYMBOL_BOUND:
         return role == ROLE_VALUE;
     case SYMBOL_ROUTINE:
     case SYMBOL_ROUTINE_PARAMETER:
     case SYMBOL_REQUIRED_ROUTINE:
+    case SYMBOL_INTRINSIC:
         if (role == ROLE_ROUTINE)
             return true;
         return symbol->type->result ? role == ROLE_FUNCTION || role == ROLE_VALUE
@@ -153,9 +178,10 @@ static void report_with_guess(Checker *checker, Location location, const char *m
 
 static bool report_foreign_name(Checker *checker, Identifier name)
 {
-    const char *kind = extension_name_kind(name.key);
+    bool is_extended = has_extensions(checker);
+    const char *kind = (is_extended ? unsupported_name_kind : extension_name_kind)(name.key);
     const char *feature = kind ? arena_format(checker->arena, "the %s '%s'", kind, name.key)
-                               : extension_keyword(name.key);
+                               : (is_extended ? unsupported_keyword : extension_keyword)(name.key);
     if (feature)
         refuse_extension(checker->compilation, name.location, feature);
     else if (strcmp(name.key, "input") == 0 || strcmp(name.key, "output") == 0)
@@ -224,7 +250,7 @@ const char *quote_expression(const Checker *checker, const Expression *expressio
 /* A `/` between integers that makes the whole of `value` real, or NULL. */
 static const Expression *find_integer_quotient(const Expression *value)
 {
-    if (value->kind != EXPRESSION_BINARY || value->type != &REAL_TYPE)
+    if (value->kind != EXPRESSION_BINARY || value->type->kind != PASCAL_REAL)
         return NULL;
     const Expression *left = value->binary.left;
     const Expression *right = value->binary.right;
@@ -258,7 +284,7 @@ void note_mismatch(Checker *checker, const PascalType *wanted, const Expression 
 {
     const PascalType *type = value->type;
     Location location = value->span.start;
-    if (wanted->kind == PASCAL_INTEGER && type == &REAL_TYPE) {
+    if (wanted->kind == PASCAL_INTEGER && type->kind == PASCAL_REAL) {
         note_real_for_integer(checker, value);
     } else if (is_string(wanted) && (is_string(type) || type == &CHAR_TYPE)) {
         int64_t length = is_string(type) ? type->index->high : 1;

@@ -1,17 +1,6 @@
 /* The types of operations and of set constructors (6.7.1, 6.7.2). */
 #include "phase1/check/checker.h"
 
-static const char *const OPERATOR_NAMES[] = {
-    [OPERATOR_ADD] = "+",      [OPERATOR_SUBTRACT] = "-",
-    [OPERATOR_MULTIPLY] = "*", [OPERATOR_DIVIDE] = "/",
-    [OPERATOR_DIV] = "div",    [OPERATOR_MOD] = "mod",
-    [OPERATOR_AND] = "and",    [OPERATOR_OR] = "or",
-    [OPERATOR_EQUAL] = "=",    [OPERATOR_NOT_EQUAL] = "<>",
-    [OPERATOR_LESS] = "<",     [OPERATOR_LESS_EQUAL] = "<=",
-    [OPERATOR_GREATER] = ">",  [OPERATOR_GREATER_EQUAL] = ">=",
-    [OPERATOR_IN] = "in",
-};
-
 static int64_t least(int64_t a, int64_t b)
 {
     return a < b ? a : b;
@@ -45,18 +34,34 @@ static bool check_member(Checker *checker, Expression *member, const PascalType 
     if (!require_class(checker, member, &AN_ORDINAL, "a member of a set"))
         return false;
     if (!*base)
-        *base = member->type->host;
-    if (member->type->host != *base)
+        *base = member->type->kind == PASCAL_INTEGER ? &INTEGER_TYPE : member->type->host;
+    if (!are_compatible(member->type, *base))
         report_error(checker->diagnostics, member->span.start,
                      "this member must be of type %s like the first, not %s",
                      quote_type(checker, *base), quote_type_of(checker, member));
-    return member->type->host == *base;
+    return are_compatible(member->type, *base);
+}
+
+/* With extensions, brackets may hold the components of an array too. */
+static bool is_list(Checker *checker, SetMemberList members)
+{
+    bool is_mixed = false;
+    for (size_t i = 0; i < members.count; i++) {
+        if (members.items[i].last)
+            return false;
+        const PascalType *type = check_expression(checker, members.items[i].first);
+        is_mixed |= type != &UNKNOWN_TYPE &&
+                    !(is_ordinal(type) && are_compatible(type, members.items[0].first->type));
+    }
+    return is_mixed;
 }
 
 const PascalType *check_set(Checker *checker, Expression *set)
 {
     if (set->members.count == 0)
         return &EMPTY_SET_TYPE;
+    if (has_extensions(checker) && is_list(checker, set->members))
+        return &LIST_TYPE;
     const PascalType *base = NULL;
     Interval members = {0, -1};
     bool is_sound = true;
@@ -67,7 +72,8 @@ const PascalType *check_set(Checker *checker, Expression *set)
             is_sound &= check_member(checker, member.last, &base);
         Interval range = {declared_values(member.first).low,
                           declared_values(member.last ? member.last : member.first).high};
-        members = hull(members, range);
+        members =
+            hull(members, (Interval){greatest(range.low, INT32_MIN), least(range.high, INT32_MAX)});
     }
     if (!is_sound)
         return &UNKNOWN_TYPE;
@@ -80,6 +86,10 @@ const PascalType *check_set(Checker *checker, Expression *set)
 const PascalType *check_unary(Checker *checker, Expression *unary)
 {
     const Expression *operand = unary->operand;
+    const PascalType *extended =
+        has_extensions(checker) ? check_extended_unary(checker, unary) : NULL;
+    if (extended)
+        return extended;
     if (unary->kind == EXPRESSION_NOT)
         return require_class(checker, operand, &A_BOOLEAN, "the operand of 'not'") ? &BOOLEAN_TYPE
                                                                                    : &UNKNOWN_TYPE;
@@ -102,7 +112,7 @@ static const PascalType *refuse_operands(Checker *checker, const Expression *bin
 {
     Operator operation = binary->binary.operator;
     report_error(checker->diagnostics, binary->binary.location,
-                 "'%s' cannot be applied to %s and %s%s", OPERATOR_NAMES[operation],
+                 "'%s' cannot be applied to %s and %s%s", operator_name(operation),
                  quote_type_of(checker, binary->binary.left),
                  quote_type_of(checker, binary->binary.right), hint);
     note_mismatch(checker, binary->binary.left->type, binary->binary.right);
@@ -125,7 +135,7 @@ static const PascalType *combine_sets(Checker *checker, Operator operation, cons
                                       const PascalType *right)
 {
     Interval members = {left->low, left->high};
-    if (operation == OPERATOR_ADD)
+    if (operation == OPERATOR_ADD || operation == OPERATOR_EITHER)
         members = hull(members, (Interval){right->low, right->high});
     else if (operation == OPERATOR_MULTIPLY)
         members = (Interval){greatest(left->low, right->low), least(left->high, right->high)};
@@ -233,9 +243,11 @@ static const PascalType *check_operation(Checker *checker, Expression *binary, b
 /* `is_compared` tells an `and` or `or` that it has taken part of a comparison as its operand. */
 static const PascalType *check_operand(Checker *checker, Expression *operand, bool is_compared)
 {
-    if (operand->kind != EXPRESSION_BINARY || operand->parenthesized)
+    if (operand->kind != EXPRESSION_BINARY || operand->parenthesized || operand->type)
         return check_expression(checker, operand);
-    return operand->type = check_operation(checker, operand, is_compared);
+    operand->type = check_operation(checker, operand, is_compared);
+    fold_expression(checker, operand);
+    return operand->type;
 }
 
 static const PascalType *check_operation(Checker *checker, Expression *binary, bool is_compared)
@@ -246,7 +258,20 @@ static const PascalType *check_operation(Checker *checker, Expression *binary, b
     const PascalType *right = check_operand(checker, binary->binary.right, is_compared);
     if (left == &UNKNOWN_TYPE || right == &UNKNOWN_TYPE)
         return &UNKNOWN_TYPE;
+    const PascalType *extended =
+        has_extensions(checker) ? check_extended_operation(checker, binary) : NULL;
+    if (extended)
+        return extended;
     switch (operation) {
+    case OPERATOR_EITHER:
+        return left->kind == PASCAL_SET ? check_arithmetic(checker, binary)
+                                        : refuse_operands(checker, binary, "");
+    case OPERATOR_XOR:
+    case OPERATOR_SHL:
+    case OPERATOR_SHR:
+        return refuse_operands(checker, binary, "");
+    case OPERATOR_POWER:
+        return refuse_operands(checker, binary, "; the unit Math declares it for numbers");
     case OPERATOR_ADD:
     case OPERATOR_SUBTRACT:
     case OPERATOR_MULTIPLY:

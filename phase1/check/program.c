@@ -48,7 +48,7 @@ static void declare_program_parameters(Checker *checker, const ProgramSyntax *sy
             report_error(checker->diagnostics, name.location,
                          "'%s' is already in the program heading", name.spelling);
         } else if (standard) {
-            *standard = declare_text_file(checker, checker->scope, name);
+            *standard = *standard ? *standard : declare_text_file(checker, checker->scope, name);
         } else if (!map_get(&variables, name.key)) {
             if (!checker->compilation->dialect->implies_files)
                 report_error(
@@ -66,7 +66,7 @@ static void imply_standard_file(Checker *checker, const char *key)
     Identifier name = make_identifier(checker->compilation, key, strlen(key), (Location){0});
     Symbol **file = standard_file(checker, name);
     if (!*file && checker->compilation->dialect->implies_files)
-        *file = declare_text_file(checker, checker->scope->outer, name);
+        *file = declare_text_file(checker, checker->required, name);
 }
 
 /* The standard leaves the binding of a parameter that is no file to us: it has none. */
@@ -86,6 +86,35 @@ static void bind_program_parameters(Checker *checker, IdentifierList parameters)
     }
 }
 
+static void imply_standard_files(Checker *checker)
+{
+    imply_standard_file(checker, "input");
+    imply_standard_file(checker, "output");
+}
+
+/* Under Free Pascal's rules the heading's parameters mean nothing. */
+static void check_main_block(Checker *checker, const ProgramSyntax *syntax)
+{
+    open_scope(checker, syntax->location);
+    if (!has_turbo_rules(checker))
+        declare_program_parameters(checker, syntax);
+    imply_standard_files(checker);
+    check_block(checker, syntax->block);
+    if (!has_turbo_rules(checker))
+        bind_program_parameters(checker, syntax->parameters);
+}
+
+static void check_extended_program(Checker *checker, const ProgramSyntax *syntax)
+{
+    declare_extended_names(checker);
+    imply_standard_files(checker);
+    if (!use_units(checker, syntax))
+        return;
+    check_main_block(checker, syntax);
+    if (checker->diagnostics->error_count == 0)
+        start_and_finish_units(checker);
+}
+
 PascalProgram *check_program(Compilation *compilation, const ProgramSyntax *syntax)
 {
     Checker checker = {
@@ -94,21 +123,24 @@ PascalProgram *check_program(Compilation *compilation, const ProgramSyntax *synt
         .diagnostics = compilation->diagnostics,
         .program = NEW(compilation->arena, PascalProgram),
     };
-    open_scope(&checker, syntax->location);
+    checker.required = open_scope(&checker, syntax->location);
     declare_required_names(&checker);
 
     PascalRoutine *block = NEW(checker.arena, PascalRoutine);
     block->name = syntax->name;
     block->location = syntax->location;
     block->type = new_type(&checker, PASCAL_ROUTINE, (Span){0});
+    block->dialect = syntax->dialect;
     checker.program->block = checker.routine = block;
-    open_scope(&checker, syntax->location);
-    declare_program_parameters(&checker, syntax);
-    imply_standard_file(&checker, "input");
-    imply_standard_file(&checker, "output");
-    check_block(&checker, syntax->block);
-    bind_program_parameters(&checker, syntax->parameters);
-    if (checker.diagnostics->error_count == 0)
-        warn_about_usage(&checker, block);
+    if (syntax->is_unit) {
+        report_error(checker.diagnostics, syntax->location,
+                     "this is a unit; compile the program that uses it");
+    } else if (has_extensions(&checker)) {
+        check_extended_program(&checker, syntax);
+    } else {
+        check_main_block(&checker, syntax);
+        if (checker.diagnostics->error_count == 0)
+            warn_about_usage(&checker, block);
+    }
     return checker.program;
 }

@@ -20,16 +20,16 @@ static Symbol *declare_field(Checker *checker, PascalType *record, Identifier na
 }
 
 static bool check_variant_constants(Checker *checker, ExpressionList constants, VariantPart *part,
-                                    Variant *variant, Dictionary *seen)
+                                    Variant *variant, CaseConstants *seen)
 {
     const PascalType *tag_type = part->tag_type;
     for (size_t i = 0; i < constants.count; i++) {
         Expression *constant = constants.items[i];
         if (!check_case_constant(checker, constant, tag_type, seen))
             continue;
-        int64_t value = constant->constant.ordinal;
+        int64_t value = case_values(constant).low;
         dictionary_put(checker->arena, &part->variants_by_value, &value, sizeof value, variant);
-        if (value >= tag_type->low && value <= tag_type->high)
+        if ((value >= tag_type->low && value <= tag_type->high) || has_turbo_rules(checker))
             LIST_PUSH(checker->arena, &variant->constants, value);
         else
             report_error(
@@ -54,7 +54,7 @@ static void check_coverage(Checker *checker, const Denoter *denoter, const Pasca
 static uint64_t check_variants(Checker *checker, PascalType *record,
                                const VariantPartSyntax *syntax, VariantPart *part)
 {
-    Dictionary seen = {0};
+    CaseConstants seen = {0};
     bool are_sound = true;
     uint64_t largest = 0;
     for (size_t i = 0; i < syntax->variants.count; i++) {
@@ -67,7 +67,7 @@ static uint64_t check_variants(Checker *checker, PascalType *record,
         largest = size > largest ? size : largest;
     }
     if (are_sound && !checker->compilation->dialect->allows_partial_variants)
-        check_coverage(checker, syntax->tag_type, part->tag_type, &seen);
+        check_coverage(checker, syntax->tag_type, part->tag_type, &seen.values);
     return largest;
 }
 
@@ -99,6 +99,9 @@ static uint64_t check_fields(Checker *checker, PascalType *record, const FieldsS
             Symbol *field =
                 declare_field(checker, record, group.names.items[j], type, group.type->span);
             field->variant = variant;
+            if (variant && type->is_counted)
+                report_error(checker->diagnostics, field->name.location,
+                             "a variant cannot hold a long string or a dynamic array");
             LIST_PUSH(checker->arena, &fields->fixed, field);
             size = add_sizes(size, type->size);
         }
@@ -118,6 +121,8 @@ bool check_record(Checker *checker, const Denoter *denoter, PascalType *record)
         return false;
     record->kind = PASCAL_RECORD;
     record->size = check_fields(checker, record, &denoter->fields, &record->fields, NULL);
+    record->is_tight =
+        record->packed && has_turbo_rules(checker) && !record->contains_file && !record->is_counted;
     record->members = scope->declared;
     record->members_by_name = scope->symbols;
     close_scope(checker);

@@ -1,7 +1,7 @@
 /* The required names, and the required routines (6.6.5, 6.6.6) but for those that work on files. */
 #include <string.h>
 
-#include "phase1/check/checker.h"
+#include "phase1/check/intrinsics.h"
 
 static void check_function(Checker *checker, PascalCall *call);
 static void check_heap_operation(Checker *checker, PascalCall *call);
@@ -25,11 +25,15 @@ static const struct {
 } CONSTANTS[] = {
     {"false", &BOOLEAN_TYPE, 0},
     {"true", &BOOLEAN_TYPE, 1},
-    {"maxint", &INTEGER_TYPE, INT32_MAX},
 };
 
-static const PascalType *const TYPES[] = {&INTEGER_TYPE, &REAL_TYPE, &BOOLEAN_TYPE, &CHAR_TYPE,
-                                          &TEXT_TYPE};
+static const PascalType *const TYPES[] = {&REAL_TYPE, &BOOLEAN_TYPE, &CHAR_TYPE, &TEXT_TYPE};
+
+/* The System unit declares the other names for them. */
+static const PascalType *const EXTENDED_TYPES[] = {
+    &SHORTINT_TYPE,     &BYTE_TYPE,        &SMALLINT_TYPE, &WORD_TYPE,   &LONGINT_TYPE,
+    &LONGWORD_TYPE,     &INT64_TYPE,       &QWORD_TYPE,    &SINGLE_TYPE, &EXTENDED_TYPE,
+    &SHORT_STRING_TYPE, &LONG_STRING_TYPE, &POINTER_TYPE,  &PCHAR_TYPE};
 
 static Symbol *declare_required(Checker *checker, SymbolKind kind, const char *name,
                                 const PascalType *type)
@@ -41,8 +45,48 @@ static Symbol *declare_required(Checker *checker, SymbolKind kind, const char *n
     return symbol;
 }
 
+void declare_integer(Checker *checker, const PascalType *integer)
+{
+    declare_required(checker, SYMBOL_TYPE, "integer", integer);
+    declare_required(checker, SYMBOL_CONSTANT, "maxint", integer)->value.ordinal = integer->high;
+}
+
+static void declare_intrinsics(Checker *checker, const Intrinsic *intrinsic)
+{
+    for (; intrinsic->name; intrinsic++) {
+        PascalType *type = new_type(checker, PASCAL_ROUTINE, (Span){0});
+        type->result = intrinsic->function ? &UNKNOWN_TYPE : NULL;
+        declare_required(checker, SYMBOL_INTRINSIC, intrinsic->name, type)->intrinsic = intrinsic;
+    }
+}
+
+void declare_extended_names(Checker *checker)
+{
+    for (size_t i = 0; i < COUNT_OF(EXTENDED_TYPES); i++)
+        declare_required(checker, SYMBOL_TYPE, EXTENDED_TYPES[i]->name, EXTENDED_TYPES[i]);
+    declare_required(checker, SYMBOL_TYPE, "string", &SHORT_STRING_TYPE);
+    declare_required(checker, SYMBOL_TYPE, "vpc_Characters", &CHARACTERS_TYPE);
+    declare_required(checker, SYMBOL_TYPE, "vpc_AnyFile", &FILE_HANDLE_TYPE);
+    declare_intrinsics(checker, INTRINSIC_PROCEDURES);
+    declare_intrinsics(checker, INTRINSIC_FUNCTIONS);
+}
+
+const TypeClass *required_argument_class(RequiredRoutine routine)
+{
+    return ROUTINES[routine].argument;
+}
+
+void require_iso_rules(Checker *checker, Location location, const char *feature)
+{
+    note_iso_feature(checker->compilation, feature);
+    if (has_turbo_rules(checker))
+        report_error(checker->diagnostics, location, "%s is ISO Pascal, which %s does not have",
+                     feature, checker->compilation->dialect->name);
+}
+
 void declare_required_names(Checker *checker)
 {
+    declare_integer(checker, &INTEGER_TYPE);
     for (size_t i = 0; i < COUNT_OF(TYPES); i++)
         declare_required(checker, SYMBOL_TYPE, TYPES[i]->name, TYPES[i]);
     for (size_t i = 0; i < COUNT_OF(CONSTANTS); i++)
@@ -86,7 +130,7 @@ static const Variant *select_variant(Checker *checker, const VariantPart *part, 
                      "there is no variant part for this tag value to select from");
         return NULL;
     }
-    if (!check_case_constant(checker, tag, part->tag_type, &(Dictionary){0}))
+    if (!check_case_constant(checker, tag, part->tag_type, &(CaseConstants){0}))
         return NULL;
     int64_t value = tag->constant.ordinal;
     const Variant *variant = dictionary_get(&part->variants_by_value, &value, sizeof value);
@@ -124,6 +168,9 @@ static void check_heap_operation(Checker *checker, PascalCall *call)
         check_expression(checker, pointer);
     if (pointer->type == &NIL_TYPE)
         report_error(checker->diagnostics, pointer->span.start, "'nil' cannot be disposed of");
+    else if (pointer->type == &POINTER_TYPE)
+        report_error(checker->diagnostics, pointer->span.start,
+                     "an untyped pointer takes 'GetMem' and 'FreeMem'");
     else if (require_class(checker, pointer, &A_POINTER, what))
         select_variants(checker, call, pointer->type->element);
 }
@@ -164,13 +211,17 @@ static void check_packing(Checker *checker, PascalCall *call)
         report_error(checker->diagnostics, packed->span.start,
                      "the components of the two arrays must have the same type, not %s and %s",
                      quote_type(checker, component), quote_type(checker, packed->type->element));
-    else if (component->contains_file)
+    else if (component->contains_file || component->is_counted)
         report_error(checker->diagnostics, packed->span.start, "a file cannot be copied");
 }
 
 const PascalType *check_required_call(Checker *checker, PascalCall *call)
 {
     RequiredRoutine routine = call->callee->required;
+    if (routine == REQUIRED_PUT || routine == REQUIRED_GET || routine == REQUIRED_PAGE)
+        require_iso_rules(
+            checker, call->name.location,
+            arena_format(checker->arena, "the procedure '%s'", ROUTINES[routine].name));
     if (ROUTINES[routine].check != check_write)
         for (size_t i = 0; i < call->arguments.count; i++)
             check_no_width(checker, &call->arguments.items[i]);

@@ -60,7 +60,7 @@ Symbol *new_symbol(Checker *checker, SymbolKind kind, Identifier name, const Pas
 const Symbol *look_up(const Scope *scope, Identifier name)
 {
     const Symbol *symbol = NULL;
-    for (; scope && !symbol; scope = scope->outer)
+    for (scope = name.unit ? name.unit->exports : scope; scope && !symbol; scope = scope->outer)
         symbol = map_get(&scope->symbols, name.key);
     return symbol;
 }
@@ -77,7 +77,7 @@ bool declare_in(Checker *checker, Scope *scope, Symbol *symbol)
         report_note(checker->diagnostics, earlier->name.location, "the first declaration is here");
         return false;
     }
-    const Symbol *outer = look_up(scope->outer, name);
+    const Symbol *outer = has_extensions(checker) ? NULL : look_up(scope->outer, name);
     if (outer && outer->last_use_time > scope->opening_time) {
         report_error(checker->diagnostics, outer->last_use,
                      "'%s' is used before its declaration in the same scope", name.spelling);
@@ -96,7 +96,7 @@ bool declare(Checker *checker, Symbol *symbol)
 
 void mark_used(const Checker *checker, Symbol *symbol)
 {
-    symbol->used = true;
+    symbol->used |= !checker->in_library;
     if (symbol->owner && symbol->owner != checker->routine)
         symbol->captured = true;
 }
@@ -104,7 +104,8 @@ void mark_used(const Checker *checker, Symbol *symbol)
 Symbol *resolve(Checker *checker, Identifier name, Role role, const Statement **with)
 {
     bool may_be_field = false; /* of a record that is in error */
-    for (const Scope *scope = checker->scope; scope; scope = scope->outer) {
+    for (const Scope *scope = name.unit ? name.unit->exports : checker->scope; scope;
+         scope = scope->outer) {
         may_be_field |= scope->with && scope->with->with.record->type == &UNKNOWN_TYPE;
         Symbol *symbol = map_get(&scope->symbols, name.key);
         if (!symbol)

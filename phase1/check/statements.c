@@ -16,7 +16,7 @@ static void report_threat(Checker *checker, const Symbol *variable, Threat threa
 /* The routines of a block come before its body, so their threats are kept for its loops. */
 void threaten(Checker *checker, const Expression *access, const char *action)
 {
-    if (access->kind != EXPRESSION_VARIABLE)
+    if (access->kind != EXPRESSION_VARIABLE || has_extensions(checker))
         return;
     const Symbol *variable = access->symbol;
     Threat threat = {access->span.start, action};
@@ -56,15 +56,15 @@ static bool refer_to_result(Checker *checker, Expression *target)
     return true;
 }
 
-static void check_assignment(Checker *checker, Expression *target, Expression *value)
+void check_assignment(Checker *checker, Expression *target, Expression *value)
 {
-    if (!refer_to_result(checker, target))
+    if (has_extensions(checker) || !refer_to_result(checker, target))
         check_variable(checker, target, "the target of an assignment");
     threaten(checker, target, "assigned");
-    check_expression(checker, value);
+    check_value_for(checker, value, target->type);
     if (coerce(checker, value, target->type))
         return;
-    if (target->type == value->type) {
+    if (target->type == value->type && target->type->contains_file) {
         report_error(checker->diagnostics, target->span.start,
                      "a file cannot be copied, so %s cannot be assigned",
                      quote_expression(checker, target));
@@ -129,10 +129,10 @@ static void check_sequence(Checker *checker, StatementList statements)
 static void check_case(Checker *checker, const Statement *statement)
 {
     Expression *selector = statement->selection.selector;
-    const PascalType *type = check_expression(checker, selector);
+    const PascalType *type = selector->type;
     if (!require_class(checker, selector, &AN_ORDINAL, "the selector of a 'case' statement"))
         type = &UNKNOWN_TYPE;
-    Dictionary seen = {0};
+    CaseConstants seen = {0};
     for (size_t i = 0; i < statement->selection.arms.count; i++) {
         CaseArm arm = statement->selection.arms.items[i];
         for (size_t j = 0; j < arm.constants.count; j++)
@@ -151,6 +151,8 @@ static const Symbol *check_control_variable(Checker *checker, const Statement *l
     if (!require_class(checker, variable, &AN_ORDINAL, "the variable of a 'for' loop"))
         return NULL;
     const Symbol *symbol = variable->kind == EXPRESSION_VARIABLE ? variable->symbol : NULL;
+    if (symbol && has_extensions(checker))
+        return symbol;
     if (!symbol || symbol->kind != SYMBOL_VARIABLE || symbol->owner != checker->routine) {
         report_error(checker->diagnostics, variable->span.start,
                      "a 'for' loop needs a variable that is declared in the 'var' part of its own "
@@ -171,7 +173,8 @@ static const Symbol *check_control_variable(Checker *checker, const Statement *l
 static void check_loop_limit(Checker *checker, Expression *limit, const Symbol *variable)
 {
     const PascalType *type = check_expression(checker, limit);
-    if (!variable || are_compatible(variable->type, type))
+    if (!variable || (has_extensions(checker) ? convert_value(checker, limit, variable->type->host)
+                                              : are_compatible(variable->type, type)))
         return;
     report_error(checker->diagnostics, limit->span.start,
                  "this limit must be of type %s like '%s', not %s",
@@ -180,15 +183,27 @@ static void check_loop_limit(Checker *checker, Expression *limit, const Symbol *
     note_mismatch(checker, variable->type, limit);
 }
 
-static void check_for(Checker *checker, const Statement *loop)
+static void check_loop_body(Checker *checker, Statement *loop, Statement *body)
+{
+    Statement *outer = checker->loop;
+    checker->loop = loop;
+    if (loop->kind == STATEMENT_REPEAT)
+        check_sequence(checker, body->statements);
+    else
+        check_statement(checker, body, NULL);
+    checker->loop = outer;
+}
+
+static void check_for(Checker *checker, Statement *loop)
 {
     const Symbol *variable = check_control_variable(checker, loop);
     check_loop_limit(checker, loop->count.first, variable);
     check_loop_limit(checker, loop->count.last, variable);
-    bool takes_control = variable && !map_get(&checker->loops, variable);
+    bool takes_control =
+        variable && !map_get(&checker->loops, variable) && !has_extensions(checker);
     if (takes_control)
         map_put(checker->arena, &checker->loops, variable, loop);
-    check_statement(checker, loop->count.body, NULL);
+    check_loop_body(checker, loop, loop->count.body);
     if (takes_control)
         map_put(checker->arena, &checker->loops, variable, NULL);
 }
@@ -196,7 +211,14 @@ static void check_for(Checker *checker, const Statement *loop)
 static void check_with(Checker *checker, const Statement *statement)
 {
     Expression *record = statement->with.record;
-    check_variable(checker, record, "what follows 'with'");
+    if (statement->with.is_hidden) {
+        check_statement(checker, statement->with.body, NULL);
+        return;
+    }
+    if (has_extensions(checker) && !check_own_name(checker, record))
+        check_expression(checker, record);
+    else
+        check_variable(checker, record, "what follows 'with'");
     if (!require_class(checker, record, &A_RECORD, "what follows 'with'"))
         record->type = &UNKNOWN_TYPE;
     Scope *scope = open_scope(checker, record->span.start);
@@ -209,16 +231,41 @@ static void check_with(Checker *checker, const Statement *statement)
     close_scope(checker);
 }
 
+/* `rewritten` may be NULL, after an error or where nothing changes. */
+static void replace_statement(Checker *checker, Statement *statement, Statement *rewritten)
+{
+    if (!rewritten)
+        return;
+    statement->kind = STATEMENT_COMPOUND;
+    statement->statements = (StatementList){0};
+    LIST_PUSH(checker->arena, &statement->statements, rewritten);
+    check_statement(checker, rewritten, NULL);
+}
+
 static void check_by_kind(Checker *checker, Statement *statement)
 {
     switch (statement->kind) {
     case STATEMENT_EMPTY:
+    case STATEMENT_BREAK:
+    case STATEMENT_CONTINUE:
+    case STATEMENT_EXIT:
+    case STATEMENT_RESIZE:
+        break;
+    case STATEMENT_UPDATE:
+        replace_statement(checker, statement, rewrite_update(checker, statement));
+        break;
+    case STATEMENT_FOR_IN:
+        replace_statement(checker, statement, rewrite_for_in(checker, statement));
         break;
     case STATEMENT_ASSIGN:
         check_assignment(checker, statement->assign.target, statement->assign.value);
         break;
     case STATEMENT_CALL:
-        check_call(checker, statement->call, ROLE_PROCEDURE);
+        if (has_extensions(checker))
+            replace_statement(checker, statement,
+                              check_extended_call_statement(checker, statement));
+        else
+            check_call(checker, statement->call, ROLE_PROCEDURE);
         break;
     case STATEMENT_GOTO:
         check_goto(checker, statement);
@@ -233,14 +280,17 @@ static void check_by_kind(Checker *checker, Statement *statement)
             check_statement(checker, statement->conditional.otherwise, NULL);
         break;
     case STATEMENT_CASE:
-        check_case(checker, statement);
+        if (is_varying_string(check_expression(checker, statement->selection.selector)))
+            replace_statement(checker, statement, rewrite_string_case(checker, statement));
+        else
+            check_case(checker, statement);
         break;
     case STATEMENT_WHILE:
         check_condition(checker, statement->loop.condition);
-        check_statement(checker, statement->loop.body, NULL);
+        check_loop_body(checker, statement, statement->loop.body);
         break;
     case STATEMENT_REPEAT:
-        check_sequence(checker, statement->loop.body->statements);
+        check_loop_body(checker, statement, statement->loop.body);
         check_condition(checker, statement->loop.condition);
         break;
     case STATEMENT_FOR:

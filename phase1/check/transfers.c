@@ -24,7 +24,7 @@ static void imply_file(Checker *checker, PascalCall *call, bool writes)
     *call->file = (Expression){EXPRESSION_VARIABLE, .type = &TEXT_TYPE, .symbol = file};
     const char *name = writes ? "output" : "input";
     Location location = call->name.location;
-    call->file->span = (Span){location, name, (uint32_t)strlen(name), location.line};
+    call->file->span = (Span){location, name, (uint32_t)strlen(name), .last_line = location.line};
     if (file)
         mark_used(checker, file);
     else
@@ -61,9 +61,11 @@ void check_page(Checker *checker, PascalCall *call)
 
 /* Finds the file of read, write, readln or writeln. Returns its type, which is unknown if the
  * first argument is in error, since that may have been meant as a file. */
-static const PascalType *find_file(Checker *checker, PascalCall *call, bool writes, bool ends_line)
+const PascalType *find_file(Checker *checker, PascalCall *call, bool writes, bool ends_line)
 {
     const Argument *first = call->arguments.count ? &call->arguments.items[0] : NULL;
+    if (first && !writes && has_extensions(checker))
+        check_own_name(checker, first->value);
     const PascalType *type = first ? check_expression(checker, first->value) : NULL;
     if (type == &UNKNOWN_TYPE)
         return type;
@@ -74,7 +76,7 @@ static const PascalType *find_file(Checker *checker, PascalCall *call, bool writ
     } else {
         imply_file(checker, call, writes);
     }
-    if (!ends_line && call->arguments.count == 0)
+    if (!ends_line && call->arguments.count == 0 && !has_turbo_rules(checker))
         report_error(checker->diagnostics, call->name.location, "'%s' needs something to %s",
                      call->name.spelling, writes ? "write" : "read");
     return call->file->type;

@@ -173,9 +173,6 @@ static void walk_loop(Walk *walk, const Statement *body, const Expression *final
 static void walk_statement(Walk *walk, const Statement *statement)
 {
     switch (statement->kind) {
-    case STATEMENT_EMPTY:
-    case STATEMENT_GOTO:
-        break;
     case STATEMENT_ASSIGN:
         walk_assignment(walk, statement->assign.target, statement->assign.value);
         break;
@@ -214,6 +211,8 @@ static void walk_statement(Walk *walk, const Statement *statement)
     case STATEMENT_WITH:
         walk_path(walk, statement->with.record);
         walk_statement(walk, statement->with.body);
+        break;
+    default:
         break;
     }
 }

@@ -34,7 +34,7 @@ Value *lower_arithmetic(Lowering *lowering, Opcode opcode, Value *left, Value *r
                         const Expression *whole)
 {
     Builder *builder = &lowering->builder;
-    if (lowering->tracks && left->type == TYPE_I32)
+    if (lowering->checks_overflow && whole->type == &INTEGER_TYPE)
         check_integer_overflow(lowering, opcode, left, right, whole);
     Value *result = operate(builder, opcode, left, right);
     if (lowering->tracks && left->type == TYPE_F64 && opcode != OP_NEG && opcode != OP_ABS) {
@@ -46,30 +46,18 @@ Value *lower_arithmetic(Lowering *lowering, Opcode opcode, Value *left, Value *r
     return result;
 }
 
-static bool is_positive_constant(const Value *value)
-{
-    if (value->kind != VALUE_CONSTANT)
-        return false;
-    return type_is_real(value->type) ? value->constant.real > 0 : value->constant.integer > 0;
-}
-
 Value *lower_division(Lowering *lowering, Opcode opcode, Value *left, Value *right,
                       const Expression *whole)
 {
     Builder *builder = &lowering->builder;
-    if (lowering->checks && !is_positive_constant(right)) {
-        Value *zero = constant_zero(lowering->module, right->type);
-        const char *text = quoted_source(lowering, whole);
-        if (opcode == OP_MOD)
-            ensure_that(lowering, build_binary(builder, OP_LT, zero, right), right,
-                        "divisor {0} in '%s' is not positive", text);
-        else
-            ensure_that(lowering, build_binary(builder, OP_NE, right, zero), NULL,
-                        "division by zero in '%s'", text);
+    if (opcode == OP_DIV) {
+        check_divisor(lowering, right, whole);
+        return lower_arithmetic(lowering, opcode, left, right, whole);
     }
-    if (opcode == OP_MOD)
-        return build_binary(builder, opcode, left, right);
-    return lower_arithmetic(lowering, opcode, left, right, whole);
+    if (lowering->traps && !(right->kind == VALUE_CONSTANT && right->constant.integer > 0))
+        ensure_that(lowering, build_binary(builder, OP_LT, int32_constant(lowering, 0), right),
+                    right, "divisor {0} in '%s' is not positive", quoted_source(lowering, whole));
+    return build_binary(builder, opcode, left, right);
 }
 
 /* ---- Required functions ---- */
@@ -79,8 +67,9 @@ static Value *lower_partial(Lowering *lowering, Opcode opcode, Opcode refused, V
                             const Expression *call)
 {
     Builder *builder = &lowering->builder;
-    if (lowering->checks) {
-        Value *is_refused = build_binary(builder, refused, argument, real_constant(lowering, 0));
+    if (lowering->traps) {
+        Value *is_refused = build_binary(builder, refused, argument,
+                                         constant_zero(lowering->module, argument->type));
         ensure_that(lowering, build_unary(builder, OP_NOT, is_refused), argument,
                     "argument {0:real} of '%s' is %s", quoted_source(lowering, call),
                     refused == OP_LT ? "negative" : "not positive");
@@ -88,12 +77,43 @@ static Value *lower_partial(Lowering *lowering, Opcode opcode, Opcode refused, V
     return build_unary(builder, opcode, argument);
 }
 
+/* A sum of 2^52 or more has no fraction, and addition rounds halves to even. */
+static Value *round_to_even(Lowering *lowering, Value *real)
+{
+    Builder *builder = &lowering->builder;
+    Value *magnitude = build_unary(builder, OP_ABS, real),
+          *large = real_constant(lowering, 1 / DBL_EPSILON);
+    Value *shift =
+        build_select(builder, build_binary(builder, OP_LT, real, real_constant(lowering, 0)),
+                     real_constant(lowering, -1 / DBL_EPSILON), large);
+    Value *whole = build_binary(builder, OP_SUB, build_binary(builder, OP_ADD, real, shift), shift);
+    return build_select(builder, build_binary(builder, OP_LT, magnitude, large), whole, real);
+}
+
+/* Free Pascal's `trunc` and `round`. */
+static Value *lower_to_int64(Lowering *lowering, Opcode opcode, Value *argument,
+                             const Expression *call)
+{
+    Builder *builder = &lowering->builder;
+    if (lowering->traps)
+        ensure_that(lowering,
+                    build_binary(builder, OP_LT, build_unary(builder, OP_ABS, argument),
+                                 real_constant(lowering, -(double)INT64_MIN)),
+                    argument, "argument {0:real} of '%s' is beyond the range of int64",
+                    quoted_source(lowering, call));
+    return build_conversion(builder, OP_TRUNCATE,
+                            opcode == OP_ROUND ? round_to_even(lowering, argument) : argument,
+                            TYPE_I64);
+}
+
 /* Reals within `margin` of the range of integer still convert into it. */
 static Value *lower_to_integer(Lowering *lowering, Opcode opcode, double margin, Value *argument,
                                const Expression *call)
 {
     Builder *builder = &lowering->builder;
-    if (lowering->checks) {
+    if (call->type == &INT64_TYPE)
+        return lower_to_int64(lowering, opcode, argument, call);
+    if (lowering->traps) {
         Value *above =
             build_binary(builder, OP_LT, real_constant(lowering, INT32_MIN - margin), argument);
         Value *below =
@@ -137,14 +157,26 @@ static Value *lower_neighbour(Lowering *lowering, Opcode opcode, Value *argument
     return from_ordinal(lowering, build_binary(builder, opcode, ordinal, one), host);
 }
 
+/* `abs` and `sqr`, whose result may need more bits than the argument, or fewer. */
+static Value *lower_magnitude(Lowering *lowering, Opcode opcode, Value *argument,
+                              const Expression *call)
+{
+    Type type = value_type(lowering, call->type);
+    if (type == TYPE_I64)
+        argument = build_resize(&lowering->builder, argument, type);
+    Value *result =
+        lower_arithmetic(lowering, opcode, argument, opcode == OP_MUL ? argument : NULL, call);
+    return type_is_integer(type) ? build_resize(&lowering->builder, result, type) : result;
+}
+
 Value *lower_function_of(Lowering *lowering, Value *argument, const Expression *call)
 {
     Builder *builder = &lowering->builder;
     switch (call->call->callee->required) {
     case REQUIRED_ABS:
-        return lower_arithmetic(lowering, OP_ABS, argument, NULL, call);
+        return lower_magnitude(lowering, OP_ABS, argument, call);
     case REQUIRED_SQR:
-        return lower_arithmetic(lowering, OP_MUL, argument, argument, call);
+        return lower_magnitude(lowering, OP_MUL, argument, call);
     case REQUIRED_EXP:
         return lower_arithmetic(lowering, OP_EXP, argument, NULL, call);
     case REQUIRED_SIN:

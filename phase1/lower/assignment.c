@@ -21,10 +21,13 @@ Value *from_ordinal(Lowering *lowering, Value *ordinal, const PascalType *type)
 Value *load_scalar(Lowering *lowering, Place place)
 {
     Value *stored = build_load(&lowering->builder, place.data);
-    if (stored->type != TYPE_I8 && stored->type != TYPE_I16)
+    Type type = value_type(lowering, place.type);
+    if (stored->type == type)
         return stored;
+    if (type_bits(stored->type) > type_bits(type))
+        return build_resize(&lowering->builder, stored, type);
     Opcode extension = place.type->low < 0 ? OP_SIGN_EXTEND : OP_ZERO_EXTEND;
-    return build_conversion(&lowering->builder, extension, stored, TYPE_I32);
+    return build_conversion(&lowering->builder, extension, stored, type);
 }
 
 void store_scalar(Lowering *lowering, Place place, Value *value)
@@ -68,6 +71,8 @@ Operand lower_operand(Lowering *lowering, const Expression *expression)
 Operand place_operand(Lowering *lowering, Place place)
 {
     Operand operand = {.type = place.type, .extent = {INT32_MIN, INT32_MAX}};
+    if (is_ordinal(place.type) && place.type->high > INT32_MAX)
+        operand.extent = (Extent){place.type->host->low, place.type->host->high};
     if (is_structure(place.type))
         operand.structure = place;
     else if (place.type->kind == PASCAL_SET)
@@ -81,11 +86,13 @@ Operand place_operand(Lowering *lowering, Place place)
 Value *convert_operand(Lowering *lowering, Operand operand, const PascalType *type,
                        const char *name)
 {
-    if (type->kind == PASCAL_REAL && operand.type->kind == PASCAL_INTEGER)
-        return build_conversion(&lowering->builder, OP_TO_REAL, operand.scalar, TYPE_F64);
+    Type wanted = value_type(lowering, type);
+    if (type->kind == PASCAL_REAL && operand.scalar->type != wanted)
+        return build_conversion(&lowering->builder, OP_TO_REAL, operand.scalar, wanted);
     if (is_ordinal(type) && needs_range_check(lowering, operand.extent, type))
         ensure_in_type(lowering, as_ordinal(lowering, operand.scalar), type, "value", name);
-    return operand.scalar;
+    return is_ordinal(type) ? build_resize(&lowering->builder, operand.scalar, wanted)
+                            : operand.scalar;
 }
 
 void assign_operand(Lowering *lowering, Place target, Operand operand, const char *name)
@@ -95,5 +102,5 @@ void assign_operand(Lowering *lowering, Place target, Operand operand, const cha
     else if (operand.set)
         assign_set(lowering, target, operand.set, name);
     else
-        copy_place(lowering, target, operand.structure);
+        assign_place(lowering, target, operand.structure);
 }

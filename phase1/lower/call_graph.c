@@ -9,6 +9,7 @@ struct CallNode {
     size_t next_callee;
     size_t order;    /* of its discovery, from 1 */
     size_t earliest; /* the least order among the pending nodes that it reaches */
+    size_t search;   /* the last that reached it */
     bool is_pending, is_recursive;
 };
 
@@ -35,6 +36,33 @@ void survey_add_call(Survey *survey, const void *caller, const void *callee)
     CallNode *to = node_for(survey, callee);
     LIST_PUSH(survey->arena, &from->callees, to);
     from->is_recursive |= from == to;
+}
+
+size_t survey_call_count(Survey *survey, const void *caller)
+{
+    return node_for(survey, caller)->callees.count;
+}
+
+void survey_follow_calls(Survey *survey, const void *caller, size_t first, size_t end)
+{
+    Arena *scratch = arena_create();
+    CallNodeList pending = {0};
+    survey->search_count++;
+    for (size_t i = first; i < end; i++)
+        LIST_PUSH(scratch, &pending, node_for(survey, caller)->callees.items[i]);
+    while (pending.count > 0) {
+        CallNode *node = LIST_POP(&pending);
+        for (size_t i = 0; node->search != survey->search_count && i < node->callees.count; i++)
+            LIST_PUSH(scratch, &pending, node->callees.items[i]);
+        node->search = survey->search_count;
+    }
+    arena_destroy(scratch);
+}
+
+bool survey_was_reached(const Survey *survey, const PascalRoutine *routine)
+{
+    const CallNode *node = map_get(&survey->call_nodes, routine);
+    return node && node->search == survey->search_count;
 }
 
 static void discover(CycleSearch *search, CallNode *node)

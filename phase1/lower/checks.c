@@ -62,22 +62,51 @@ void ensure_in_type(Lowering *lowering, Value *ordinal, const PascalType *type, 
     const char *message = arena_format(
         lowering->arena, "%s %s for '%s' is outside %s", what, value_placeholder(lowering, type, 0),
         name, extent_text(lowering, type, (Extent){type->low, type->high}));
-    Value *low = int32_constant(lowering, type->low);
-    Value *high = int32_constant(lowering, type->high);
+    int64_t least = type_least(ordinal->type), greatest = type_greatest(ordinal->type);
+    Value *low =
+        constant_integer(lowering->module, ordinal->type, type->low > least ? type->low : least);
+    Value *high = constant_integer(lowering->module, ordinal->type,
+                                   type->high < greatest ? type->high : greatest);
     build_check_range(&lowering->builder, ordinal, low, high, message);
 }
 
-/* Integer itself is never checked against: it wraps, or --check=all checks each operation. */
+void check_divisor(Lowering *lowering, Value *divisor, const Expression *whole)
+{
+    bool is_positive =
+        divisor->kind == VALUE_CONSTANT &&
+        (type_is_real(divisor->type) ? divisor->constant.real > 0 : divisor->constant.integer > 0);
+    if (lowering->traps && !is_positive)
+        ensure_that(lowering,
+                    build_binary(&lowering->builder, OP_NE, divisor,
+                                 constant_zero(lowering->module, divisor->type)),
+                    NULL, "division by zero in '%s'", quoted_source(lowering, whole));
+}
+
+/* With extensions, and unless --check says otherwise, the source's switches decide. */
+void choose_checks(Lowering *lowering, unsigned switches)
+{
+    const Phase1Options *options = lowering->compilation->options;
+    bool follows_switches =
+        lowering->source->dialect->has_extensions && !options->check_level_is_given;
+    lowering->switches = switches;
+    lowering->traps = options->check_level != CHECK_LEVEL_NONE && !lowering->source->is_library;
+    lowering->checks = lowering->traps && (!follows_switches || (switches & SWITCH_RANGE));
+    lowering->checks_overflow =
+        lowering->traps &&
+        (follows_switches ? switches & SWITCH_OVERFLOW : options->check_level == CHECK_LEVEL_ALL);
+}
+
+/* Only an integer can leave its host type, and an ISO `integer` always fits. */
 bool needs_range_check(const Lowering *lowering, Extent extent, const PascalType *type)
 {
     bool fits = extent.low >= type->low && extent.high <= type->high;
-    return lowering->checks && !fits && type != type->host;
+    return lowering->checks && !fits && (type != type->host || type->kind == PASCAL_INTEGER);
 }
 
 /* The values that an ordinal expression can have, if every variable in it is defined. */
 Extent static_extent(const Expression *expression)
 {
-    if (expression->kind == EXPRESSION_CONSTANT)
+    if (expression->kind == EXPRESSION_CONSTANT && expression->type != &QWORD_TYPE)
         return (Extent){expression->constant.ordinal, expression->constant.ordinal};
 
     const PascalType *type = expression->type;
@@ -85,7 +114,7 @@ Extent static_extent(const Expression *expression)
         expression->call->callee->kind == SYMBOL_REQUIRED_ROUTINE) {
         if (expression->call->callee->required == REQUIRED_ORD)
             return static_extent(expression->call->arguments.items[0].value);
-        type = type->host;
+        type = type->is_computed ? type : type->host;
     }
     return (Extent){type->low, type->high};
 }

@@ -3,8 +3,8 @@
 
 static Value *lower_constant(Lowering *lowering, const Expression *constant)
 {
-    Type type = value_type(constant->type);
-    if (type == TYPE_F64)
+    Type type = value_type(lowering, constant->type);
+    if (type_is_real(type))
         return constant_real(lowering->module, type, constant->constant.real);
     if (type == TYPE_POINTER)
         return constant_zero(lowering->module, type);
@@ -35,7 +35,8 @@ static Value *lower_short_circuit(Lowering *lowering, const Expression *expressi
     return op_add_result(branch, TYPE_MASK, NULL);
 }
 
-static Value *compare(Lowering *lowering, Operator relation, Value *left, Value *right)
+Value *compare_values(Lowering *lowering, Operator relation, Value *left, Value *right,
+                      bool is_unsigned)
 {
     static const struct {
         Opcode opcode;
@@ -49,6 +50,8 @@ static Value *compare(Lowering *lowering, Operator relation, Value *left, Value 
     if (opcode == OP_LT || opcode == OP_LE) {
         left = as_ordinal(lowering, left);
         right = as_ordinal(lowering, right);
+        if (is_unsigned)
+            opcode = opcode == OP_LT ? OP_ULT : OP_ULE;
     }
     bool is_mirrored = forms[relation].is_mirrored;
     return build_binary(&lowering->builder, opcode, is_mirrored ? right : left,
@@ -67,23 +70,55 @@ static Value *compare_strings(Lowering *lowering, const Expression *relation)
     HeldPlace held = hold_place(lowering, lower_string(lowering, relation->binary.left));
     Place right = lower_string(lowering, relation->binary.right);
     Place left = settle_place(lowering, held);
-    Value *order =
-        request_service(lowering, SERVICE_COMPARE_STRINGS, (Value *[]){left.data, right.data});
-    return compare(lowering, relation->binary.operator, order, int32_constant(lowering, 0));
+    return request_service(lowering, SERVICE_COMPARE_STRINGS, (Value *[]){left.data, right.data});
+}
+
+/* Two dynamic arrays are equal if they are one. */
+static Value *compare_structures(Lowering *lowering, const Expression *relation)
+{
+    Builder *builder = &lowering->builder;
+    const Expression *operands[] = {relation->binary.left, relation->binary.right};
+    Value *values[] = {NULL, int32_constant(lowering, 0)};
+    if (operands[0]->type->kind == PASCAL_DYNAMIC_ARRAY)
+        for (size_t i = 0; i < COUNT_OF(values); i++)
+            values[i] = build_load(
+                builder, build_field(builder, lower_place(lowering, operands[i], ACCESS_READ).data,
+                                     SLOT_OWNER));
+    else if (is_array(operands[0]->type) && is_array(operands[1]->type))
+        values[0] = compare_strings(lowering, relation);
+    else
+        values[0] = compare_rows(lowering, relation);
+    return compare_values(lowering, relation->binary.operator, values[0], values[1], false);
+}
+
+/* Of an `integer` of ISO's, or of anything that is no integer. */
+static Value *lower_plain(Lowering *lowering, const Expression *operand)
+{
+    return operand->type->kind == PASCAL_INTEGER ? lower_ordinal(lowering, operand)
+                                                 : lower_value(lowering, operand);
 }
 
 static Value *lower_binary(Lowering *lowering, const Expression *expression)
 {
     Operator operation = expression->binary.operator;
-    if (operation == OPERATOR_AND || operation == OPERATOR_OR)
+    const PascalType *first = expression->binary.left->type,
+                     *second = expression->binary.right->type;
+    if ((operation == OPERATOR_AND || operation == OPERATOR_OR) &&
+        !(lowering->source->dialect->has_extensions &&
+          (lowering->switches & SWITCH_COMPLETE_BOOLEANS)))
         return lower_short_circuit(lowering, expression);
-    if (expression->binary.right->type->kind == PASCAL_SET)
+    if (second->kind == PASCAL_SET)
         return lower_set_relation(lowering, expression);
-    if (is_array(expression->binary.left->type))
-        return compare_strings(lowering, expression);
+    if (is_structure(first) || is_structure(second))
+        return compare_structures(lowering, expression);
+    if (operation < OPERATOR_EQUAL &&
+        (first->kind == PASCAL_POINTER || second->kind == PASCAL_POINTER))
+        return lower_pointer_arithmetic(lowering, expression);
+    if (operation >= OPERATOR_EQUAL && first->kind == PASCAL_INTEGER)
+        return compare_integers(lowering, expression);
 
-    Value *left = lower_value(lowering, expression->binary.left);
-    Value *right = lower_value(lowering, expression->binary.right);
+    Value *left = lower_plain(lowering, expression->binary.left);
+    Value *right = lower_plain(lowering, expression->binary.right);
     lowering->builder.location = expression->binary.location;
     switch (operation) {
     case OPERATOR_ADD:
@@ -97,37 +132,66 @@ static Value *lower_binary(Lowering *lowering, const Expression *expression)
         return lower_division(lowering, OP_DIV, left, right, expression);
     case OPERATOR_MOD:
         return lower_division(lowering, OP_MOD, left, right, expression);
+    case OPERATOR_AND:
+    case OPERATOR_OR:
+        return build_binary(&lowering->builder, operation == OPERATOR_AND ? OP_AND : OP_OR, left,
+                            right);
     default:
-        return compare(lowering, operation, left, right);
+        return compare_values(lowering, operation == OPERATOR_XOR ? OPERATOR_NOT_EQUAL : operation,
+                              left, right, false);
     }
 }
 
-static Value *lower_to_real(Lowering *lowering, const Expression *integer)
+/* Between reals, to or from a pointer, or from a file to its handle. */
+static Value *lower_conversion(Lowering *lowering, const Expression *conversion)
 {
-    Value *value = lower_value(lowering, integer);
-    if (value->kind == VALUE_CONSTANT)
-        return constant_real(lowering->module, TYPE_F64, (double)value->constant.integer);
-    return build_conversion(&lowering->builder, OP_TO_REAL, value, TYPE_F64);
+    if (conversion->kind == EXPRESSION_CAST)
+        return lower_pointer_cast(lowering, conversion);
+    if (conversion->type == &FILE_HANDLE_TYPE)
+        return lower_file_handle(lowering, conversion->operand);
+    return convert_operand(lowering, lower_operand(lowering, conversion->operand), conversion->type,
+                           "");
+}
+
+static Value *lower_function_call(Lowering *lowering, const Expression *call)
+{
+    if (call->call->callee->kind == SYMBOL_REQUIRED_ROUTINE)
+        return lower_required_function(lowering, call);
+    Value *result = NULL;
+    lower_call(lowering, call->call, &result);
+    return result;
 }
 
 static Value *lower_by_kind(Lowering *lowering, const Expression *expression)
 {
+    if (is_integer_operation(expression))
+        return lower_integer_operation(lowering, expression);
     switch (expression->kind) {
+    case EXPRESSION_ZERO:
+        return constant_zero(lowering->module, value_type(lowering, expression->type));
+    case EXPRESSION_ROUTINE:
+        return constant_integer(lowering->module, address_type(lowering),
+                                (int64_t)expression->symbol->routine->number);
+    case EXPRESSION_CONVERT:
+    case EXPRESSION_CAST:
+        return lower_conversion(lowering, expression);
+    case EXPRESSION_ADDRESS:
+        return lower_address(lowering, expression->operand);
+    case EXPRESSION_LENGTH:
+        return lower_row(lowering, expression->operand).count;
     case EXPRESSION_CONSTANT:
         return lower_constant(lowering, expression);
     case EXPRESSION_BOUND:
         return from_ordinal(lowering, binding_of(lowering, expression->symbol)->value,
                             expression->type);
     case EXPRESSION_CALL:
-        if (expression->call->callee->kind == SYMBOL_REQUIRED_ROUTINE)
-            return lower_required_function(lowering, expression);
-        return lower_call(lowering, expression->call);
+        return lower_function_call(lowering, expression);
     case EXPRESSION_TO_REAL:
-        return lower_to_real(lowering, expression->operand);
+        return lower_to_real(lowering, expression->operand, value_type(lowering, expression->type));
     case EXPRESSION_PLUS:
         return lower_value(lowering, expression->operand);
     case EXPRESSION_NEGATE:
-        return lower_arithmetic(lowering, OP_NEG, lower_value(lowering, expression->operand), NULL,
+        return lower_arithmetic(lowering, OP_NEG, lower_plain(lowering, expression->operand), NULL,
                                 expression);
     case EXPRESSION_NOT:
         return build_unary(&lowering->builder, OP_NOT, lower_value(lowering, expression->operand));
@@ -147,7 +211,8 @@ Value *lower_value(Lowering *lowering, const Expression *expression)
     return value;
 }
 
+/* As an i32: the low bits, of an integer that may have more. */
 Value *lower_ordinal(Lowering *lowering, const Expression *expression)
 {
-    return as_ordinal(lowering, lower_value(lowering, expression));
+    return lower_integer(lowering, expression, TYPE_I32);
 }

@@ -81,7 +81,7 @@ void visit_files(Lowering *lowering, Place place, FilesAction action, const char
 
 static Value *handle_field(Lowering *lowering, const Symbol *file)
 {
-    return build_field(&lowering->builder, binding_of(lowering, file)->place.data, FILE_HANDLE);
+    return build_field(&lowering->builder, variable_place(lowering, file).data, FILE_HANDLE);
 }
 
 static void bind_standard_file(Lowering *lowering, const Symbol *file, int32_t handle)

@@ -24,6 +24,11 @@ static OpenFile lower_file(Lowering *lowering, const Expression *access)
     return file;
 }
 
+Value *lower_file_handle(Lowering *lowering, const Expression *file)
+{
+    return lower_file(lowering, file).handle;
+}
+
 static bool is_text(OpenFile file)
 {
     return file.place.type->kind == PASCAL_TEXT;
@@ -125,7 +130,7 @@ static void lower_read(Lowering *lowering, OpenFile file, const Expression *acce
 /* Many programs ask for no width or no fraction digits, so only --check=all refuses that. */
 static Value *lower_format(Lowering *lowering, const Expression *count, const char *what)
 {
-    Value *value = lower_value(lowering, count);
+    Value *value = lower_ordinal(lowering, count);
     if (lowering->tracks)
         ensure_that(lowering,
                     build_binary(&lowering->builder, OP_LT, int32_constant(lowering, 0), value),

@@ -160,13 +160,6 @@ static void lower_position(const Sequence *sequence, size_t position)
     }
 }
 
-static Op *open_block(Lowering *lowering)
-{
-    Op *block = build_block(&lowering->builder);
-    open_region(lowering, block, 0);
-    return block;
-}
-
 /* Returns the loop, and steps into a block whose exit starts the next iteration. */
 static Op *open_loop(Lowering *lowering, Op **again)
 {

@@ -2,58 +2,51 @@
  * other, then the bodies. */
 #include "phase1/lower/lower.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "phase1/lower/lowering.h"
 
-/* Narrow storage pays in arrays and records. A lone variable is kept as it is computed, so that
- * counting with a subrange is plain arithmetic, unless a var parameter must be able to name it. */
-static const Shape *variable_shape(Lowering *lowering, const Symbol *symbol)
-{
-    if (is_ordinal(symbol->type) && !map_get(&lowering->survey.var_arguments, symbol))
-        return shape_scalar(&lowering->module->shapes, value_type(symbol->type));
-    return lower_shape(lowering, symbol->type, LAYER_DATA);
-}
-
-Place declare_variable(Lowering *lowering, const Symbol *symbol, Routine *owner)
-{
-    const char *name = symbol->name.spelling;
-    Place place = {.type = symbol->type};
-    place.data =
-        variable_create(lowering->module, owner, name, variable_shape(lowering, symbol))->reference;
-    if (lowering->tracks)
-        place.state = variable_create(lowering->module, owner,
-                                      arena_format(lowering->arena, "%s_state", name),
-                                      lower_shape(lowering, symbol->type, LAYER_STATE))
-                          ->reference;
-    binding_of(lowering, symbol)->place = place;
-    return place;
-}
-
-static void enter_routine(Lowering *lowering, const PascalRoutine *source)
+static void enter_routine(Lowering *lowering, const PascalRoutine *source, Routine *routine)
 {
     lowering->source = source;
-    lowering->routine = map_get(&lowering->routines, source);
-    lowering->builder = builder_at_end(lowering->routine->body, source->location);
+    lowering->routine = routine;
+    lowering->builder = builder_at_end(routine->body, routine->location);
+    choose_checks(lowering, source->body->span.switches);
+}
+
+Routine *create_routine_for(Lowering *lowering, const PascalRoutine *source, Routine *parent,
+                            Location location)
+{
+    const char *name = source->name.spelling;
+    bool is_operator = !isalpha((unsigned char)*name) && *name != '_';
+    Routine *routine =
+        routine_create(lowering->module, parent, is_operator ? "operator" : name, location);
+    if (source->result && !is_given_in_memory(source->result->type))
+        routine_add_result(routine, value_type(lowering, source->result->type));
+    return routine;
+}
+
+static void declare_contents(Lowering *lowering, const PascalRoutine *source, Routine *routine)
+{
+    enter_routine(lowering, source, routine);
+    if (source->result && is_given_in_memory(source->result->type))
+        routine_add_parameter(routine, "result", TYPE_REFERENCE,
+                              lower_shape(lowering, source->result->type, LAYER_DATA));
+    lower_parameters(lowering);
+    if (source->result)
+        declare_variable(lowering, source->result, routine);
+    for (size_t i = 0; i < source->variables.count; i++)
+        declare_variable(lowering, source->variables.items[i], source->parent ? routine : NULL);
 }
 
 /* The program's variables are globals, so its routines are nested in it only to jump to it. */
 static void declare_routine(Lowering *lowering, const PascalRoutine *source, Routine *parent)
 {
-    Routine *routine =
-        routine_create(lowering->module, parent, source->name.spelling, source->location);
+    Routine *routine = create_routine_for(lowering, source, parent, source->location);
     map_put(lowering->scratch, &lowering->routines, source, routine);
-    enter_routine(lowering, source);
-    lower_parameters(lowering);
-    if (source->result) {
-        routine_add_result(routine, value_type(source->result->type));
-        declare_variable(lowering, source->result, routine);
-    }
-
-    Routine *owner = source->parent ? routine : NULL;
-    for (size_t i = 0; i < source->variables.count; i++)
-        declare_variable(lowering, source->variables.items[i], owner);
-    Routine *scope = has_nonlocal_target(source) ? routine : owner;
+    declare_contents(lowering, source, routine);
+    Routine *scope = has_nonlocal_target(source) || source->parent ? routine : NULL;
     for (size_t i = 0; i < source->routines.count; i++)
         declare_routine(lowering, source->routines.items[i], scope);
 }
@@ -81,6 +74,12 @@ static void register_recursion(Lowering *lowering, const PascalRoutine *source, 
     routine->recursion = register_source_loop(lowering, recursion);
 }
 
+/* The System unit declares files that most programs never name. */
+static bool is_wanted(const Lowering *lowering, const Symbol *variable)
+{
+    return variable->used || lowering->source->parent || !lowering->source->dialect->has_extensions;
+}
+
 /* Returns how many local files there were before, or NULL if the routine adds none. */
 static Value *begin_variables(Lowering *lowering)
 {
@@ -89,7 +88,9 @@ static Value *begin_variables(Lowering *lowering)
     Value *outer_files = NULL;
     for (size_t i = 0; i < variables->count; i++) {
         const Symbol *variable = variables->items[i];
-        Place place = binding_of(lowering, variable)->place;
+        if (!lowering->tracks && !(variable->type->contains_file && is_wanted(lowering, variable)))
+            continue;
+        Place place = variable_place(lowering, variable);
         if (is_local)
             track_undefined(lowering, place);
         if (is_local && variable->type->contains_file && !outer_files)
@@ -101,54 +102,93 @@ static Value *begin_variables(Lowering *lowering)
     return outer_files;
 }
 
-static void return_result(Lowering *lowering, const PascalRoutine *function)
+/* A scalar is returned; a structure moves to the caller's temporary, with its references. */
+static Value *give_result(Lowering *lowering, const PascalRoutine *function)
 {
-    Place place = binding_of(lowering, function->result)->place;
+    Place place = variable_place(lowering, function->result);
     track_use(lowering, place, "the result of function ", function->name.spelling);
-    Value *result = load_scalar(lowering, place);
-    build_yield(&lowering->builder, &result, 1);
+    if (!is_given_in_memory(place.type))
+        return load_scalar(lowering, place);
+    move_counted(lowering, (Place){place.type, .data = region_argument(lowering->routine->body, 0)},
+                 place);
+    if (place.type->is_counted)
+        clear_counted(lowering, place);
+    return NULL;
+}
+
+static void lower_code(Lowering *lowering, const PascalRoutine *source)
+{
+    Value *outer_files = begin_variables(lowering);
+    if (!source->parent)
+        bind_program_files(lowering);
+    lowering->exit_target = source->has_exit ? open_block(lowering) : NULL;
+    lower_body(lowering);
+    if (source->has_exit)
+        close_region(lowering);
+
+    lowering->builder.location = lowering->site.file ? lowering->site : source->end;
+    if (!source->parent && source->dialect->has_extensions)
+        call_system_unit(lowering, "Finish", NULL);
+    if (outer_files)
+        trim_local_files(lowering, outer_files);
+    Value *result = source->result ? give_result(lowering, source) : NULL;
+    bracket_locals(lowering);
+    if (result)
+        build_yield(&lowering->builder, &result, 1);
+    seal_region(lowering);
 }
 
 static void lower_block(Lowering *lowering, const PascalRoutine *source)
 {
-    const char *prefix = unique_name(lowering, source->name.spelling);
+    Routine *routine = map_get(&lowering->routines, source);
+    const char *prefix = unique_name(lowering, routine->value->name);
     if (survey_is_recursive(&lowering->survey, source))
         register_recursion(lowering, source, prefix);
     for (size_t i = 0; i < source->routines.count; i++)
         lower_block(lowering, source->routines.items[i]);
 
-    enter_routine(lowering, source);
+    enter_routine(lowering, source, routine);
     lowering->loop_prefix = prefix;
     lowering->loop_count = 0;
-    Value *outer_files = begin_variables(lowering);
-    if (!source->parent)
-        bind_program_files(lowering);
-    lower_body(lowering);
-
-    lowering->builder.location = source->end;
-    if (outer_files)
-        trim_local_files(lowering, outer_files);
-    if (source->result)
-        return_result(lowering, source);
-    seal_region(lowering);
+    lower_code(lowering, source);
 }
 
-Module *lower_program(Compilation *compilation, const PascalProgram *program,
-                      const Phase1Options *options)
+/* Lowering one may call for more. */
+static void lower_library(Lowering *lowering)
+{
+    for (size_t i = 0; i < lowering->unfinished.count; i++) {
+        Instance instance = lowering->unfinished.items[i];
+        lowering->site = instance.routine->location;
+        declare_contents(lowering, instance.source, instance.routine);
+        lower_code(lowering, instance.source);
+        FOR_EACH_NESTED_OP(op, instance.routine->body)
+            op->location = lowering->site;
+    }
+    enter_routine(lowering, lowering->program->block, lowering->module->main);
+    lowering->builder.next = lowering->routine->body->first;
+    start_raw_heap(lowering);
+    remove_unused_variables(lowering->module);
+}
+
+Module *lower_program(Compilation *compilation, const PascalProgram *program)
 {
     Arena *arena = compilation->arena, *scratch = arena_create();
+    bool has_extensions = program->block->dialect->has_extensions;
     Lowering lowering = {.arena = arena,
                          .scratch = scratch,
                          .module = module_create(arena),
                          .compilation = compilation,
                          .program = program,
-                         .checks = options->check_level != CHECK_LEVEL_NONE,
-                         .tracks = options->check_level == CHECK_LEVEL_ALL,
+                         .layout = compilation->options->layout,
+                         .tracks = compilation->options->check_level == CHECK_LEVEL_ALL &&
+                                   !has_extensions,
                          .survey = {.arena = scratch}};
     survey_program(&lowering.survey, program);
     declare_routine(&lowering, program->block, NULL);
     lowering.module->main = map_get(&lowering.routines, program->block);
     lower_block(&lowering, program->block);
+    if (has_extensions)
+        lower_library(&lowering);
     refuse_stray_annotations(&lowering);
     arena_destroy(scratch);
     return lowering.module;

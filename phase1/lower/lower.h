@@ -6,8 +6,7 @@
 #include "phase1/compilation.h"
 #include "phase1/symbols.h"
 
-/* The module lives in `arena`, and shares the program's names. */
-Module *lower_program(Compilation *compilation, const PascalProgram *program,
-                      const Phase1Options *options);
+/* The module lives in the compilation's arena, and shares the program's names. */
+Module *lower_program(Compilation *compilation, const PascalProgram *program);
 
 #endif

@@ -50,6 +50,8 @@ Place variant_place(Lowering *lowering, Place fields, const Variant *variant)
 
 Place block_place(Lowering *lowering, Value *pointer, const PascalType *domain)
 {
+    if (pointer->type != TYPE_POINTER)
+        return raw_place(lowering, pointer, domain);
     Value *block = build_deref(&lowering->builder, pointer, lower_block_shape(lowering, domain));
     Place place = {.type = domain, .data = block};
     if (lowering->tracks) {
@@ -76,10 +78,10 @@ void lower_bounds(Lowering *lowering, const PascalType *array, Value **bounds)
 /* A conformant array is seen through its bounds. */
 static Place lower_variable(Lowering *lowering, const Symbol *symbol)
 {
-    Place place = binding_of(lowering, symbol)->place;
-    size_t rank = shape_open_rank(place.data->shape);
-    if (rank == 0)
+    Place place = variable_place(lowering, symbol);
+    if (place.type->kind != PASCAL_CONFORMANT)
         return place;
+    size_t rank = shape_open_rank(place.data->shape);
 
     Value **bounds = NEW_ARRAY(lowering->scratch, Value *, 2 * rank);
     const PascalType *type = place.type;
@@ -112,6 +114,8 @@ void check_subscript(Lowering *lowering, const Expression *array, Value *index)
     }
     Value *bounds[2];
     lower_bounds(lowering, array->type, bounds);
+    for (size_t i = 0; i < COUNT_OF(bounds); i++)
+        bounds[i] = build_resize(&lowering->builder, bounds[i], index->type);
     const char *message =
         arena_format(lowering->arena, "index %s for '%s' is outside %s..%s",
                      value_placeholder(lowering, type, 0), quoted_source(lowering, array),
@@ -119,13 +123,64 @@ void check_subscript(Lowering *lowering, const Expression *array, Value *index)
     build_check_range(&lowering->builder, index, bounds[0], bounds[1], message);
 }
 
+/* A short string may be used up to its capacity, whatever its length. */
+static void check_row_subscript(Lowering *lowering, const Expression *array, Place row,
+                                Value *index)
+{
+    Builder *builder = &lowering->builder;
+    bool is_short = row.type->kind == PASCAL_SHORT_STRING;
+    Value *high = is_short ? int32_constant(lowering, row.type->high)
+                           : build_with_integer(builder, OP_ADD, row_length(lowering, row),
+                                                row.type->low - 1);
+    build_check_range(builder, index,
+                      constant_integer(lowering->module, index->type, is_short ? 0 : row.type->low),
+                      build_resize(builder, high, index->type),
+                      arena_format(lowering->arena, "index {0} for '%s' is outside {1}..{2}",
+                                   quoted_source(lowering, array)));
+}
+
+/* Behind a raw pointer, a program may use more or fewer components than the array's type has. */
+static Place array_component(Lowering *lowering, const Expression *access, Place array,
+                             Value *index)
+{
+    if (!is_array(array.type))
+        return row_component(lowering, array, index);
+    if (array.type->kind != PASCAL_ARRAY || !is_raw_reference(lowering, array.data) ||
+        !(access->index.array->kind == EXPRESSION_DEREFERENCE || overruns(access)))
+        return element_place(lowering, array, index);
+    return raw_component(
+        lowering, raw_address_of(lowering, array.data), array.type->element,
+        build_with_integer(&lowering->builder, OP_SUB, index, array.type->index->low));
+}
+
 static Place lower_index(Lowering *lowering, const Expression *access, AccessMode mode)
 {
-    Place array = lower_container(lowering, access->index.array, mode);
-    Value *index = lower_ordinal(lowering, access->index.subscript);
-    if (lowering->checks)
-        check_subscript(lowering, access->index.array, index);
-    return element_place(lowering, array, index);
+    const Expression *whole = access->index.array, *subscript = access->index.subscript;
+    if (whole->type->kind == PASCAL_POINTER) {
+        Value *address = lower_pointer(lowering, whole);
+        return raw_component(lowering, address, access->type, lower_ordinal(lowering, subscript));
+    }
+    Place array = lower_container(lowering, whole, mode);
+    Value *index = lowering->checks ? lower_whole_ordinal(lowering, subscript)
+                                    : lower_ordinal(lowering, subscript);
+    if (lowering->checks && is_array(array.type))
+        check_subscript(lowering, whole, index);
+    else if (lowering->checks)
+        check_row_subscript(lowering, whole, array, index);
+    if (array.type->kind == PASCAL_LONG_STRING && mode == ACCESS_WRITE)
+        unshare_string(lowering, array);
+    return array_component(lowering, access, array,
+                           build_resize(&lowering->builder, index, TYPE_I32));
+}
+
+/* The same storage as a variable of another type. */
+static Place reinterpret(Lowering *lowering, Place place, const PascalType *type)
+{
+    const Shape *shape = lower_shape(lowering, type, LAYER_DATA);
+    if (place.data->shape != shape)
+        place.data = build_view(&lowering->builder, place.data, shape, NULL);
+    place.type = type;
+    return place;
 }
 
 static Place enter_variant(Lowering *lowering, Place record, const Variant *variant,
@@ -144,6 +199,8 @@ static Place lower_field(Lowering *lowering, const Expression *access, AccessMod
     Place record = lower_container(lowering, access->field.record, mode);
     Place fields = enter_variant(lowering, record, field->variant, access, mode);
     Place place = part_place(lowering, fields, shape_position(lowering, field), field->type);
+    if (record.type->is_tight)
+        place = reinterpret(lowering, place, field->type);
     if (lowering->tracks) {
         place.selects = field->selects;
         place.siblings = fields.state;
@@ -155,8 +212,8 @@ static Place lower_field(Lowering *lowering, const Expression *access, AccessMod
 Value *lower_pointer(Lowering *lowering, const Expression *expression)
 {
     Value *pointer = lower_value(lowering, expression);
-    if (lowering->checks) {
-        Value *nil = constant_zero(lowering->module, TYPE_POINTER);
+    if (lowering->traps) {
+        Value *nil = constant_zero(lowering->module, pointer->type);
         ensure_that(lowering, build_binary(&lowering->builder, OP_NE, pointer, nil), NULL,
                     "pointer '%s' is nil", quoted_source(lowering, expression));
     }
@@ -169,13 +226,55 @@ static Place lower_dereference(Lowering *lowering, const Expression *access)
     return track_block(lowering, block_place(lowering, pointer, access->type), pointer);
 }
 
+/* A scalar or a set that must lie in memory. */
+static Place stored_value(Lowering *lowering, const Expression *value)
+{
+    Operand operand = lower_operand(lowering, value);
+    Place place = temporary_place(lowering, value->type);
+    assign_operand(lowering, place, operand, quoted_source(lowering, value));
+    return place;
+}
+
+static Place zero_place(Lowering *lowering, const PascalType *type)
+{
+    Place place = fresh_temporary(lowering, type);
+    if (!type->is_counted)
+        build_clear(&lowering->builder, place.data);
+    return place;
+}
+
+/* A slice that is used as an array of its own. */
+static Place slice_place(Lowering *lowering, const Expression *slice)
+{
+    Row row = lower_row(lowering, slice);
+    return (Place){slice->type, row_data(lowering, row), .length = row.count};
+}
+
+static Place lower_result(Lowering *lowering, const Expression *value)
+{
+    if (value->kind == EXPRESSION_ZERO)
+        return zero_place(lowering, value->type);
+    if (value->kind == EXPRESSION_CALL && is_given_in_memory(value->type))
+        return lower_call(lowering, value->call, NULL);
+    if (!is_structure(value->type))
+        return stored_value(lowering, value);
+    switch (value->kind) {
+    case EXPRESSION_CONSTANT:
+        return (Place){.type = value->type,
+                       .data = string_reference(lowering, value->constant.string,
+                                                (size_t)value->type->index->high)};
+    case EXPRESSION_SLICE:
+        return slice_place(lowering, value);
+    case EXPRESSION_LIST:
+        return lower_list(lowering, value);
+    default:
+        return lower_new_row(lowering, value);
+    }
+}
+
 static Place lower_step(Lowering *lowering, const Expression *access, AccessMode mode)
 {
     switch (access->kind) {
-    case EXPRESSION_CONSTANT:
-        return (Place){.type = access->type,
-                       .data = string_reference(lowering, access->constant.string,
-                                                (size_t)access->type->index->high)};
     case EXPRESSION_VARIABLE:
         return lower_variable(lowering, access->symbol);
     case EXPRESSION_INDEX:
@@ -186,8 +285,13 @@ static Place lower_step(Lowering *lowering, const Expression *access, AccessMode
         return lower_dereference(lowering, access);
     case EXPRESSION_BUFFER:
         return lower_buffer(lowering, access->operand);
-    default:
+    case EXPRESSION_OVERLAY:
+        return reinterpret(lowering, lower_container(lowering, access->operand, mode),
+                           access->type);
+    case EXPRESSION_WITH_RECORD:
         return *(const Place *)map_get(&lowering->with_places, access->with);
+    default:
+        return lower_result(lowering, access);
     }
 }
 
@@ -201,7 +305,7 @@ Place lower_container(Lowering *lowering, const Expression *access, AccessMode m
     return place;
 }
 
-/* A variable, or a string constant, that is used whole. */
+/* A variable that is used whole, or a temporary with the value of any other expression. */
 Place lower_place(Lowering *lowering, const Expression *access, AccessMode mode)
 {
     Place place = lower_container(lowering, access, mode);
@@ -224,7 +328,8 @@ Place settle_place(Lowering *lowering, HeldPlace held)
 {
     const Value *data = held.place.data;
     bool is_constant = data->kind == VALUE_VARIABLE && data->variable->contents;
-    if (held.calls_before == lowering->call_count || is_constant)
+    if (held.calls_before == lowering->call_count || is_constant || held.place.is_temporary ||
+        held.place.type->is_counted)
         return held.place;
 
     Place copy = temporary_place(lowering, held.place.type);

@@ -54,6 +54,13 @@ void close_region(Lowering *lowering)
     lowering->builder.region = lowering->builder.region->owner->parent;
 }
 
+Op *open_block(Lowering *lowering)
+{
+    Op *block = build_block(&lowering->builder);
+    open_region(lowering, block, 0);
+    return block;
+}
+
 /* Of an `if` that does nothing otherwise. */
 void open_if(Lowering *lowering, Value *condition)
 {

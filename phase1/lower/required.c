@@ -12,7 +12,10 @@ static void lower_new(Lowering *lowering, const PascalCall *call)
     const Expression *access = argument_of(call, 0);
     const PascalType *domain = access->type->element;
     Place target = lower_place(lowering, access, ACCESS_WRITE);
-    Value *pointer = build_allocate(&lowering->builder, lower_block_shape(lowering, domain));
+    Value *pointer = refers_to_raw(&lowering->survey, access->type)
+                         ? allocate_raw(lowering, constant_integer(lowering->module, TYPE_I64,
+                                                                   type_bytes(lowering, domain)))
+                         : build_allocate(&lowering->builder, lower_block_shape(lowering, domain));
     track_new(lowering, pointer, call);
     if (domain->contains_file)
         visit_files(
@@ -32,7 +35,11 @@ static void lower_dispose(Lowering *lowering, const PascalCall *call)
         track_dispose(lowering, pointer, call);
     if (domain->contains_file)
         visit_files(lowering, block_place(lowering, pointer, domain), FILES_DESTROY, NULL);
-    if (!lowering->tracks)
+    if (domain->is_counted)
+        count_references(lowering, block_place(lowering, pointer, domain), COUNT_RELEASE);
+    if (pointer->type != TYPE_POINTER)
+        free_raw(lowering, pointer);
+    else if (!lowering->tracks)
         build_release(&lowering->builder, pointer, lower_block_shape(lowering, domain));
 }
 

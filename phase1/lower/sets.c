@@ -85,7 +85,8 @@ static SetValue *evaluate_set(Lowering *lowering, const Expression *expression)
 {
     static const SetKind kinds[] = {[OPERATOR_ADD] = SET_UNION,
                                     [OPERATOR_SUBTRACT] = SET_DIFFERENCE,
-                                    [OPERATOR_MULTIPLY] = SET_INTERSECTION};
+                                    [OPERATOR_MULTIPLY] = SET_INTERSECTION,
+                                    [OPERATOR_EITHER] = SET_EITHER};
     if (expression->kind == EXPRESSION_SET)
         return evaluate_constructor(lowering, expression);
     if (expression->kind == EXPRESSION_BINARY) {
@@ -329,7 +330,7 @@ Value *lower_set_relation(Lowering *lowering, const Expression *relation)
 {
     Operator operation = relation->binary.operator;
     if (operation == OPERATOR_IN) {
-        Value *member = lower_ordinal(lowering, relation->binary.left);
+        Value *member = lower_saturated(lowering, relation->binary.left, INT32_MAX);
         return contains(lowering, lower_set(lowering, relation->binary.right), member);
     }
     SetValue *left = evaluate_set(lowering, relation->binary.left);

@@ -1,10 +1,23 @@
 /* One walk over the program, ahead of lowering, that finds where gotos come from, which variables
- * are var arguments, and who calls whom. */
+ * are var arguments, who calls whom, what is exposed, and which `for` loops do not simply count. */
 #include "phase1/lower/lowering.h"
+
+/* A `for` statement, and which of its routine's calls lie in its body. */
+typedef struct {
+    const Statement *statement;
+    const PascalRoutine *routine;
+    size_t first_call, end_call;
+} CountingLoop;
+
+typedef LIST(const PascalRoutine *) Writers;
 
 typedef struct {
     Survey *survey;
+    const PascalProgram *program;
     const PascalRoutine *routine;
+    Map open_loops; /* from a variable to the innermost `for` statement over it */
+    Map writers;    /* from a variable to the Writers that do not declare it */
+    LIST(CountingLoop) loops;
 } Surveyor;
 
 static void survey_expression(Surveyor *surveyor, const Expression *expression);
@@ -15,73 +28,131 @@ static const void *call_key(const Symbol *symbol)
     return symbol->kind == SYMBOL_ROUTINE ? (const void *)symbol->routine : symbol;
 }
 
+/* ISO Pascal forbids all that could disturb a loop, so nothing is kept for it. */
+static void survey_write(Surveyor *surveyor, const Expression *target)
+{
+    const Symbol *variable =
+        surveyor->routine->dialect->has_extensions ? root_symbol(target) : NULL;
+    if (!variable || !is_ordinal(variable->type))
+        return;
+    Survey *survey = surveyor->survey;
+    const Statement *loop = map_get(&surveyor->open_loops, variable);
+    if (loop)
+        map_put(survey->arena, &survey->restless_loops, loop, loop);
+    if (variable->owner == surveyor->routine)
+        return;
+    Writers *writers = map_get(&surveyor->writers, variable);
+    if (!writers) {
+        writers = NEW(survey->arena, Writers);
+        map_put(survey->arena, &surveyor->writers, variable, writers);
+    }
+    if (writers->count == 0 || LIST_LAST(writers) != surveyor->routine)
+        LIST_PUSH(survey->arena, writers, surveyor->routine);
+}
+
+static void keep_own_shape(Survey *survey, const Expression *access)
+{
+    while (access->kind == EXPRESSION_WITH_RECORD)
+        access = enclosing_variable(access);
+    if (access->kind == EXPRESSION_VARIABLE)
+        map_put(survey->arena, &survey->var_arguments, access->symbol, access->symbol);
+}
+
 /* A routine parameter counts as calling what is passed for it. Where the callee is itself a
- * parameter its formals are unknown, so the caller is taken to call the argument. */
+ * parameter its formals are unknown, so the caller is taken to call the argument. A service keeps
+ * no address, but a count of bytes may reach past a scalar that was itself passed. */
 static void survey_binding(Surveyor *surveyor, const Symbol *callee, const Symbol *formal,
                            const Expression *actual)
 {
     Survey *survey = surveyor->survey;
-    if (formal->kind == SYMBOL_VAR_PARAMETER && actual->kind == EXPRESSION_VARIABLE)
-        map_put(survey->arena, &survey->var_arguments, actual->symbol, actual->symbol);
+    if (formal->kind == SYMBOL_VAR_PARAMETER) {
+        keep_own_shape(survey, actual);
+        if (!formal->is_constant)
+            survey_write(surveyor, actual);
+    }
     if (formal->kind == SYMBOL_ROUTINE_PARAMETER)
         survey_add_call(survey,
                         callee->kind == SYMBOL_ROUTINE ? (const void *)formal : surveyor->routine,
                         call_key(actual->symbol));
+    else if (!callee->routine || !callee->routine->service) {
+        if (formal->kind == SYMBOL_VAR_PARAMETER || is_structure(formal->type))
+            survey_reference(survey, formal, actual);
+    } else if (formal->type == &UNTYPED_TYPE && actual->kind == EXPRESSION_VARIABLE &&
+               actual->symbol->kind == SYMBOL_VAR_PARAMETER && !is_structure(actual->type))
+        expose_storage(survey, actual);
 }
 
+static void survey_bindings(Surveyor *surveyor, const PascalCall *call, const void *key,
+                            const PascalType *type)
+{
+    survey_add_call(surveyor->survey, surveyor->routine, key);
+    for (size_t i = 0; i < call->arguments.count; i++)
+        survey_binding(surveyor, call->callee, type->parameters.items[i],
+                       call->arguments.items[i].value);
+}
+
+/* A call through a value may run any routine that fits and is ever made a value. */
 static void survey_call(Surveyor *surveyor, const PascalCall *call)
 {
     const Symbol *callee = call->callee;
-    bool is_declared = callee->kind != SYMBOL_REQUIRED_ROUTINE;
-    if (is_declared)
-        survey_add_call(surveyor->survey, surveyor->routine, call_key(callee));
-    survey_expression(surveyor, call->file);
-    for (size_t i = 0; i < call->arguments.count; i++) {
-        const Argument *argument = &call->arguments.items[i];
-        if (is_declared)
-            survey_binding(surveyor, callee, callee->type->parameters.items[i], argument->value);
-        survey_expression(surveyor, argument->value);
-        survey_expression(surveyor, argument->width);
-        survey_expression(surveyor, argument->precision);
-    }
+    PascalRoutineList numbered = surveyor->program->numbered;
+    for (size_t i = 0; call->through && i < numbered.count; i++)
+        if (have_same_signature(numbered.items[i]->type, callee->type))
+            survey_bindings(surveyor, call, numbered.items[i], numbered.items[i]->type);
+    if (callee->kind != SYMBOL_REQUIRED_ROUTINE)
+        survey_bindings(surveyor, call, call_key(callee), callee->type);
+    else if (callee->required == REQUIRED_READ && call->arguments.count > 0)
+        survey_write(surveyor, call->arguments.items[0].value);
+}
+
+static void survey_operand(void *surveyor, const Expression *operand)
+{
+    survey_expression(surveyor, operand);
 }
 
 static void survey_expression(Surveyor *surveyor, const Expression *expression)
 {
-    if (!expression)
-        return;
-    switch (expression->kind) {
-    case EXPRESSION_INDEX:
-        survey_expression(surveyor, expression->index.array);
-        survey_expression(surveyor, expression->index.subscript);
-        break;
-    case EXPRESSION_FIELD:
-        survey_expression(surveyor, expression->field.record);
-        break;
-    case EXPRESSION_DEREFERENCE:
-    case EXPRESSION_BUFFER:
-    case EXPRESSION_TO_REAL:
-    case EXPRESSION_PLUS:
-    case EXPRESSION_NEGATE:
-    case EXPRESSION_NOT:
-        survey_expression(surveyor, expression->operand);
-        break;
-    case EXPRESSION_CALL:
+    if (expression->kind == EXPRESSION_CALL)
         survey_call(surveyor, expression->call);
-        break;
-    case EXPRESSION_SET:
-        for (size_t i = 0; i < expression->members.count; i++) {
-            survey_expression(surveyor, expression->members.items[i].first);
-            survey_expression(surveyor, expression->members.items[i].last);
-        }
-        break;
-    case EXPRESSION_BINARY:
-        survey_expression(surveyor, expression->binary.left);
-        survey_expression(surveyor, expression->binary.right);
-        break;
-    default:
-        break;
-    }
+    if (expression->kind == EXPRESSION_OVERLAY)
+        keep_own_shape(surveyor->survey, expression->operand);
+    if (surveyor->routine->dialect->has_extensions)
+        survey_exposure(surveyor->survey, expression);
+    visit_operands(expression, survey_operand, surveyor);
+}
+
+static void survey_for(Surveyor *surveyor, const Statement *statement)
+{
+    Survey *survey = surveyor->survey;
+    const Symbol *variable = statement->count.variable->symbol;
+    survey_expression(surveyor, statement->count.first);
+    survey_expression(surveyor, statement->count.last);
+    survey_write(surveyor, statement->count.variable);
+    const Statement *outer = map_get(&surveyor->open_loops, variable);
+    map_put(survey->arena, &surveyor->open_loops, variable, statement);
+    CountingLoop loop = {statement, surveyor->routine,
+                         .first_call = survey_call_count(survey, surveyor->routine)};
+    survey_statement(surveyor, statement->count.body);
+    loop.end_call = survey_call_count(survey, surveyor->routine);
+    LIST_PUSH(survey->arena, &surveyor->loops, loop);
+    map_put(survey->arena, &surveyor->open_loops, variable, outer);
+}
+
+/* Whether something other than the statements of its body may change the loop's variable. */
+static bool is_disturbed(const Surveyor *surveyor, CountingLoop loop)
+{
+    Survey *survey = surveyor->survey;
+    const Symbol *variable = loop.statement->count.variable->symbol;
+    if (variable->kind == SYMBOL_VAR_PARAMETER || is_exposed(survey, variable))
+        return true;
+    const Writers *writers = map_get(&surveyor->writers, variable);
+    if (!writers || loop.first_call == loop.end_call)
+        return false;
+    survey_follow_calls(survey, loop.routine, loop.first_call, loop.end_call);
+    for (size_t i = 0; i < writers->count; i++)
+        if (survey_was_reached(survey, writers->items[i]))
+            return true;
+    return false;
 }
 
 /* A goto lies within the sequence of its label, and the walk meets gotos in order. */
@@ -121,14 +192,13 @@ static void survey_sequence(Surveyor *surveyor, Statement *const *statements, si
 static void survey_unlabelled(Surveyor *surveyor, const Statement *statement)
 {
     switch (statement->kind) {
-    case STATEMENT_EMPTY:
-        break;
     case STATEMENT_ASSIGN:
+        survey_write(surveyor, statement->assign.target);
         survey_expression(surveyor, statement->assign.target);
         survey_expression(surveyor, statement->assign.value);
         break;
     case STATEMENT_CALL:
-        survey_call(surveyor, statement->call);
+        survey_expression(surveyor, &(Expression){EXPRESSION_CALL, .call = statement->call});
         break;
     case STATEMENT_GOTO:
         survey_goto(surveyor, statement->target);
@@ -154,13 +224,18 @@ static void survey_unlabelled(Surveyor *surveyor, const Statement *statement)
         survey_statement(surveyor, statement->loop.body);
         break;
     case STATEMENT_FOR:
-        survey_expression(surveyor, statement->count.first);
-        survey_expression(surveyor, statement->count.last);
-        survey_statement(surveyor, statement->count.body);
+        survey_for(surveyor, statement);
         break;
     case STATEMENT_WITH:
         survey_expression(surveyor, statement->with.record);
         survey_statement(surveyor, statement->with.body);
+        break;
+    case STATEMENT_RESIZE:
+        survey_expression(surveyor, statement->resize.row);
+        for (size_t i = 0; i < statement->resize.lengths.count; i++)
+            survey_expression(surveyor, statement->resize.lengths.items[i]);
+        break;
+    default:
         break;
     }
 }
@@ -174,15 +249,24 @@ static void survey_statement(Surveyor *surveyor, Statement *statement)
         survey_unlabelled(surveyor, statement);
 }
 
-static void survey_routine(Survey *survey, const PascalRoutine *routine)
+static void survey_routine(Surveyor *surveyor, const PascalRoutine *routine)
 {
     for (size_t i = 0; i < routine->routines.count; i++)
-        survey_routine(survey, routine->routines.items[i]);
-    survey_statement(&(Surveyor){survey, routine}, routine->body);
+        survey_routine(surveyor, routine->routines.items[i]);
+    surveyor->routine = routine;
+    survey_statement(surveyor, routine->body);
 }
 
 void survey_program(Survey *survey, const PascalProgram *program)
 {
-    survey_routine(survey, program->block);
+    Surveyor surveyor = {survey, .program = program};
+    survey_routine(&surveyor, program->block);
+    for (size_t i = 0; i < program->library_routines.count; i++)
+        survey_routine(&surveyor, program->library_routines.items[i]);
     survey_find_cycles(survey);
+    spread_exposure(survey);
+    for (size_t i = 0; i < surveyor.loops.count; i++)
+        if (is_disturbed(&surveyor, surveyor.loops.items[i]))
+            map_put(survey->arena, &survey->restless_loops, surveyor.loops.items[i].statement,
+                    survey);
 }

@@ -1,9 +1,10 @@
 /* The values of the scanner's matches, and the errors that lie within one. */
 #include <ctype.h>
+#include <errno.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "phase1/parse/nodes.h"
 #include "support/text.h"
@@ -93,18 +94,54 @@ static Expression *finish_number(Parser *parser, const PascalType *type, Constan
     const unsigned char *after = (const unsigned char *)span_after(parser->lexeme).text;
     if (tolower(after[0]) == 'e' && !isalpha(after[1]))
         report_slip(parser, "the exponent of this number has no digits");
-    else if (isalpha(after[0]))
+    else if (isalpha(after[0]) && !parser->compilation->dialect->has_extensions)
         report_slip(parser, "a space must separate a number from the word after it");
     return new_literal(parser, parser->lexeme, type, value);
 }
 
+static Expression *finish_integer(Parser *parser, Wide value)
+{
+    const Dialect *dialect = parser->compilation->dialect;
+    bool is_plain = !dialect->has_turbo_rules && value >= INT32_MIN && value <= INT32_MAX;
+    return finish_number(parser, is_plain ? &INTEGER_TYPE : constant_integer_type(value),
+                         (Constant){.ordinal = (int64_t)value});
+}
+
+/* Free Pascal takes a number that no integer type holds for a real. */
 Expression *read_integer(Parser *parser)
 {
-    long long value = strtoll(parser->lexeme.text, NULL, 10);
-    if (value <= INTEGER_TYPE.high)
-        return finish_number(parser, &INTEGER_TYPE, (Constant){.ordinal = value});
+    errno = 0;
+    uint64_t value = strtoull(parser->lexeme.text, NULL, 10);
+    if (parser->compilation->dialect->has_extensions)
+        return errno ? read_real(parser) : finish_integer(parser, value);
+    if (value <= INT32_MAX)
+        return finish_integer(parser, value);
     report_slip(parser, "this integer is greater than maxint, 2147483647");
     return finish_number(parser, &UNKNOWN_TYPE, (Constant){0});
+}
+
+/* The digits give the bits of an Int64. */
+Expression *read_based_integer(Parser *parser, int base)
+{
+    errno = 0;
+    const char *digits =
+        arena_copy(parser->arena, parser->lexeme.text + 1, parser->lexeme.length - 1);
+    uint64_t bits = strtoull(digits, NULL, base);
+    if (errno)
+        report_slip(parser, "this integer has more than 64 bits");
+    return finish_integer(parser, (int64_t)bits);
+}
+
+/* Free Pascal gives a literal the narrowest type that holds it exactly. */
+static const PascalType *real_literal_type(const Parser *parser, double value)
+{
+    if (!parser->compilation->dialect->has_turbo_rules)
+        return &REAL_TYPE;
+    if (strtold(parser->lexeme.text, NULL) != value)
+        return &EXTENDED_TYPE;
+    bool is_single = fabs(value) <= FLT_MAX && (float)value == value;
+    return is_single && !(parser->lexeme.switches & SWITCH_DOUBLE_CONSTANTS) ? &SINGLE_TYPE
+                                                                             : &REAL_TYPE;
 }
 
 Expression *read_real(Parser *parser)
@@ -112,62 +149,62 @@ Expression *read_real(Parser *parser)
     double value = strtod(parser->lexeme.text, NULL);
     if (isinf(value))
         report_slip(parser, "this number is greater than the greatest real, about 1.8e308");
-    return finish_number(parser, &REAL_TYPE, (Constant){.real = value});
+    return finish_number(parser, real_literal_type(parser, value), (Constant){.real = value});
 }
 
-static const PascalType *string_type(Arena *arena, size_t length)
+/* Each of these adds one piece of a string to `text`, and returns what follows the piece. */
+static const char *read_quoted(const char *next, const char *end, Text *text)
 {
-    PascalType *index = NEW(arena, PascalType);
-    *index = (PascalType){PASCAL_INTEGER, .low = 1, .high = (int64_t)length, .host = &INTEGER_TYPE};
-    PascalType *type = NEW(arena, PascalType);
-    *type = (PascalType){PASCAL_ARRAY,   .packed = true,        .depth = 1,
-                         .size = length, .element = &CHAR_TYPE, .index = index};
-    return type;
+    char quote = *next++;
+    while (next < end && (*next != quote || (next + 1 < end && next[1] == quote))) {
+        text_add_char(text, *next);
+        next += *next == quote ? 2 : 1;
+    }
+    return next + 1;
+}
+
+static const char *read_character_code(Parser *parser, const char *next, Text *text)
+{
+    if (*next == '^') {
+        text_add_char(text, (char)(toupper((unsigned char)next[1]) - '@'));
+        return next + 2;
+    }
+    char *end;
+    unsigned long code = next[1] == '$' ? strtoul(next + 2, &end, 16) : strtoul(next + 1, &end, 10);
+    if (code > UINT8_MAX)
+        refuse_extension(parser->compilation, parser->lexeme.start, "a wide character");
+    text_add_char(text, (char)code);
+    return end;
 }
 
 Expression *read_string(Parser *parser)
 {
     Span lexeme = parser->lexeme;
     Text text = {.arena = parser->arena};
-    for (uint32_t i = 1; i + 1 < lexeme.length; i += lexeme.text[i] == '\'' ? 2 : 1)
-        text_add_char(&text, lexeme.text[i]);
-
-    if (text.length > 1)
-        return new_literal(parser, lexeme, string_type(parser->arena, text.length),
-                           (Constant){.string = text.bytes});
+    const char *end = span_after(lexeme).text;
+    for (const char *next = lexeme.text; next < end;)
+        next = *next == '#' || *next == '^' ? read_character_code(parser, next, &text)
+                                            : read_quoted(next, end, &text);
     if (text.length == 1)
         return new_literal(parser, lexeme, &CHAR_TYPE,
                            (Constant){.ordinal = (unsigned char)text.bytes[0]});
-    if (lexeme.length == 2 && memcmp(lexeme.text, "''", 2) == 0)
-        refuse_extension(parser->compilation, lexeme.start, "an empty string");
+    if (text.length > 1 || (*lexeme.text == '\'' &&
+                            allow_extension(parser->compilation, lexeme.start, "an empty string")))
+        return new_literal(parser, lexeme, literal_string_type(parser->arena, text.length),
+                           (Constant){.string = text_string(&text)});
     return new_literal(parser, lexeme, &UNKNOWN_TYPE, (Constant){0});
 }
 
-static bool starts_with_word(const char *text, const char *word)
-{
-    return strncasecmp(text, word, strlen(word)) == 0 &&
-           !isalnum((unsigned char)text[strlen(word)]);
-}
-
-/* Refuses the directives that would make another compiler read a different program. Switches such
- * as {$R+} and {$I-}, and {$mode iso}, are harmless. */
 void read_comment(Parser *parser)
 {
     const char *inside = parser->lexeme.text + (parser->lexeme.text[0] == '{' ? 1 : 2);
-    const char *end = span_after(parser->lexeme).text;
-    if (*inside == '!')
-        read_annotation(parser, arena_copy(parser->arena, inside,
-                                           (size_t)(end - inside) - (end[-1] == '}' ? 1 : 2)));
-    if (*inside != '$' || !parser->compilation->dialect->has_directives)
+    if (*inside != '!' && *inside != '$')
         return;
-    const char *name = inside + 1;
-    size_t length = 0;
-    while (isalpha((unsigned char)name[length]))
-        length++;
-    const char *key = make_identifier(parser->compilation, name, length, (Location){0}).key;
-    const char *argument = name + length + strspn(name + length, " \t");
-    bool is_switch = name[length] == '+' || name[length] == '-';
-    bool selects_iso = strcmp(key, "mode") == 0 && starts_with_word(argument, "iso");
-    if (is_binding_directive(key) && !is_switch && !selects_iso)
-        refuse_lexeme(parser, arena_format(parser->arena, "the directive '{$%s}'", key));
+    const char *end = span_after(parser->lexeme).text;
+    end -= end[-1] == '}' ? 1 : 2;
+    const char *text = arena_copy(parser->arena, inside, (size_t)(end - inside));
+    if (*text == '$' && parser->compilation->dialect->has_directives)
+        read_directive(parser, text + 1);
+    else if (!is_skipping(parser))
+        read_annotation(parser, text);
 }

@@ -1,5 +1,7 @@
 #include "phase1/parse/nodes.h"
 
+#include <inttypes.h>
+
 #include "phase1/limits.h"
 
 static Expression *new_expression(Parser *parser, Span span, ExpressionKind kind)
@@ -24,6 +26,14 @@ static Expression *contain(Parser *parser, Expression *whole, Expression *part)
     return part;
 }
 
+static Expression *select_from(Parser *parser, Expression *component, Expression *whole)
+{
+    if (whole->kind == EXPRESSION_CALL)
+        parser->stopped |= !allow_extension(parser->compilation, span_after(whole->span).start,
+                                            "selecting from the result of a function or cast");
+    return contain(parser, component, whole);
+}
+
 Expression *new_literal(Parser *parser, Span span, const PascalType *type, Constant value)
 {
     Expression *literal = new_expression(parser, span, EXPRESSION_CONSTANT);
@@ -42,7 +52,8 @@ Expression *new_name(Parser *parser, Span span, Identifier name)
 Expression *new_unary(Parser *parser, Span span, ExpressionKind kind, Expression *operand)
 {
     Expression *unary = new_expression(parser, span, kind);
-    unary->operand = contain(parser, unary, operand);
+    unary->operand =
+        (kind == EXPRESSION_DEREFERENCE ? select_from : contain)(parser, unary, operand);
     return unary;
 }
 
@@ -63,7 +74,7 @@ Expression *new_index(Parser *parser, Span span, Expression *array, ExpressionLi
 {
     for (size_t i = 0; i < subscripts.count && !parser->stopped; i++) {
         Expression *component = new_expression(parser, span, EXPRESSION_INDEX);
-        component->index.array = contain(parser, component, array);
+        component->index.array = select_from(parser, component, array);
         component->index.subscript = contain(parser, component, subscripts.items[i]);
         array = component;
     }
@@ -75,30 +86,45 @@ Expression *new_field(Parser *parser, Span span, Expression *record, Identifier 
     Identifier *kept = NEW(parser->arena, Identifier);
     *kept = name;
     Expression *field = new_expression(parser, span, EXPRESSION_FIELD);
-    field->field.record = contain(parser, field, record);
+    field->field.record = select_from(parser, field, record);
     field->field.name = kept;
     return field;
 }
 
-Expression *new_set(Parser *parser, Span span, SetMemberList members)
+Expression *new_range(Parser *parser, Expression *first, Expression *last)
 {
-    Expression *set = new_expression(parser, span, EXPRESSION_SET);
-    set->members = members;
-    for (size_t i = 0; i < members.count; i++) {
-        contain(parser, set, members.items[i].first);
-        contain(parser, set, members.items[i].last);
-    }
-    return set;
+    Expression *range = new_binary(parser, first, OPERATOR_IN, first->span, last);
+    range->kind = EXPRESSION_RANGE;
+    return range;
 }
 
-Expression *new_function_call(Parser *parser, Span span, PascalCall *call)
+Expression *new_members(Parser *parser, Span span, ExpressionKind kind, SetMemberList members)
+{
+    Expression *whole = new_expression(parser, span, kind);
+    whole->members = members;
+    for (size_t i = 0; i < members.count; i++) {
+        contain(parser, whole, members.items[i].first);
+        contain(parser, whole, members.items[i].last);
+    }
+    return whole;
+}
+
+Expression *new_function_call(Parser *parser, Span span, Expression *callee, ArgumentList arguments)
 {
     Expression *expression = new_expression(parser, span, EXPRESSION_CALL);
-    expression->call = call;
-    for (size_t i = 0; i < call->arguments.count; i++) {
-        contain(parser, expression, call->arguments.items[i].value);
-        contain(parser, expression, call->arguments.items[i].width);
-        contain(parser, expression, call->arguments.items[i].precision);
+    PascalCall *call = expression->call = NEW(parser->arena, PascalCall);
+    call->arguments = arguments;
+    if (callee->kind == EXPRESSION_NAME) {
+        call->name = callee->name;
+    } else {
+        call->through = contain(parser, expression, callee);
+        parser->stopped |= !allow_extension(parser->compilation, span.start,
+                                            "a call through a variable or a unit's name");
+    }
+    for (size_t i = 0; i < arguments.count; i++) {
+        contain(parser, expression, arguments.items[i].value);
+        contain(parser, expression, arguments.items[i].width);
+        contain(parser, expression, arguments.items[i].precision);
     }
     return expression;
 }
@@ -110,19 +136,21 @@ Expression *parenthesize(Parser *parser, Span span, Expression *expression)
     return contain(parser, expression, expression);
 }
 
-PascalCall *new_call(Parser *parser, Identifier name, ArgumentList arguments)
-{
-    PascalCall *call = NEW(parser->arena, PascalCall);
-    call->name = name;
-    call->arguments = arguments;
-    return call;
-}
-
 PascalLabel *new_label(Parser *parser, const Expression *number)
 {
     PascalLabel *label = NEW(parser->arena, PascalLabel);
     label->number = number->constant.ordinal;
+    label->text = arena_format(parser->arena, "%" PRId64, label->number);
     label->location = number->span.start;
+    return label;
+}
+
+PascalLabel *new_named_label(Parser *parser, Identifier name)
+{
+    PascalLabel *label = NEW(parser->arena, PascalLabel);
+    label->number = -(intptr_t)name.key;
+    label->text = arena_format(parser->arena, "'%s'", name.spelling);
+    label->location = name.location;
     return label;
 }
 
@@ -190,4 +218,24 @@ Part *new_part(Parser *parser, Span span, Part part)
     *node = part;
     node->location = span.start;
     return node;
+}
+
+ProgramSyntax *new_headless(Parser *parser)
+{
+    ProgramSyntax *program = NEW(parser->arena, ProgramSyntax);
+    program->location = parser->current.span.start;
+    program->name = name_identifier(parser->compilation, "program", program->location);
+    return program;
+}
+
+ProgramSyntax *new_unit_ending(Parser *parser, Span end, const StatementList *initialization,
+                               const StatementList *finalization)
+{
+    ProgramSyntax *unit = NEW(parser->arena, ProgramSyntax);
+    unit->block = NEW(parser->arena, BlockSyntax);
+    unit->block->body =
+        new_compound(parser, end, initialization ? *initialization : (StatementList){0});
+    unit->block->end = end.start;
+    unit->finalization = finalization ? new_compound(parser, end, *finalization) : NULL;
+    return unit;
 }

@@ -1,8 +1,10 @@
 /* The state of a parse, and the parts that work on it:
  *
  *     scanner.l, lexemes.c   bytes to tokens
+ *     directives.c           obeys `{$...}`, with conditions.c; annotations.c reads `{!vpc ...}`
+ *     words.c                tells which names are keywords here
  *     stream.c               hands tokens to the grammar, and skips some after an error
- *     grammar.y, nodes.c     tokens to the tree
+ *     grammar.y, nodes.c     tokens to the tree; phrases.c sorts out what the grammar leaves open
  *     syntax_errors.c        explains a token that the grammar cannot take
  */
 #ifndef VPC_PHASE1_PARSE_PARSER_H
@@ -18,8 +20,10 @@ typedef __uint128_t TokenSet;
 
 #define STATEMENT_KEYWORDS \
     (ONE(BEGIN) | ONE(IF) | ONE(CASE) | ONE(WHILE) | ONE(REPEAT) | ONE(FOR) | ONE(WITH) | ONE(GOTO))
-#define ROUTINE_KEYWORDS (ONE(PROCEDURE) | ONE(FUNCTION))
+#define ROUTINE_KEYWORDS (ONE(PROCEDURE) | ONE(FUNCTION) | ONE(OPERATOR))
 #define DECLARATION_KEYWORDS (ONE(LABEL) | ONE(CONST) | ONE(TYPE) | ONE(VAR) | ROUTINE_KEYWORDS)
+
+#define SELECTORS (ONE(LEFT_BRACKET) | ONE(PERIOD) | ONE(ARROW))
 
 static inline bool is_among(TokenKind kind, TokenSet set)
 {
@@ -43,14 +47,35 @@ typedef struct {
 
 typedef LIST(size_t) PositionList;
 
+/* An `{$if...}` that is not yet closed. */
+typedef struct {
+    Location location;
+    bool is_taken;   /* the branch at hand */
+    bool is_decided; /* no later branch will be */
+} Conditional;
+
+/* A file whose scan waits for the end of one that it includes. */
+typedef struct {
+    const Source *source;
+    void *scanner;
+    Span lexeme;
+} Includer;
+
 struct Parser {
     Compilation *compilation;
     Arena *arena;
     const Source *source;
+    bool is_program, is_unit; /* the file that the user named; one that starts with `unit` */
 
     void *scanner;
     Span lexeme; /* what the scanner has matched since the last token or blank */
 
+    size_t comment_depth;
+    LIST(Includer) includers;
+    size_t include_count;
+    LIST(Conditional) conditionals;
+    LIST(unsigned) pushed_switches;
+    Map defined;                /* the keys of the conditional symbols */
     AnnotationList annotations; /* since the last token */
 
     Token current, previous, before_previous;
@@ -63,7 +88,9 @@ struct Parser {
     Misalignment outdented, indented;
     TokenKind part; /* the last `begin`, or keyword of a declaration outside parentheses */
     size_t open_parentheses;
-    Map declared; /* the keys of the names that seem to be declared */
+    size_t open_brackets; /* written `(.` */
+    Map declared;         /* the keys of the names that seem to be declared */
+    Map label_names;
     bool declares_otherwise;
 
     size_t quiet_until;    /* errors up to this position are put down to an earlier one */
@@ -79,6 +106,7 @@ struct Parser {
 };
 
 #define TOKEN_NONE TOKEN_PASCAL_EMPTY
+#define TOKEN_COMMENT TOKEN_PASCAL_UNDEF /* only the stream sees one */
 
 /* scanner.l */
 TokenKind scan_token(void *yyscanner, PASCAL_STYPE *value);
@@ -88,6 +116,7 @@ void start_lexeme(Parser *parser);
 void extend_lexeme(Parser *parser, size_t length);
 Identifier read_identifier(Parser *parser);
 Expression *read_integer(Parser *parser);
+Expression *read_based_integer(Parser *parser, int base);
 Expression *read_real(Parser *parser);
 Expression *read_string(Parser *parser);
 void read_comment(Parser *parser);
@@ -99,12 +128,25 @@ void refuse_lexeme(Parser *parser, const char *feature); /* an extension; ends t
 const char *skip_blanks(const char *text);
 size_t word_length(const char *text); /* of the letters, digits and underscores at its start */
 
+/* directives.c, conditions.c */
+void start_directives(Parser *parser, const Dialect *dialect);
+void read_directive(Parser *parser, const char *directive);
+bool is_skipping(const Parser *parser);
+const char *take_word(Parser *parser, const char **text); /* its key; "" if there is none */
+bool directive_condition_holds(Parser *parser, const char *text);
+
+/* words.c */
+void recognize_word(Parser *parser, Token *token);
+bool caret_starts_character(const Parser *parser);
+TokenKind recognize_at_sign(const Parser *parser);
+
 /* annotations.c */
 void read_annotation(Parser *parser, const char *comment);
 void attach_annotations(Parser *parser, Location token);
 
 /* stream.c */
 TokenKind pascal_lex(PASCAL_STYPE *value, Span *span, Parser *parser);
+void enter_source(Parser *parser, const Source *source);
 void keep_quiet(Parser *parser, uint32_t last_line);
 bool is_quiet(const Parser *parser);
 bool resume_at(Parser *parser, TokenKind wanted);
@@ -115,10 +157,10 @@ const char *token_name(TokenKind kind);
 
 /* syntax_errors.c */
 void explain_syntax_error(Parser *parser, TokenSet expected);
-bool accept_directive(Parser *parser, Identifier directive);
+bool accept_directive(Parser *parser, Identifier directive, const Expression *name);
 void report_wrong_token(Parser *parser, Span found, const char *message);
 void mend_stray_else(Parser *parser, Statement *before, Span semicolon, Span keyword,
                      Statement *otherwise);
-void refuse_case_else(Parser *parser, CaseArmList arms, Span semicolon, Span keyword);
+bool accept_case_else(Parser *parser, CaseArmList arms, Span semicolon, Span keyword);
 
 #endif

@@ -1,4 +1,4 @@
-/* The tokens of ISO 7185 Pascal, and enough of other languages' to say what is wrong with them.
+/* The tokens of Pascal, and enough of other languages' to say what is wrong with them.
  *
  * Comments and strings are matched piece by piece, and no long pattern takes a zero byte: flex
  * rescans the match at each one, which would take quadratic time.
@@ -16,7 +16,7 @@
 #define YY_DECL TokenKind scan_token(void *yyscanner, PASCAL_STYPE *value)
 
 #define YY_USER_ACTION           \
-    if (YY_START == INITIAL)     \
+    if (YY_START <= SKIPPED)     \
         start_lexeme(yyextra);   \
     extend_lexeme(yyextra, yyleng);
 
@@ -31,40 +31,111 @@ static TokenKind refuse_string(Parser *parser, PASCAL_STYPE *value, const char *
 
 static TokenKind refuse_bare_point(Parser *parser, PASCAL_STYPE *value)
 {
-    report_slip(parser, "a real number needs a digit on each side of its point");
+    if (!parser->compilation->dialect->has_extensions || *parser->lexeme.text == '.')
+        report_slip(parser, "a real number needs a digit on each side of its point");
     value->TOKEN_REAL = read_real(parser);
     return TOKEN_REAL;
 }
+
+/* Free Pascal's comments nest within those of their own kind. */
+static void nest_comment(Parser *parser)
+{
+    if (parser->compilation->dialect->nests_comments) {
+        parser->comment_depth++;
+        parser->compilation->signs.nested_comment = true;
+    }
+}
+
+#define OPEN_COMMENT(state)         \
+    (yyextra->comment_depth = 1,    \
+     BEGIN(yyextra->compilation->dialect->has_turbo_rules ? (state) : IN_COMMENT))
 %}
 
-%x IN_COMMENT IN_STRING
+%s EXTENDED
+%x SKIPPED IN_COMMENT IN_BRACES IN_STARS IN_STRING
 
 digits      [0-9]+
 exponent    e[+-]?{digits}
 real        {digits}("."{digits}{exponent}?|{exponent})
+piece       '[^'\n\r\0]*'|"#"{digits}|"#$"[0-9a-f]+|"^"[a-z\[]
 
 %%
 
+%{
+    if (is_skipping(yyextra))
+        BEGIN SKIPPED;
+    else
+        BEGIN(yyextra->compilation->dialect->has_extensions ? EXTENDED : INITIAL);
+%}
+
 [ \t\n\r\f\v]+      { }
 
-    /* Either opening goes with either closing. */
-"{"|"(*"            { BEGIN IN_COMMENT; }
-<IN_COMMENT>{
-"}"|"*)"            { BEGIN INITIAL; read_comment(yyextra); }
-[^}*\0]+|[*\0]      { }
-<<EOF>>             { BEGIN INITIAL; report_damage(yyextra, "this comment is never closed"); }
+    /* In ISO Pascal either opening goes with either closing. */
+<INITIAL,EXTENDED,SKIPPED>{
+"{"                 { OPEN_COMMENT(IN_BRACES); }
+"(*"                { OPEN_COMMENT(IN_STARS); }
+<<EOF>>             { start_lexeme(yyextra); return TOKEN_END_OF_FILE; }
+}
+<IN_COMMENT>"}"|"*)" { return TOKEN_COMMENT; }
+<IN_BRACES>"}"      |
+<IN_STARS>"*)"      { if (--yyextra->comment_depth == 0) return TOKEN_COMMENT; }
+<IN_BRACES>"{"      { nest_comment(yyextra); }
+<IN_STARS>"(*"/[^)] { nest_comment(yyextra); }
+<IN_COMMENT,IN_BRACES,IN_STARS>{
+[^{}(*\0]+|.        { }
+<<EOF>>             {
+                        report_damage(yyextra, "this comment is never closed");
+                        start_lexeme(yyextra);
+                        return TOKEN_END_OF_FILE;
+                    }
+}
+
+<EXTENDED,SKIPPED>"//"[^\n\r\0]* { }
+<SKIPPED>'[^'\n\r\0]*'|[^{(/'\0]+|. { }
+
+<EXTENDED>{
+{piece}+            {
+                        if (*yytext == '^' && !caret_starts_character(yyextra)) {
+                            yyless(1);
+                            yyextra->lexeme.length = 1;
+                            return TOKEN_ARROW;
+                        }
+                        value->TOKEN_STRING = read_string(yyextra);
+                        return TOKEN_STRING;
+                    }
+"$"[0-9a-f]+        { value->TOKEN_INTEGER = read_based_integer(yyextra, 16); return TOKEN_INTEGER; }
+"&"[0-7]+           { value->TOKEN_INTEGER = read_based_integer(yyextra, 8); return TOKEN_INTEGER; }
+"%"[01]+            { value->TOKEN_INTEGER = read_based_integer(yyextra, 2); return TOKEN_INTEGER; }
+{digits}"."{exponent} { value->TOKEN_REAL = read_real(yyextra); return TOKEN_REAL; }
+{digits}"."/")"     {
+                        if (yyextra->open_brackets > 0) { /* as in a(.1.) */
+                            yyless(yyleng - 1);
+                            yyextra->lexeme.length--;
+                            value->TOKEN_INTEGER = read_integer(yyextra);
+                            return TOKEN_INTEGER;
+                        }
+                        return refuse_bare_point(yyextra, value);
+                    }
+"+="                { value->TOKEN_UPDATE = OPERATOR_ADD; return TOKEN_UPDATE; }
+"-="                { value->TOKEN_UPDATE = OPERATOR_SUBTRACT; return TOKEN_UPDATE; }
+"*="                { value->TOKEN_UPDATE = OPERATOR_MULTIPLY; return TOKEN_UPDATE; }
+"/="                { value->TOKEN_UPDATE = OPERATOR_DIVIDE; return TOKEN_UPDATE; }
+"**"                { return TOKEN_POWER; }
+"><"                { return TOKEN_EITHER; }
+"<<"                { return TOKEN_SHL; }
+">>"                { return TOKEN_SHR; }
+"@"                 { return recognize_at_sign(yyextra); }
 }
 
 "'"                 { BEGIN IN_STRING; }
 <IN_STRING>{
 [^'\n\r\0]+|"''"|\0 { }
 "'"                 {
-                        BEGIN INITIAL;
                         value->TOKEN_STRING = read_string(yyextra);
                         return TOKEN_STRING;
                     }
-[\n\r]              { BEGIN INITIAL; return refuse_string(yyextra, value, UNCLOSED_STRING); }
-<<EOF>>             { BEGIN INITIAL; return refuse_string(yyextra, value, UNCLOSED_STRING); }
+[\n\r]              { return refuse_string(yyextra, value, UNCLOSED_STRING); }
+<<EOF>>             { return refuse_string(yyextra, value, UNCLOSED_STRING); }
 }
 
 and                 { return TOKEN_AND; }
@@ -116,8 +187,10 @@ with                { return TOKEN_WITH; }
 "^"|"@"             { return TOKEN_ARROW; }
 "("                 { return TOKEN_LEFT_PARENTHESIS; }
 ")"                 { return TOKEN_RIGHT_PARENTHESIS; }
-"["|"(."            { return TOKEN_LEFT_BRACKET; }
-"]"|".)"            { return TOKEN_RIGHT_BRACKET; }
+"["                 { return TOKEN_LEFT_BRACKET; }
+"]"                 { return TOKEN_RIGHT_BRACKET; }
+"(."                { yyextra->open_brackets++; return TOKEN_LEFT_BRACKET; }
+".)"                { yyextra->open_brackets -= yyextra->open_brackets > 0; return TOKEN_RIGHT_BRACKET; }
 "+"                 { return TOKEN_PLUS; }
 "-"                 { return TOKEN_MINUS; }
 "*"                 { return TOKEN_STAR; }
@@ -143,7 +216,7 @@ with                { return TOKEN_WITH; }
 {digits}"."/[^.)0-9] { return refuse_bare_point(yyextra, value); }
 "."{digits}         { return refuse_bare_point(yyextra, value); }
 
-    /* Turbo and Free Pascal. */
+    /* Turbo and Free Pascal, in a dialect without extensions. */
 "//"[^\n\r\0]*      {
                         refuse_extension(yyextra->compilation, yyextra->lexeme.start,
                                          "a '//' comment");
@@ -157,4 +230,3 @@ with                { return TOKEN_WITH; }
 "**"                { refuse_lexeme(yyextra, "the operator '**'"); return TOKEN_END_OF_FILE; }
 
 [\x80-\xff]+|.      { refuse_stray_bytes(yyextra); if (yyextra->stopped) return TOKEN_END_OF_FILE; }
-<INITIAL><<EOF>>    { start_lexeme(yyextra); return TOKEN_END_OF_FILE; }

@@ -61,10 +61,18 @@ static void follow_declarations(Parser *parser)
         map_put(parser->arena, &parser->declared, name->value.TOKEN_IDENTIFIER.key, parser);
 }
 
+static bool starts_procedural_type(const Parser *parser)
+{
+    return is_among(parser->current.kind, ROUTINE_KEYWORDS) &&
+           is_among(parser->previous.kind, ONE(EQUAL) | ONE(COLON) | ONE(OF));
+}
+
 /* Takes note of the current token, now that the parse moves past it. */
 static void follow_shape(Parser *parser)
 {
     TokenKind kind = parser->current.kind;
+    if (kind == TOKEN_INITIALIZATION || (kind == TOKEN_FINALIZATION && !parser->open.count))
+        kind = TOKEN_BEGIN;
     bool in_record = parser->open.count && LIST_LAST(&parser->open).kind == TOKEN_RECORD;
     if (is_among(kind, ONE(BEGIN) | ONE(REPEAT) | ONE(RECORD)) ||
         (kind == TOKEN_CASE && !in_record))
@@ -76,19 +84,57 @@ static void follow_shape(Parser *parser)
         parser->open_parentheses++;
     else if (kind == TOKEN_RIGHT_PARENTHESIS && parser->open_parentheses)
         parser->open_parentheses--;
-    else if (is_among(kind, ONE(BEGIN) | DECLARATION_KEYWORDS) && !parser->open_parentheses)
+    else if (is_among(kind, ONE(BEGIN) | DECLARATION_KEYWORDS) && !parser->open_parentheses &&
+             !starts_procedural_type(parser))
         parser->part = kind;
 }
 
-/* A program that has the word among its declarations means a name by it. */
-static void recognize_otherwise(Parser *parser, Token *token)
+/* The scan goes on in `source`, and at its end comes back. */
+void enter_source(Parser *parser, const Source *source)
 {
-    if (token->kind != TOKEN_IDENTIFIER ||
-        strcmp(token->value.TOKEN_IDENTIFIER.key, "otherwise") != 0)
+    void *scanner;
+    if (pascal_scanner_lex_init_extra(parser, &scanner) != 0) {
+        report_damage(parser, "out of memory");
+        parser->stopped = true;
         return;
-    parser->declares_otherwise |= parser->part != TOKEN_BEGIN;
-    if (!parser->declares_otherwise)
-        token->kind = TOKEN_OTHERWISE;
+    }
+    pascal_scanner__scan_bytes(source->text, (int)source->length, scanner);
+    if (parser->scanner)
+        LIST_PUSH(parser->arena, &parser->includers,
+                  ((Includer){parser->source, parser->scanner, parser->lexeme}));
+    parser->source = source;
+    parser->scanner = scanner;
+    parser->lexeme =
+        (Span){source_location(source, 0), source->text, 0, 1, parser->lexeme.switches};
+}
+
+static void leave_source(Parser *parser)
+{
+    pascal_scanner_lex_destroy(parser->scanner);
+    Includer includer = parser->includers.count ? LIST_POP(&parser->includers) : (Includer){0};
+    includer.lexeme.switches = parser->lexeme.switches;
+    parser->source = includer.source;
+    parser->scanner = includer.scanner;
+    parser->lexeme = includer.lexeme;
+}
+
+static TokenKind scan_past_comments(Parser *parser, PASCAL_STYPE *value)
+{
+    while (!parser->stopped) {
+        TokenKind kind = scan_token(parser->scanner, value);
+        if (kind == TOKEN_COMMENT) {
+            read_comment(parser);
+        } else if (kind == TOKEN_END_OF_FILE && parser->includers.count > 0) {
+            leave_source(parser);
+        } else if (kind == TOKEN_END_OF_FILE && is_skipping(parser)) {
+            report_error(parser->compilation->diagnostics,
+                         LIST_LAST(&parser->conditionals).location, "this has no {$endif}");
+            parser->stopped = true;
+        } else {
+            return kind;
+        }
+    }
+    return TOKEN_END_OF_FILE;
 }
 
 static void advance(Parser *parser)
@@ -100,12 +146,14 @@ static void advance(Parser *parser)
     parser->position++;
 
     Token *token = &parser->current;
-    token->kind = parser->stopped ? TOKEN_END_OF_FILE : scan_token(parser->scanner, &token->value);
+    token->kind = scan_past_comments(parser, &token->value);
     token->span = parser->lexeme;
     if (parser->annotations.count > 0)
         attach_annotations(parser, token->span.start);
-    recognize_otherwise(parser, token);
-    token->starts_line = token->span.start.line != parser->previous.span.start.line;
+    if (token->kind == TOKEN_IDENTIFIER)
+        recognize_word(parser, token);
+    token->starts_line = token->span.start.line != parser->previous.span.start.line ||
+                         token->span.start.file != parser->previous.span.start.file;
     if (token->starts_line)
         token->indentation = measure_indentation(token->span);
     parser->stopped |= diagnostics_exhausted(parser->compilation->diagnostics);
@@ -203,6 +251,7 @@ bool resume_at(Parser *parser, TokenKind wanted)
 void finish_program(Parser *parser, ProgramSyntax *program)
 {
     parser->program = program;
+    program->dialect = parser->compilation->dialect;
     if (parser->damaged || parser->compilation->dialect->ignores_trailing_text)
         return;
     advance(parser);
@@ -211,36 +260,35 @@ void finish_program(Parser *parser, ProgramSyntax *program)
                          "text after the program's final 'end.'");
 }
 
-static Parser run_parser(Compilation *compilation, const Source *source, PositionList mends)
+static Parser run_parser(Compilation *compilation, const Source *source, const Dialect *dialect,
+                         PositionList mends)
 {
     Parser parser = {
         .compilation = compilation,
         .arena = compilation->arena,
-        .source = source,
-        .lexeme = {source_location(source, 0), source->text, .last_line = 1},
+        .is_program = source == compilation->program,
         .supplied = TOKEN_NONE,
         .mends = mends,
     };
-    if (pascal_scanner_lex_init_extra(&parser, &parser.scanner) != 0) {
-        report_error(compilation->diagnostics, parser.lexeme.start, "out of memory");
-        return parser;
-    }
-    pascal_scanner__scan_bytes(source->text, (int)source->length, parser.scanner);
-    pascal_parse(&parser);
-    pascal_scanner_lex_destroy(parser.scanner);
+    start_directives(&parser, dialect);
+    enter_source(&parser, source);
+    if (parser.scanner)
+        pascal_parse(&parser);
+    while (parser.scanner)
+        leave_source(&parser);
     return parser;
 }
 
 /* Recovery drops the phrase before a missing `;`. If nothing else is amiss, a silent second parse
  * with the semicolons supplied gives a whole tree, so that names and types are checked too. */
-ProgramSyntax *parse_program(Compilation *compilation, const Source *source)
+ProgramSyntax *parse_source(Compilation *compilation, const Source *source, const Dialect *dialect)
 {
-    Parser parser = run_parser(compilation, source, (PositionList){0});
+    Parser parser = run_parser(compilation, source, dialect, (PositionList){0});
     if (parser.gaps.count > 0 && !parser.has_skipped && !parser.stopped) {
         Diagnostics *diagnostics = compilation->diagnostics;
-        Diagnostics silent = {.arena = compilation->arena};
+        Diagnostics silent = {.arena = compilation->arena, .sources = diagnostics->sources};
         compilation->diagnostics = &silent;
-        parser = run_parser(compilation, source, parser.gaps);
+        parser = run_parser(compilation, source, dialect, parser.gaps);
         compilation->diagnostics = diagnostics;
     }
     return parser.damaged || parser.stopped ? NULL : parser.program;

@@ -15,7 +15,7 @@
 #define COMPARISONS                                                             \
     (ONE(EQUAL) | ONE(NOT_EQUAL) | ONE(LESS) | ONE(LESS_EQUAL) | ONE(GREATER) | \
      ONE(GREATER_EQUAL) | ONE(IN))
-#define SELECTORS (ONE(LEFT_BRACKET) | ONE(PERIOD) | ONE(ARROW))
+#define EXTENDED_TOKENS ((ONE(UPDATE) << 1) - ONE(UNIT))
 #define DATA_PARTS (ONE(CONST) | ONE(TYPE) | ONE(VAR))
 
 static const char CASE_ELSE[] = "an 'else' part in a 'case' statement";
@@ -32,32 +32,17 @@ typedef struct {
 } Pattern;
 
 static const Pattern EXTENSIONS[] = {
-    {"a program without a heading", .found = ONE(BEGIN) | DECLARATION_KEYWORDS,
-     .expected = ONE(PROGRAM)},
-    {"a dynamic or open array", .previous = ONE(ARRAY), .found = ONE(OF)},
-    {"an untyped file", .previous = ONE(FILE), .found = ONE(SEMICOLON)},
-    {"a procedural type", .found = ROUTINE_KEYWORDS, .previous = ONE(EQUAL) | ONE(COLON),
-     .expected = ONE(RECORD)},
-    {"a 'const' parameter", .previous = ONE(LEFT_PARENTHESIS) | ONE(SEMICOLON), .found = ONE(CONST),
-     .expected = ONE(VAR)},
-    {"a default parameter", .found = ONE(EQUAL), .expected = ONE(RIGHT_PARENTHESIS),
-     .part = ROUTINE_KEYWORDS},
-    {"an empty pair of parentheses", .previous = ONE(LEFT_PARENTHESIS),
-     .found = ONE(RIGHT_PARENTHESIS)},
-    {"a typed constant", .found = ONE(COLON), .expected = ONE(EQUAL), .part = ONE(CONST)},
-    {"an initial value for a variable", .found = ONE(EQUAL), .expected = ONE(SEMICOLON),
-     .part = ONE(VAR)},
-    {"an expression in place of a constant", .found = ARITHMETIC,
-     .previous = ONE(IDENTIFIER) | ONE(INTEGER) | ONE(REAL) | ONE(STRING), .part = DATA_PARTS},
-    {"an expression in place of a constant", .found = ONE(LEFT_PARENTHESIS) | ONE(LEFT_BRACKET),
-     .part = ONE(CONST)},
-    {"a range of case constants", .found = ONE(RANGE), .expected = ONE(COLON),
-     .unexpected = ONE(STAR)},
     {"a label that is a name", .previous = ONE(LABEL) | ONE(GOTO), .found = ONE(IDENTIFIER)},
-    {"a 'for ... in' loop", .found = ONE(IN), .expected = ONE(ASSIGN)},
     {"taking an address", .found = ONE(ARROW), .expected = ONE(NIL)},
-    {"selecting from the result of a function or cast", .previous = ONE(RIGHT_PARENTHESIS),
-     .found = SELECTORS, .expected = ONE(STAR)},
+};
+
+/* What no dialect has. */
+static const Pattern UNSUPPORTED[] = {
+    {"a generic", .previous = ONE(IDENTIFIER), .found = ONE(LESS), .unexpected = ONE(LESS)},
+    {"a variable declared among statements", .found = ONE(VAR), .expected = ONE(IDENTIFIER),
+     .previous = ONE(FOR)},
+    {"a method pointer", .found = ONE(OF), .expected = ONE(SEMICOLON), .part = DATA_PARTS},
+    {"a variable at a fixed address", .previous = ONE(ABSOLUTE)},
 };
 
 static const Pattern SLIPS[] = {
@@ -154,16 +139,28 @@ static TokenKind innermost_open(const Parser *parser)
     return parser->open.count ? LIST_LAST(&parser->open).kind : TOKEN_NONE;
 }
 
+/* A routine that is indented within a record; one that is not follows a missing `end`. */
+static bool is_method(const Parser *parser)
+{
+    return is_among(parser->current.kind, ROUTINE_KEYWORDS) &&
+           innermost_open(parser) == TOKEN_RECORD &&
+           parser->current.indentation > LIST_LAST(&parser->open).indentation;
+}
+
 /* Another dialect's keyword is a name to ours, so the error may come a token or two after it. */
 static bool explain_extension(Parser *parser, TokenSet expected)
 {
     const Token *suspects[] = {&parser->current, &parser->previous, &parser->before_previous};
-    const char *feature = match(parser, expected, EXTENSIONS, COUNT_OF(EXTENSIONS));
+    bool has_extensions = parser->compilation->dialect->has_extensions;
+    const char *feature = has_extensions
+                              ? match(parser, expected, UNSUPPORTED, COUNT_OF(UNSUPPORTED))
+                              : match(parser, expected, EXTENSIONS, COUNT_OF(EXTENSIONS));
     Location location = parser->current.span.start;
-    if (parser->current.kind == TOKEN_ELSE && innermost_open(parser) == TOKEN_CASE)
-        feature = CASE_ELSE;
+    if (has_extensions && is_method(parser))
+        feature = "a record with methods";
     for (size_t i = 0; !feature && i < COUNT_OF(suspects); i++) {
-        feature = extension_keyword(unknown_word(parser, suspects[i]));
+        const char *word = unknown_word(parser, suspects[i]);
+        feature = has_extensions ? unsupported_keyword(word) : extension_keyword(word);
         location = suspects[i]->span.start;
     }
     if (feature)
@@ -376,8 +373,49 @@ static bool is_aftermath(const Parser *parser, TokenSet expected)
            lacks_end(parser, expected);
 }
 
+/* Whether the error lies at or in a constant, which the grammar reads as an expression. */
+static bool is_in_constant(const Parser *parser, TokenSet expected)
+{
+    if (parser->part != TOKEN_BEGIN)
+        return true;
+    if (innermost_open(parser) != TOKEN_CASE || parser->open_parentheses)
+        return false;
+    if (expected & ONE(STAR))
+        return (expected & ONE(RANGE)) && (expected & ONE(COLON));
+    return is_among(parser->previous.kind, ONE(OF) | ONE(SEMICOLON)) && !(expected & ONE(WHILE));
+}
+
+/* Leaves out the tokens that only an extension would take: the plain reading is the likelier. */
+static TokenSet plain_expectation(const Parser *parser, TokenSet expected)
+{
+    if (expected & ONE(PROGRAM))
+        return ONE(PROGRAM);
+    if (!parser->compilation->dialect->has_extensions)
+        expected &= ~EXTENDED_TOKENS;
+    else if (expected & ~EXTENDED_TOKENS)
+        expected &= ~EXTENDED_TOKENS | ONE(IMPLEMENTATION);
+    if (is_in_constant(parser, expected) && (expected & ONE(STAR)))
+        return expected & ~(ARITHMETIC | COMPARISONS | SELECTORS | ONE(LEFT_PARENTHESIS));
+    if (is_in_constant(parser, expected) && (expected & ONE(NIL)))
+        return expected & ~(ONE(NIL) | ONE(NOT));
+    bool may_be_call = (expected & ONE(ASSIGN)) && parser->part == TOKEN_BEGIN;
+    if (may_be_call && parser->previous.kind == TOKEN_RIGHT_PARENTHESIS)
+        return expected & ~(ONE(ASSIGN) | ONE(EQUAL) | SELECTORS | ONE(LEFT_PARENTHESIS));
+    if (may_be_call && (is_among(parser->previous.kind, ONE(RIGHT_BRACKET) | ONE(ARROW)) ||
+                        parser->before_previous.kind == TOKEN_PERIOD))
+        return ONE(ASSIGN) | ONE(EQUAL) | SELECTORS;
+    if (expected & ONE(ASSIGN))
+        expected &= ~(parser->part == TOKEN_BEGIN ? ONE(IN) : ONE(COLON));
+    if (is_among(parser->part, ROUTINE_KEYWORDS) && (expected & ONE(COMMA)))
+        expected &= ONE(COMMA) | ONE(COLON); /* rather than an untyped parameter */
+    if (parser->previous.kind == TOKEN_ARRAY)
+        expected &= ~ONE(OF);
+    return expected;
+}
+
 void explain_syntax_error(Parser *parser, TokenSet expected)
 {
+    expected = plain_expectation(parser, expected);
     parser->lacks_semicolon = false;
     if (parser->stopped || is_quiet(parser))
         return;
@@ -400,9 +438,10 @@ void explain_syntax_error(Parser *parser, TokenSet expected)
         report_expectation(parser, expected);
 }
 
-bool accept_directive(Parser *parser, Identifier directive)
+/* `name` is the string after it, or NULL. The checker judges `external`. */
+bool accept_directive(Parser *parser, Identifier directive, const Expression *name)
 {
-    if (strcmp(directive.key, "forward") == 0)
+    if (strcmp(directive.key, name ? "external" : "forward") == 0)
         return true;
     const char *feature = extension_keyword(directive.key);
     if (feature)
@@ -455,10 +494,12 @@ void mend_stray_else(Parser *parser, Statement *before, Span semicolon, Span key
     }
 }
 
-void refuse_case_else(Parser *parser, CaseArmList arms, Span semicolon, Span keyword)
+bool accept_case_else(Parser *parser, CaseArmList arms, Span semicolon, Span keyword)
 {
-    refuse_extension(parser->compilation, keyword.start, CASE_ELSE);
-    if (find_open_if(LIST_LAST(&arms).body))
+    if (allow_extension(parser->compilation, keyword.start, CASE_ELSE))
+        return true;
+    if (arms.count > 0 && find_open_if(LIST_LAST(&arms).body))
         report_note(diagnostics_of(parser), semicolon.start,
                     "if the 'else' belongs to the 'if', remove this ';'");
+    return false;
 }

@@ -10,7 +10,8 @@ static uint64_t span_size(const Processor *processor, const Instruction *call, s
 
 static void *span_bytes(const Processor *processor, const Instruction *call, size_t position)
 {
-    return access_operand(processor, call, position, span_size(processor, call, position));
+    uint64_t size = span_size(processor, call, position);
+    return size > 0 ? access_operand(processor, call, position, size) : NULL;
 }
 
 #define INT32(position) (int32_t) INT64(position)

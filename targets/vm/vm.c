@@ -29,6 +29,13 @@ static void stop_with_error(void *context, const char *message)
     longjmp(run->after_error, 1);
 }
 
+static void stop_with_status(void *context, int32_t status)
+{
+    Run *run = context;
+    run->status = (Status)status;
+    longjmp(run->after_error, 1);
+}
+
 static void make_globals(Run *run)
 {
     for (size_t i = 0; i < run->module->globals.count; i++) {
@@ -46,6 +53,7 @@ static void run_to_end(Run *run, const VmOptions *options)
 {
     if (setjmp(run->after_error) == 0) {
         vpc_start(options->argument_count, options->arguments, stop_with_error, run);
+        vpc_on_halt(stop_with_status);
         make_globals(run);
         run_instructions(&run->processor, start_main(&run->processor, run->program.main));
     }

@@ -29,8 +29,8 @@ typedef struct {
     void *observer;
 } VmOptions;
 
-/* Runs a verified module on this process's standard streams. Returns STATUS_SUCCESS, or
- * STATUS_RUNTIME_ERROR after printing the message. */
+/* Runs a verified module on this process's standard streams. Returns STATUS_SUCCESS, the status
+ * with which the program halts, or STATUS_RUNTIME_ERROR after printing the message. */
 Status vm_run(const Module *module, const VmOptions *options);
 
 #endif

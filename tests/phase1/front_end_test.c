@@ -25,9 +25,10 @@ static void *run_front_end(void *argument)
     char *messages = NULL;
     size_t length = 0;
     Diagnostics diagnostics = {outcome->arena, .stream = open_memstream(&messages, &length)};
-    Compilation compilation = {outcome->arena, &diagnostics,
-                               .dialect = find_dialect(STANDARD_AUTO)};
-    const ProgramSyntax *syntax = parse_program(&compilation, outcome->source);
+    Compilation compilation = {outcome->arena, &diagnostics, &(Phase1Options){0},
+                               .program = outcome->source};
+    const ProgramSyntax *syntax =
+        parse_source(&compilation, outcome->source, find_dialect(STANDARD_AUTO));
     outcome->program = syntax ? check_program(&compilation, syntax) : NULL;
     outcome->error_count = diagnostics.error_count;
     (void)fclose(diagnostics.stream);
@@ -133,7 +134,7 @@ static const struct {
     {"program p; begin writeln() end.", "an empty pair of parentheses"},
     {"program p; begin case 1 of 1..2: end end.", "a range of case constants"},
     {"program p; begin case 1 of 1: q else r end end.", "an 'else' part in a 'case'"},
-    {"program p; begin case 1 of 1: ; otherwise writeln end end.", "'otherwise' in a"},
+
     {"program p; begin for n in s do end.", "a 'for ... in' loop"},
     {"program p; begin try n := 1 finally end end.", "exception handling"},
     {"program p; begin n += 1 end.", "an assignment with an operator"},

@@ -141,12 +141,20 @@ static void stop_with_error(void *context, const char *message)
     longjmp(simulator->after_error, 1);
 }
 
+static void stop_with_status(void *context, int32_t status)
+{
+    Simulator *simulator = context;
+    simulator->status = (Status)status;
+    longjmp(simulator->after_error, 1);
+}
+
 /* Flushing the output may fail too, and then the library is finished once more. */
 static void run_to_end(Simulator *simulator)
 {
     if (setjmp(simulator->after_error) == 0) {
         const SimulatorOptions *options = simulator->options;
         vpc_start(options->argument_count, options->arguments, stop_with_error, simulator);
+        vpc_on_halt(stop_with_status);
         while (simulator->current->state != CPU_EXITED) {
             simulator->current = earliest_cpu(simulator);
             take_turn(simulator, simulator->current);

@@ -1,4 +1,3 @@
-{ flags: --std=auto }
 program turbo;
 var n: integer;
 begin

@@ -1,5 +1,4 @@
-{ flags: --std=auto }
-program turbo;
+program turbo(output);
 var
   title: string; // the heading
   row_count: longint; // named once

@@ -1,4 +1,3 @@
-{ flags: --std=auto }
 program turbo;
 uses crt;
 begin

@@ -79,7 +79,7 @@ START_TEST(statements_keep_their_shape)
     const Module *module = lower(
         arena,
         arena_format(arena,
-                     "program p; %s var i: integer; small, k: 1..10; s: set of 1..9;"
+                     "program p(output); %s var i: integer; small, k: 1..10; s: set of 1..9;"
                      "a: array [1..10] of real; procedure start; begin i := 0; small := 1; s := [];"
                      "a[1] := 0 end; begin start; %s end.",
                      strstr(statements, "goto") ? "label 1, 2;" : "", statements));

@@ -1,0 +1,321 @@
+/* The intrinsic procedures (intrinsics.h), and what all intrinsics share. */
+
+#include "phase1/check/intrinsics.h"
+
+static Expression *of_class(const Invocation *invocation, Expression *argument,
+                            const TypeClass *wanted)
+{
+    Checker *checker = invocation->checker;
+    bool fits = argument->type != &UNKNOWN_TYPE &&
+                (!wanted || require_class(checker, argument, wanted,
+                                          describe_argument(checker, invocation->call)));
+    return fits ? argument : NULL;
+}
+
+Expression *value_argument(const Invocation *invocation, size_t position, const TypeClass *wanted)
+{
+    Expression *argument = invocation->call->arguments.items[position].value;
+    check_expression(invocation->checker, argument);
+    return of_class(invocation, argument, wanted);
+}
+
+Expression *variable_argument(const Invocation *invocation, size_t position,
+                              const TypeClass *wanted)
+{
+    Checker *checker = invocation->checker;
+    Expression *argument = invocation->call->arguments.items[position].value;
+    check_variable(checker, argument, describe_argument(checker, invocation->call));
+    return of_class(invocation, argument, wanted);
+}
+
+Expression *converted_argument(const Invocation *invocation, size_t position,
+                               const PascalType *type)
+{
+    Checker *checker = invocation->checker;
+    Expression *argument = value_argument(invocation, position, NULL);
+    if (!argument || convert_value(checker, argument, type))
+        return argument;
+    report_error(checker->diagnostics, argument->span.start, "%s must be %s, not %s",
+                 describe_argument(checker, invocation->call),
+                 type->kind == PASCAL_INTEGER ? "an integer" : "a string",
+                 quote_type_of(checker, argument));
+    return NULL;
+}
+
+#define LIBRARY(invocation, name, ...) \
+    LIBRARY_CALL((invocation)->checker, (invocation)->span, name, __VA_ARGS__)
+
+/* ---- Control ---- */
+
+static Statement *leave_loop(const Invocation *invocation, StatementKind kind)
+{
+    Checker *checker = invocation->checker;
+    if (!checker->loop) {
+        report_error(checker->diagnostics, invocation->span.start, "'%s' is in no loop",
+                     invocation->call->name.spelling);
+        return NULL;
+    }
+    *(kind == STATEMENT_BREAK ? &checker->loop->has_break : &checker->loop->has_continue) = true;
+    return statement_node(checker, invocation->span, (Statement){.kind = kind});
+}
+
+static Statement *rewrite_break(const Invocation *invocation)
+{
+    return leave_loop(invocation, STATEMENT_BREAK);
+}
+
+static Statement *rewrite_continue(const Invocation *invocation)
+{
+    return leave_loop(invocation, STATEMENT_CONTINUE);
+}
+
+static Statement *rewrite_exit(const Invocation *invocation)
+{
+    Checker *checker = invocation->checker;
+    PascalRoutine *routine = checker->routine;
+    routine->has_exit = true;
+    Statement *exit =
+        statement_node(checker, invocation->span, (Statement){.kind = STATEMENT_EXIT});
+    if (invocation->count == 0)
+        return exit;
+    if (!routine->result) {
+        report_error(checker->diagnostics, invocation->span.start,
+                     "only a function exits with a value");
+        return NULL;
+    }
+    return sequence_node(checker,
+                         assignment_node(checker,
+                                         variable_node(checker, invocation->span, routine->result),
+                                         invocation->call->arguments.items[0].value),
+                         exit);
+}
+
+static Statement *rewrite_assert(const Invocation *invocation)
+{
+    Checker *checker = invocation->checker;
+    Expression *holds = value_argument(invocation, 0, &A_BOOLEAN);
+    Expression *message = invocation->count > 1
+                              ? converted_argument(invocation, 1, &CHARACTERS_TYPE)
+                              : string_node(checker, invocation->span, "", 0);
+    if (!holds || !message)
+        return NULL;
+    Statement *nothing =
+        statement_node(checker, invocation->span, (Statement){.kind = STATEMENT_EMPTY});
+    if (!(invocation->span.switches & SWITCH_ASSERTIONS))
+        return nothing;
+    Statement *failure = call_statement(checker, LIBRARY(invocation, "FailAssertion", message));
+    return statement_node(checker, invocation->span,
+                          (Statement){STATEMENT_IF, .conditional = {holds, nothing, failure}});
+}
+
+/* ---- Updates ---- */
+
+static Statement *step(const Invocation *invocation, Operator operation)
+{
+    Checker *checker = invocation->checker;
+    Span span = invocation->span;
+    Expression *target = variable_argument(invocation, 0, &AN_ORDINAL_OR_POINTER);
+    Expression *amount = invocation->count > 1 ? value_argument(invocation, 1, &AN_INTEGER)
+                                               : integer_node(checker, span, 1);
+    if (!target || !amount)
+        return NULL;
+    Statement *opened = open_node(checker, target);
+    Expression *old = copy_node(checker, target);
+    bool is_counting = is_ordinal(target->type) && target->type->kind != PASCAL_INTEGER;
+    if (is_counting)
+        cast_ordinal(checker, old, &LONGINT_TYPE);
+    Expression *sum = binary_node(checker, span, old, operation, amount);
+    check_expression(checker, sum);
+    if (is_counting)
+        cast_ordinal(checker, sum, target->type->host);
+    return close_node(opened, assignment_node(checker, target, sum));
+}
+
+static Statement *rewrite_inc(const Invocation *invocation)
+{
+    return step(invocation, OPERATOR_ADD);
+}
+
+static Statement *rewrite_dec(const Invocation *invocation)
+{
+    return step(invocation, OPERATOR_SUBTRACT);
+}
+
+static Statement *change_set(const Invocation *invocation, Operator operation)
+{
+    Checker *checker = invocation->checker;
+    Expression *set = variable_argument(invocation, 0, &A_SET);
+    if (!set)
+        return NULL;
+    Expression *member = new_node(checker, invocation->span, (Expression){.kind = EXPRESSION_SET});
+    LIST_PUSH(checker->arena, &member->members,
+              (SetMember){.first = invocation->call->arguments.items[1].value});
+    Statement *opened = open_node(checker, set);
+    Expression *changed = binary_node(checker, invocation->span, set, operation, member);
+    return close_node(opened, assignment_node(checker, set, changed));
+}
+
+static Statement *rewrite_include(const Invocation *invocation)
+{
+    return change_set(invocation, OPERATOR_ADD);
+}
+
+static Statement *rewrite_exclude(const Invocation *invocation)
+{
+    return change_set(invocation, OPERATOR_SUBTRACT);
+}
+
+/* ---- Strings and dynamic arrays ---- */
+
+static Statement *rewrite_set_length(const Invocation *invocation)
+{
+    Checker *checker = invocation->checker;
+    Span span = invocation->span;
+    Expression *row = variable_argument(invocation, 0, &A_RESIZABLE);
+    Statement *resize =
+        statement_node(checker, span, (Statement){STATEMENT_RESIZE, .resize.row = row});
+    const PascalType *type = row ? row->type : NULL;
+    for (size_t i = 1; row && i < invocation->count; i++, type = type->element) {
+        Expression *length = converted_argument(invocation, i, &INT64_TYPE);
+        if (!length)
+            return NULL;
+        if (i > 1 && (!is_shared(type) || row->type->kind != PASCAL_DYNAMIC_ARRAY)) {
+            report_error(checker->diagnostics, length->span.start,
+                         "%s has fewer dimensions than this", quote_expression(checker, row));
+            return NULL;
+        }
+        LIST_PUSH(checker->arena, &resize->resize.lengths, length);
+    }
+    if (!row || is_shared(row->type))
+        return row ? resize : NULL;
+    return assignment_node(checker, index_node(checker, row, integer_node(checker, span, 0)),
+                           LIBRARY(invocation, "LengthByte", resize->resize.lengths.items[0],
+                                   integer_node(checker, span, row->type->high)));
+}
+
+static Statement *rewrite_insert(const Invocation *invocation)
+{
+    Expression *part = converted_argument(invocation, 0, &CHARACTERS_TYPE);
+    Expression *target = variable_argument(invocation, 1, &A_STRING);
+    Expression *position = converted_argument(invocation, 2, &INT64_TYPE);
+    if (!part || !target || !position)
+        return NULL;
+    Statement *opened = open_node(invocation->checker, target);
+    Expression *longer = LIBRARY(invocation, "Inserted", part, target, position);
+    return close_node(opened, assignment_node(invocation->checker, target, longer));
+}
+
+static Statement *rewrite_delete(const Invocation *invocation)
+{
+    Expression *target = variable_argument(invocation, 0, &A_STRING);
+    Expression *position = converted_argument(invocation, 1, &INT64_TYPE);
+    Expression *count = converted_argument(invocation, 2, &INT64_TYPE);
+    if (!target || !position || !count)
+        return NULL;
+    Statement *opened = open_node(invocation->checker, target);
+    Expression *shorter = LIBRARY(invocation, "Deleted", target, position, count);
+    return close_node(opened, assignment_node(invocation->checker, target, shorter));
+}
+
+static Statement *rewrite_str(const Invocation *invocation)
+{
+    Expression *value = value_argument(invocation, 0, &A_SCALAR);
+    Expression *target = variable_argument(invocation, 1, NULL);
+    Expression *text =
+        value ? formatted_text(invocation->checker, invocation->call->arguments.items[0]) : NULL;
+    return text && target ? assignment_node(invocation->checker, target, text) : NULL;
+}
+
+static Statement *rewrite_val(const Invocation *invocation)
+{
+    Checker *checker = invocation->checker;
+    Expression *text = converted_argument(invocation, 0, &CHARACTERS_TYPE);
+    Expression *target = variable_argument(invocation, 1, &A_NUMBER);
+    Expression *code = invocation->count > 2 ? variable_argument(invocation, 2, &AN_INTEGER) : NULL;
+    if (!text || !target)
+        return NULL;
+    Expression *is_unsigned =
+        ordinal_node(checker, invocation->span, &BOOLEAN_TYPE, target->type->low >= 0);
+    Statement *parse = assignment_node(
+        checker, target,
+        target->type->kind == PASCAL_REAL ? LIBRARY(invocation, "RealValue", text)
+                                          : LIBRARY(invocation, "IntegerValue", text, is_unsigned));
+    Expression *fault =
+        variable_node(checker, invocation->span, (Symbol *)library_symbol(checker, "ValueFault"));
+    return code ? sequence_node(checker, parse, assignment_node(checker, code, fault)) : parse;
+}
+
+/* ---- Memory ---- */
+
+Statement *rewrite_get_memory(const Invocation *invocation)
+{
+    if (!check_argument_count(invocation->checker, invocation->call, 2, 2))
+        return NULL;
+    Expression *pointer = variable_argument(invocation, 0, &A_POINTER);
+    Expression *size = converted_argument(invocation, 1, &INT64_TYPE);
+    return pointer && size ? assignment_node(invocation->checker, pointer,
+                                             LIBRARY(invocation, "Allocate", size))
+                           : NULL;
+}
+
+static Statement *rewrite_reallocate(const Invocation *invocation)
+{
+    Expression *pointer = variable_argument(invocation, 0, &A_POINTER);
+    Expression *size = converted_argument(invocation, 1, &INT64_TYPE);
+    if (!pointer || !size)
+        return NULL;
+    Statement *opened = open_node(invocation->checker, pointer);
+    Expression *moved = LIBRARY(invocation, "Reallocate", pointer, size);
+    return close_node(opened, assignment_node(invocation->checker, pointer, moved));
+}
+
+const Intrinsic INTRINSIC_PROCEDURES[] = {
+    {"Break", 0, 0, .procedure = rewrite_break},
+    {"Continue", 0, 0, .procedure = rewrite_continue},
+    {"Exit", 0, 1, .procedure = rewrite_exit},
+    {"Assert", 1, 2, .procedure = rewrite_assert},
+    {"Inc", 1, 2, .procedure = rewrite_inc},
+    {"Dec", 1, 2, .procedure = rewrite_dec},
+    {"Include", 2, 2, .procedure = rewrite_include},
+    {"Exclude", 2, 2, .procedure = rewrite_exclude},
+    {"SetLength", 2, SIZE_MAX, .procedure = rewrite_set_length},
+    {"Insert", 3, 3, .procedure = rewrite_insert},
+    {"Delete", 3, 3, .procedure = rewrite_delete},
+    {"Str", 2, 2, .procedure = rewrite_str},
+    {"Val", 2, 3, .procedure = rewrite_val},
+    {"ReallocMem", 2, 2, .procedure = rewrite_reallocate},
+    {0},
+};
+
+static bool can_invoke(Checker *checker, const PascalCall *call)
+{
+    const Intrinsic *intrinsic = call->callee->intrinsic;
+    for (size_t i = intrinsic->procedure == rewrite_str; i < call->arguments.count; i++)
+        check_no_width(checker, &call->arguments.items[i]);
+    return check_argument_count(checker, call, intrinsic->least, intrinsic->most);
+}
+
+Statement *rewrite_intrinsic_procedure(Checker *checker, const Statement *statement)
+{
+    const PascalCall *call = statement->call;
+    const Intrinsic *intrinsic = call->callee->intrinsic;
+    if (!intrinsic->procedure)
+        report_wrong_role(checker, call->name, call->callee, ROLE_PROCEDURE);
+    else if (can_invoke(checker, call))
+        return intrinsic->procedure(
+            &(Invocation){checker, statement->span, call, call->arguments.count});
+    return NULL;
+}
+
+const PascalType *check_intrinsic_function(Checker *checker, Expression *whole)
+{
+    const PascalCall *call = whole->call;
+    Invocation invocation = {checker, whole->span, call, call->arguments.count};
+    Expression *value =
+        can_invoke(checker, call) ? call->callee->intrinsic->function(&invocation) : NULL;
+    if (!value)
+        return &UNKNOWN_TYPE;
+    check_expression(checker, value);
+    replace_node(whole, value);
+    return whole->type;
+}

@@ -1,0 +1,37 @@
+/* The routines of Turbo and Free Pascal that no Pascal heading can describe. A call of one is
+ * rewritten as other statements or expressions, most often as a call into the System unit. */
+#ifndef VPC_PHASE1_CHECK_INTRINSICS_H
+#define VPC_PHASE1_CHECK_INTRINSICS_H
+
+#include "phase1/check/checker.h"
+
+/* A call with a fitting number of arguments, which are not yet checked. */
+typedef struct {
+    Checker *checker;
+    Span span;
+    const PascalCall *call;
+    size_t count;
+} Invocation;
+
+/* A rewrite gives NULL after an error. What it gives is checked like any other tree. */
+typedef struct Intrinsic {
+    const char *name;
+    size_t least, most; /* arguments */
+    Statement *(*procedure)(const Invocation *invocation);
+    Expression *(*function)(const Invocation *invocation);
+} Intrinsic;
+
+/* Each ends with a row that has no name. */
+extern const Intrinsic INTRINSIC_PROCEDURES[], INTRINSIC_FUNCTIONS[];
+
+/* These check an argument, and give NULL after an error. `wanted` may be NULL. */
+Expression *value_argument(const Invocation *invocation, size_t position, const TypeClass *wanted);
+Expression *variable_argument(const Invocation *invocation, size_t position,
+                              const TypeClass *wanted);
+Expression *converted_argument(const Invocation *invocation, size_t position,
+                               const PascalType *type);
+
+/* GetMem is a function too. */
+Statement *rewrite_get_memory(const Invocation *invocation);
+
+#endif

@@ -1,0 +1,217 @@
+{ Text by pattern: a part of SysUtils. A function whose name begins with Try gives False for a pattern
+  that it cannot follow. }
+
+{ ---- Reals ---- }
+
+{ A value that rounds to zero has no sign. }
+function FixedText(x: Double; decimals: LongInt): string;
+begin
+  Result := RealText(x, 0, Clamp(decimals, 0, 18), SizeOf(x));
+  if (Result[1] = '-') and (ParseReal(Result) = 0) then Delete(Result, 1, 1)
+end;
+
+function Grouped(const fixed: string): string;
+var comma: LongInt;
+begin
+  Result := fixed;
+  comma := Pos('.', fixed + '.') - 3;
+  while (comma > 1) and (fixed[comma - 1] in ['0'..'9']) do
+  begin
+    Insert(',', Result, comma);
+    Dec(comma, 3)
+  end
+end;
+
+{ Gives `digits` significant digits with a point after the first, or the name of what is no number. }
+function Mantissa(x: Double; digits: LongInt; out exponent: LongInt): string;
+var mark: LongInt;
+begin
+  Result := Trim(RealText(x, Clamp(digits, 2, 17) + 7, -1, SizeOf(x)));
+  mark := Pos('E', Result + 'E');
+  exponent := ParseInteger(Copy(Result, mark + 1, 4), False);
+  SetLength(Result, mark - 1)
+end;
+
+function ExponentText(x: Double; digits, exponentDigits: LongInt): string;
+var exponent: LongInt; power: string;
+begin
+  Result := Mantissa(x, digits, exponent);
+  if Pos('.', Result) = 0 then Exit;
+  power := IntToStr(Abs(exponent));
+  if exponent < 0 then Result += 'E-' else Result += 'E+';
+  Result += StringOfChar('0', exponentDigits - Length(power)) + power
+end;
+
+function WithoutZeros(const fixed: string): string;
+var last: LongInt;
+begin
+  if Pos('.', fixed) = 0 then Exit(fixed);
+  last := Length(fixed);
+  while fixed[last] = '0' do Dec(last);
+  Result := fixed[1..last - Ord(fixed[last] = '.')]
+end;
+
+function GeneralText(x: Double; digits: LongInt): string;
+var exponent: LongInt;
+begin
+  if x = 0 then Exit('0');
+  digits := Clamp(digits, 2, 17);
+  Result := WithoutZeros(Mantissa(x, digits, exponent));
+  if (exponent >= digits) or (exponent < -5) then Result += 'E' + IntToStr(exponent)
+  else Result := WithoutZeros(RealText(x, 0, digits - 1 - exponent, SizeOf(x)))
+end;
+
+{ For patterns of the form #,##0.00## alone. }
+function TryFormatFloat(const pattern: string; x: Double; out s: string): Boolean;
+var c: Char; isFraction: Boolean; leading, least, most: LongInt;
+begin
+  if pattern = '' then Exit(False);
+  for c in pattern do
+    if not (c in ['0', '#', ',', '.']) then Exit(False)
+    else if c = '.' then isFraction := True
+    else if isFraction and (c <> ',') then begin Inc(most); if c = '0' then least := most end
+    else if (c = '0') or ((c = '#') and (leading > 0)) then Inc(leading);
+  s := FixedText(Abs(x), most);
+  while (most > least) and (s[Length(s)] = '0') do begin SetLength(s, Length(s) - 1); Dec(most) end;
+  if s[Length(s)] = '.' then SetLength(s, Length(s) - 1);
+  if (leading = 0) and (s[1] = '0') then Delete(s, 1, 1);
+  s := StringOfChar('0', leading - Pos('.', s + '.') + 1) + s;
+  if Pos(',', pattern) > 0 then s := Grouped(s);
+  if (x < 0) and (ParseReal(FixedText(x, most)) <> 0) then s := '-' + s;
+  Result := True
+end;
+
+{ ---- Format ---- }
+
+function TryWholeItem(form: Char; const value: TVarRec; digits: LongInt; out s: string): Boolean;
+var bits: QWord;
+begin
+  bits := value.whole;
+  if value.size < SizeOf(bits) then bits := LongWord(bits);
+  if form = 'x' then s := IntToHex(Int64(bits), 1)
+  else if (form = 'u') or (value.kind = vkUnsigned) then s := IntToStr(bits)
+  else s := IntToStr(value.whole);
+  Insert(StringOfChar('0', digits - Length(s) + Ord(s[1] = '-')), s, 1 + Ord(s[1] = '-'));
+  Result := value.kind in [vkInteger, vkUnsigned]
+end;
+
+{ A precision of -1 is one that the pattern leaves out. }
+function TryItem(form: Char; const value: TVarRec; precision: LongInt; out s: string): Boolean;
+begin
+  if form in ['d', 'u', 'x'] then Exit(TryWholeItem(form, value, precision, s));
+  if form = 's' then
+  begin
+    if precision < 0 then s := value.words else s := Copy(value.words, 1, precision);
+    Exit(value.kind = vkText)
+  end;
+  if precision < 0 then
+    if form in ['e', 'g'] then precision := 17 else precision := 2;
+  Result := value.kind = vkReal;
+  if Result then
+    case form of
+      'e': s := ExponentText(value.number, precision, 3);
+      'f': s := FixedText(value.number, precision);
+      'g': s := GeneralText(value.number, precision);
+      'n': s := Grouped(FixedText(value.number, precision));
+    else
+      Result := False
+    end
+end;
+
+{ Reads digits, or takes the next value for a star. Gives -1 if there is neither. }
+function TakeNumber(const pattern: string; var at: LongInt; const values: array of const;
+  var next: LongInt): LongInt;
+begin
+  Result := -1;
+  if (pattern[at] = '*') and (next < Length(values)) then
+  begin
+    Inc(at);
+    Inc(next);
+    Exit(values[next - 1].whole)
+  end;
+  while pattern[at] in ['0'..'9'] do
+  begin
+    Result := Clamp(Result, 0, 99999999) * 10 + Ord(pattern[at]) - Ord('0');
+    Inc(at)
+  end
+end;
+
+{ An item is %[index:][-][width][.precision]form. A long string is followed by chr(0). }
+function TryFormat(const pattern: string; const values: array of const; out s: string): Boolean;
+var at, next, width, precision: LongInt; isLeft: Boolean; item: string;
+begin
+  at := 1;
+  while at <= Length(pattern) do
+  begin
+    Inc(at);
+    if (pattern[at - 1] <> '%') or (pattern[at] = '%') then
+    begin
+      s += pattern[at - 1];
+      Inc(at, Ord(pattern[at - 1] = '%'));
+      Continue
+    end;
+    width := TakeNumber(pattern, at, values, next);
+    if pattern[at] = ':' then begin next := Clamp(width, 0, Length(values)); width := -1; Inc(at) end;
+    isLeft := pattern[at] = '-';
+    Inc(at, Ord(isLeft));
+    if width = -1 then width := TakeNumber(pattern, at, values, next);
+    precision := -1;
+    if pattern[at] = '.' then
+    begin
+      Inc(at);
+      precision := Clamp(TakeNumber(pattern, at, values, next), 0, MaxLongInt)
+    end;
+    if (next >= Length(values)) or not TryItem(LowerCase(pattern[at]), values[next], precision, item)
+    then Exit(False);
+    Inc(at);
+    Inc(next);
+    if isLeft then s += item + StringOfChar(' ', width - Length(item))
+    else s += StringOfChar(' ', width - Length(item)) + item
+  end;
+  Result := True
+end;
+
+{ ---- Dates and times, in digits ---- }
+
+function TryFormatMoment(const pattern: string; moment: TDateTime; out s: string): Boolean;
+var
+  year, month, day, hour, minute, second, millisecond: Word;
+  at, count, value: LongInt;
+  letter, lastLetter: Char;
+begin
+  DecodeDate(moment, year, month, day);
+  DecodeTime(moment, hour, minute, second, millisecond);
+  at := 1;
+  while at <= Length(pattern) do
+  begin
+    letter := LowerCase(pattern[at]);
+    count := 1;
+    if letter in ['"', ''''] then
+    begin
+      count := Pos(letter, pattern + letter, at + 1) - at + 1;
+      s += Copy(pattern, at + 1, count - 2)
+    end
+    else if letter in ['a'..'z'] then
+    begin
+      while LowerCase(pattern[at + count]) = letter do Inc(count);
+      case letter of
+        'y': if count > 2 then value := year else value := year mod 100;
+        'm': if lastLetter = 'h' then value := minute else value := month;
+        'd': value := day;
+        'h': value := hour;
+        'n': value := minute;
+        's': value := second;
+        'z': value := millisecond;
+      else
+        Exit(False)
+      end;
+      if (count > 2) and (letter in ['m', 'd']) then Exit(False);
+      s += StringOfChar('0', count - Length(IntToStr(value))) + IntToStr(value);
+      lastLetter := letter
+    end
+    else if letter = '/' then s += '-'
+    else s += letter;
+    Inc(at, count)
+  end;
+  Result := True
+end;

@@ -1,0 +1,237 @@
+{ Strings, and their conversions to and from numbers: a part of the System unit. }
+
+function Clamp(x, least, greatest: Int64): Int64;
+begin
+  if x < least then Result := least else if x > greatest then Result := greatest else Result := x
+end;
+
+function LengthByte(wanted, capacity: Int64): Char;
+begin
+  Result := Chr(Clamp(wanted, 0, capacity))
+end;
+
+function Terminated(const characters: array of Char): AnsiString;
+var count: LongInt;
+begin
+  count := 0;
+  while (count < Length(characters)) and (characters[count] <> #0) do Inc(count);
+  Result := characters[0..count - 1]
+end;
+
+function StrLen(p: PChar): SizeInt;
+begin
+  Result := 0;
+  while p[Result] <> #0 do Inc(Result)
+end;
+
+function StrPas(p: PChar): AnsiString;
+begin
+  SetLength(Result, StrLen(p));
+  Move(p^, Result[1], Length(Result))
+end;
+
+function Inserted(const part, whole: vpc_Characters; position: Int64): AnsiString;
+var before: LongInt;
+begin
+  before := Clamp(position, 1, Length(whole) + 1) - 1;
+  Result := whole[1..before] + part + whole[before + 1..Length(whole)]
+end;
+
+function Deleted(const whole: vpc_Characters; position, count: Int64): AnsiString;
+begin
+  if (position < 1) or (position > Length(whole)) then Exit(whole);
+  count := Clamp(count, 0, Length(whole) - position + 1);
+  Result := whole[1..position - 1] + whole[position + count..Length(whole)]
+end;
+
+function Pos(const part, whole: vpc_Characters; start: SizeInt): SizeInt;
+var i: LongInt;
+begin
+  if (Length(part) > 0) and (start >= 1) and (start <= Length(whole)) then
+    for i := start to Length(whole) - Length(part) + 1 do
+      if (whole[i] = part[1]) and (whole[i..i + Length(part) - 1] = part) then Exit(i);
+  Result := 0
+end;
+
+function StringOfChar(c: Char; count: SizeInt): AnsiString;
+begin
+  SetLength(Result, count);
+  FillChar(Result[1], count, c)
+end;
+
+function Space(count: Byte): ShortString;
+begin
+  Result := StringOfChar(' ', count)
+end;
+
+function UpCase(c: Char): Char;
+begin
+  if c in ['a'..'z'] then Result := Chr(Ord(c) - Ord('a') + Ord('A')) else Result := c
+end;
+
+function LowerCase(c: Char): Char;
+begin
+  if c in ['A'..'Z'] then Result := Chr(Ord(c) - Ord('A') + Ord('a')) else Result := c
+end;
+
+function UpCase(const s: vpc_Characters): AnsiString;
+var i: LongInt;
+begin
+  SetLength(Result, Length(s));
+  for i := 1 to Length(s) do Result[i] := UpCase(s[i])
+end;
+
+function LowerCase(const s: vpc_Characters): AnsiString;
+var i: LongInt;
+begin
+  SetLength(Result, Length(s));
+  for i := 1 to Length(s) do Result[i] := LowerCase(s[i])
+end;
+
+{ ---- To text. Str uses the routines whose names end in Text. ---- }
+
+function LowDigits(x: Int64; digits, bits: Byte): ShortString;
+const Symbols = '0123456789ABCDEF';
+var i: LongInt;
+begin
+  SetLength(Result, digits);
+  for i := digits downto 1 do
+  begin
+    Result[i] := Symbols[x and (1 shl bits - 1) + 1];
+    x := x shr bits
+  end
+end;
+
+function HexStr(x: Int64; digits: Byte): ShortString;
+begin
+  Result := LowDigits(x, digits, 4)
+end;
+
+function OctStr(x: Int64; digits: Byte): ShortString;
+begin
+  Result := LowDigits(x, digits, 3)
+end;
+
+function BinStr(x: Int64; digits: Byte): ShortString;
+begin
+  Result := LowDigits(x, digits, 1)
+end;
+
+function Aligned(const s: vpc_Characters; width: LongInt): ShortString;
+begin
+  if width <= Length(s) then Result := s
+  else Result := Space(Clamp(width, 0, 255) - Length(s)) + s
+end;
+
+function SignedText(magnitude: QWord; isNegative: Boolean; width: LongInt): ShortString;
+var digits: array[1..21] of Char; first: LongInt;
+begin
+  first := High(digits) + 1;
+  repeat
+    Dec(first);
+    digits[first] := Chr(Ord('0') + magnitude mod 10);
+    magnitude := magnitude div 10
+  until magnitude = 0;
+  digits[first - 1] := '-';
+  Result := Aligned(digits[first - Ord(isNegative)..High(digits)], width)
+end;
+
+function IntegerText(x: Int64; width: LongInt): ShortString;
+begin
+  Result := SignedText(Abs(x), x < 0, width)
+end;
+
+function UnsignedText(x: QWord; width: LongInt): ShortString;
+begin
+  Result := SignedText(x, False, width)
+end;
+
+function SpellReal(var room: array of Char; x: Double; width, decimals, size: LongInt): LongInt;
+  external 'spell_real';
+
+function RealText(x: Double; width, decimals, size: LongInt): ShortString;
+begin
+  SetLength(Result, High(Result));
+  SetLength(Result, SpellReal(Result, x, width, decimals, size))
+end;
+
+function BooleanText(x, width: LongInt): ShortString;
+begin
+  if x = 0 then Result := Aligned('FALSE', width) else Result := Aligned('TRUE', width)
+end;
+
+function CharText(x, width: LongInt): ShortString;
+begin
+  Result := Aligned(Chr(x), width)
+end;
+
+{ Each of the names is followed by a comma. A name stands at the left of its field. }
+function EnumerationText(x, width: LongInt; const names: vpc_Characters): ShortString;
+var i, number: LongInt;
+begin
+  number := 0;
+  for i := 1 to Length(names) do
+    if names[i] = ',' then Inc(number) else if number = x then Result += names[i];
+  if Result = '' then Fail('the enumeration has no constant number ' + IntegerText(x, 0));
+  Result += Space(Clamp(width - Length(Result), 0, 255))
+end;
+
+{ ---- From text, for Val ---- }
+
+function ParseInteger(const s: vpc_Characters; isUnsigned: Boolean): Int64; external 'integer_value';
+function IntegerFault(const s: vpc_Characters; isUnsigned: Boolean): LongInt;
+  external 'integer_fault';
+function ParseReal(const s: vpc_Characters): Double; external 'real_value';
+function RealFault(const s: vpc_Characters): LongInt; external 'real_fault';
+
+var ValueFault: LongInt;
+
+function IntegerValue(const s: vpc_Characters; isUnsigned: Boolean): Int64;
+begin
+  ValueFault := IntegerFault(s, isUnsigned);
+  Result := ParseInteger(s, isUnsigned)
+end;
+
+function RealValue(const s: vpc_Characters): Double;
+begin
+  ValueFault := RealFault(s);
+  Result := ParseReal(s)
+end;
+
+{ ---- The components of an `array of const` ---- }
+
+function AnyValue(x: Int64): TVarRec;
+begin
+  Result.kind := vkInteger;
+  Result.whole := x;
+  Result.size := SizeOf(x)
+end;
+
+function AnyValue(x: LongInt): TVarRec;
+begin
+  Result := AnyValue(Int64(x));
+  Result.size := SizeOf(x)
+end;
+
+function AnyValue(x: LongWord): TVarRec;
+begin
+  Result := AnyValue(LongInt(x))
+end;
+
+function AnyValue(x: QWord): TVarRec;
+begin
+  Result := AnyValue(Int64(x));
+  Result.kind := vkUnsigned
+end;
+
+function AnyValue(x: Extended): TVarRec;
+begin
+  Result.kind := vkReal;
+  Result.number := x
+end;
+
+function AnyValue(const x: vpc_Characters): TVarRec;
+begin
+  Result.kind := vkText;
+  Result.words := x
+end;

@@ -1,0 +1,258 @@
+/* Compiler directives, `{$...}`: the mode, switches, conditional text and include files. One that
+ * only steers another compiler's code or messages is ignored. */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "phase1/limits.h"
+#include "phase1/parse/parser.h"
+#include "phase1/search.h"
+
+static const struct {
+    const char *names;
+    Switch bit;
+} SWITCHES[] = {
+    {"r rangechecks", SWITCH_RANGE},
+    {"q ov overflowchecks", SWITCH_OVERFLOW},
+    {"i iochecks", SWITCH_IO},
+    {"h longstrings", SWITCH_LONG_STRINGS},
+    {"b booleval", SWITCH_COMPLETE_BOOLEANS},
+    {"c assertions", SWITCH_ASSERTIONS},
+};
+
+/* No symbol names a processor: the text that one guards is assembler. */
+static const char *const PREDEFINED[] = {
+    "vpc", "fpc", "ver3", "ver3_2", "unix", "linux", "fpc_has_type_single", "fpc_has_type_double",
+};
+
+static void refuse_directive(Parser *parser, const char *message)
+{
+    report_damage(parser, message);
+    parser->stopped = true;
+}
+
+const char *take_word(Parser *parser, const char **text)
+{
+    const char *word = skip_blanks(*text);
+    *text = word + word_length(word);
+    return make_identifier(parser->compilation, word, word_length(word), (Location){0}).key;
+}
+
+static void define(Parser *parser, const char *name)
+{
+    map_put(parser->arena, &parser->defined, take_word(parser, &name), parser);
+}
+
+static void enter_dialect(Parser *parser, const Dialect *dialect)
+{
+    parser->compilation->dialect = dialect;
+    if (dialect->symbol)
+        define(parser, dialect->symbol);
+}
+
+void start_directives(Parser *parser, const Dialect *dialect)
+{
+    const Phase1Options *options = parser->compilation->options;
+    enter_dialect(parser, dialect);
+    parser->lexeme.switches = dialect->switches;
+    if (!dialect->has_extensions)
+        return;
+    for (size_t i = 0; i < COUNT_OF(PREDEFINED); i++)
+        define(parser, PREDEFINED[i]);
+    define(parser, options->layout == LAYOUT_64_BIT ? "cpu64" : "cpu32");
+    if (options->fixes_clock)
+        define(parser, "vpc_fixed_clock");
+    for (size_t i = 0; i < options->defines.count; i++)
+        define(parser, options->defines.items[i]);
+}
+
+/* ---- Switches ---- */
+
+static unsigned find_switch(const char *key)
+{
+    for (size_t i = 0; i < COUNT_OF(SWITCHES); i++)
+        if (has_word(SWITCHES[i].names, key))
+            return SWITCHES[i].bit;
+    return 0;
+}
+
+static void set_switch(Parser *parser, unsigned bit, bool is_on)
+{
+    parser->lexeme.switches = (parser->lexeme.switches & ~bit) | (is_on ? bit : 0);
+}
+
+/* `R+,Q-` or `RANGECHECKS ON`. */
+static void read_switches(Parser *parser, const char *text)
+{
+    do {
+        unsigned bit = find_switch(take_word(parser, &text));
+        text = skip_blanks(text);
+        const char *state = take_word(parser, &text);
+        if (*state ? has_word("on off", state) : *text == '+' || *text == '-')
+            set_switch(parser, bit, *state ? strcmp(state, "on") == 0 : *text++ == '+');
+        text = skip_blanks(text);
+    } while (*text++ == ',');
+}
+
+static void push_switches(Parser *parser, const char *text)
+{
+    (void)text;
+    LIST_PUSH(parser->arena, &parser->pushed_switches, parser->lexeme.switches);
+}
+
+static void pop_switches(Parser *parser, const char *text)
+{
+    (void)text;
+    if (parser->pushed_switches.count > 0)
+        parser->lexeme.switches = LIST_POP(&parser->pushed_switches);
+    else
+        refuse_directive(parser, "this {$pop} follows no {$push}");
+}
+
+static void read_precision(Parser *parser, const char *text)
+{
+    set_switch(parser, SWITCH_DOUBLE_CONSTANTS, strcmp(take_word(parser, &text), "64") == 0);
+}
+
+/* ---- Conditional text ---- */
+
+bool is_skipping(const Parser *parser)
+{
+    return parser->conditionals.count > 0 && !LIST_LAST(&parser->conditionals).is_taken;
+}
+
+static bool holds(Parser *parser, const char *key, const char *text)
+{
+    if (has_word("if elseif", key))
+        return directive_condition_holds(parser, text);
+    const char *name = take_word(parser, &text);
+    if (strcmp(key, "ifopt") == 0)
+        return !(parser->lexeme.switches & find_switch(name)) == (*text == '-');
+    return !map_get(&parser->defined, name) == (strcmp(key, "ifndef") == 0);
+}
+
+/* Returns whether the directive was one of those that are followed even in skipped text. */
+static bool read_conditional(Parser *parser, const char *key, const char *text)
+{
+    if (has_word("if ifdef ifndef ifopt", key)) {
+        Conditional opened = {parser->lexeme.start, .is_decided = is_skipping(parser)};
+        LIST_PUSH(parser->arena, &parser->conditionals, opened);
+    } else if (!has_word("else elseif endif ifend", key)) {
+        return false;
+    } else if (parser->conditionals.count == 0) {
+        refuse_directive(parser, arena_format(parser->arena, "this {$%s} follows no {$if}", key));
+        return true;
+    }
+    Conditional *innermost = &LIST_LAST(&parser->conditionals);
+    if (has_word("endif ifend", key)) {
+        parser->conditionals.count--;
+    } else {
+        innermost->is_taken =
+            !innermost->is_decided && (strcmp(key, "else") == 0 || holds(parser, key, text));
+        innermost->is_decided |= innermost->is_taken;
+    }
+    return true;
+}
+
+static void read_define(Parser *parser, const char *text)
+{
+    define(parser, text);
+    (void)take_word(parser, &text);
+    if (strncmp(skip_blanks(text), ":=", 2) == 0)
+        refuse_lexeme(parser, "a macro");
+}
+
+static void read_undefine(Parser *parser, const char *text)
+{
+    map_put(parser->arena, &parser->defined, take_word(parser, &text), NULL);
+}
+
+/* ---- The rest ---- */
+
+static void read_mode(Parser *parser, const char *text)
+{
+    const char *name = take_word(parser, &text);
+    const Dialect *dialect = find_mode(name);
+    if (!dialect) {
+        refuse_lexeme(parser, arena_format(parser->arena, "the mode '%s'", name));
+        return;
+    }
+    enter_dialect(parser, dialect);
+    set_switch(parser, SWITCH_LONG_STRINGS, dialect->switches & SWITCH_LONG_STRINGS);
+    parser->lexeme.switches |= dialect->switches & SWITCH_RANGE;
+    parser->compilation->signs.mode |= parser->is_program;
+}
+
+static void read_include(Parser *parser, const char *text)
+{
+    text = skip_blanks(text);
+    size_t length = *text == '\'' ? strcspn(++text, "'") : strcspn(text, " \t\r\n");
+    const char *name = arena_copy(parser->arena, text, length);
+    if (*name == '%') {
+        refuse_lexeme(parser, "including a value of the compiler's");
+        return;
+    }
+    if (parser->includers.count == MAX_INCLUDE_DEPTH || ++parser->include_count > MAX_INCLUDES) {
+        refuse_directive(parser, "include files pass the limit on their depth or number");
+        return;
+    }
+    const Source *source = find_include(parser->compilation, name, parser->lexeme.start);
+    if (source)
+        enter_source(parser, source);
+    else
+        refuse_directive(parser, arena_format(parser->arena,
+                                              "cannot find the include file '%s'; '-Fi DIR' "
+                                              "names a folder to look in",
+                                              name));
+}
+
+static void read_error(Parser *parser, const char *text)
+{
+    Span words = {.text = skip_blanks(text), .length = (uint32_t)strlen(skip_blanks(text))};
+    refuse_directive(parser, arena_format(parser->arena, "the source stops its compilation: %s",
+                                          span_text(parser->arena, words)));
+}
+
+/* Without extensions, a directive that would make another compiler read a different program is
+ * refused. Switches such as {$R+} and {$I-}, and {$mode iso}, are harmless. */
+static void screen_directive(Parser *parser, const char *key, const char *text)
+{
+    bool is_switch = *text == '+' || *text == '-';
+    if (strcmp(key, "mode") == 0 && strcmp(take_word(parser, &text), "iso") == 0)
+        parser->compilation->signs.mode = true;
+    else if (is_binding_directive(key) && !is_switch)
+        refuse_lexeme(parser, arena_format(parser->arena, "the directive '{$%s}'", key));
+}
+
+void read_directive(Parser *parser, const char *directive)
+{
+    static const struct {
+        const char *names;
+        void (*read)(Parser *parser, const char *text);
+    } DIRECTIVES[] = {
+        {"define", read_define},
+        {"undef", read_undefine},
+        {"mode", read_mode},
+        {"i include", read_include},
+        {"push", push_switches},
+        {"pop", pop_switches},
+        {"error fatal stop", read_error},
+        {"minfpconstprec", read_precision},
+    };
+    const char *text = directive;
+    const char *key = isalpha((unsigned char)*text) ? take_word(parser, &text) : "";
+    if (!parser->compilation->dialect->has_extensions) {
+        screen_directive(parser, key, text);
+        return;
+    }
+    if (read_conditional(parser, key, text) || is_skipping(parser))
+        return;
+    for (size_t i = 0; i < COUNT_OF(DIRECTIVES) && *text != '+' && *text != '-'; i++) {
+        if (has_word(DIRECTIVES[i].names, key)) {
+            DIRECTIVES[i].read(parser, text);
+            return;
+        }
+    }
+    read_switches(parser, directive);
+}

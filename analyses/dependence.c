@@ -84,7 +84,8 @@ typedef struct {
     SubscriptProblem problem;
     const Op *nest; /* set if distance vectors are wanted */
     OpList inner;   /* the loops inside that of the problem that hold both accesses */
-    bool is_carried_only;
+    bool is_carried_only, stops_at_first;
+    ValueList ignored; /* variables */
     DependenceList *list;
 } Search;
 
@@ -164,6 +165,8 @@ static void add_meeting(Search *search, const Access *first, const Access *secon
     Solutions solutions = solve_subscripts(&search->problem, is_wanted);
     add_dependence(search, *first, *second, &solutions, ORDER_FIRST_EARLIER);
     add_dependence(search, *second, *first, &solutions, ORDER_SECOND_EARLIER);
+    if (search->stops_at_first)
+        return;
     add_dependence(search, *first, *second, &solutions, ORDER_SAME);
     if (search->inner.count)
         add_dependence(search, *second, *first, &solutions, ORDER_SAME);
@@ -183,13 +186,24 @@ static MeetingList meetings_of(const SubscriptProblem *problem, const Access *fi
     return meetings;
 }
 
+static bool is_ignored(const Search *search, const Access *access)
+{
+    for (size_t i = 0; access->reference && i < search->ignored.count; i++)
+        if (reference_root(access->reference) == search->ignored.items[i])
+            return true;
+    return false;
+}
+
 static void search_loop(Search *search)
 {
     SubscriptProblem *problem = &search->problem;
     AccessList accesses = find_accesses(problem->analyses, problem->arena, problem->loop);
     for (const Access *first = accesses.items; first < accesses.items + accesses.count; first++) {
         for (const Access *second = first; second < accesses.items + accesses.count; second++) {
-            if (!first->writes && !second->writes)
+            if (search->stops_at_first && search->list->count > 0)
+                return;
+            if ((!first->writes && !second->writes) ||
+                (is_ignored(search, first) && is_ignored(search, second)))
                 continue;
             MeetingList meetings = meetings_of(problem, first, second);
             problem->first = first->op;
@@ -229,6 +243,16 @@ DependenceList carried_dependences(Analyses *analyses, Arena *arena, const Op *l
     search_loop(&(Search){subscript_problem(analyses, arena, loop, horizon), loop,
                           .is_carried_only = true, .list = &list});
     return list;
+}
+
+const Dependence *first_carried_dependence(Analyses *analyses, Arena *arena, const Op *loop,
+                                           ValueList ignored)
+{
+    DependenceList list = {0};
+    search_loop(&(Search){subscript_problem(analyses, arena, loop, INT64_MAX),
+                          .is_carried_only = true, .stops_at_first = true, .ignored = ignored,
+                          .list = &list});
+    return list.count > 0 ? list.items : NULL;
 }
 
 /* The terms whose factors have this sign, and then the constant. */

@@ -38,6 +38,11 @@ DependenceList nest_dependences(Analyses *analyses, Arena *arena, const Op *nest
 DependenceList carried_dependences(Analyses *analyses, Arena *arena, const Op *loop,
                                    int64_t horizon);
 
+/* One that the loop carries, other than through the `ignored` variables; or NULL. It stops there,
+ * so it is quick on a large loop with many. */
+const Dependence *first_carried_dependence(Analyses *analyses, Arena *arena, const Op *loop,
+                                           ValueList ignored);
+
 /* The loops that hold both ops, the outermost first. Only those inside `outside`, if it is set. */
 OpList common_loops(Arena *arena, const Op *first, const Op *second, const Op *outside);
 

@@ -171,7 +171,8 @@ static void build_runs(Outliner *outliner, Builder *builder, Value *first, Value
         build_run(outliner, builder, first, last);
         return;
     }
-    const Op *units = build_for(builder, first, last, 1);
+    Op *units = build_for(builder, first, last, 1);
+    units->flags = LOOP_GROUPED;
     Builder inside = builder_at_end(loop_body(units), builder->location);
     build_run(outliner, &inside, loop_index(units), loop_index(units));
     build_yield(&inside, NULL, 0);

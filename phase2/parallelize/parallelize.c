@@ -7,6 +7,7 @@
  *
  * Legal when the loop runs to its end, does no input, output or allocation, carries only what can
  * be put together from pieces, and no iteration touches what another writes, work arrays aside.
+ * ordered.h and sections.h make such loops where the source has none.
  */
 #include "analyses/calls.h"
 #include "analyses/induction.h"
@@ -14,11 +15,11 @@
 #include "ir/fork.h"
 #include "ir/loop.h"
 #include "phase2/cost.h"
-#include "phase2/parallelize/plan.h"
+#include "phase2/parallelize/ordered.h"
 #include "phase2/parallelize/sections.h"
 #include "phase2/parallelize/work.h"
 
-enum { PARAMETER_EARLY, PARAMETER_TRIPS };
+enum { PARAMETER_EARLY, PARAMETER_TRIPS, PARAMETER_BLOCK };
 
 static bool stores_under_mask(const Op *loop)
 {
@@ -58,8 +59,14 @@ static bool try_loop(const PassContext *context, Op *loop, bool *is_taken)
 {
     bool is_early = context->parameters[PARAMETER_EARLY] != 0;
     ThreadPlan plan;
-    if (!may_have_enough_work(context, loop) || !is_clear_of_recursion(context, loop) ||
-        !plan_threads(context, loop, &plan) || !keeps_its_speed(context, &plan))
+    if (!may_have_enough_work(context, loop) || !is_clear_of_recursion(context, loop))
+        return false;
+    if (!plan_threads(context, loop, &plan)) {
+        *is_taken = !is_early &&
+                    split_off_ordered_tail(context, &plan, context->parameters[PARAMETER_BLOCK]);
+        return *is_taken;
+    }
+    if (!keeps_its_speed(context, &plan))
         return false;
     *is_taken = true;
     if (is_early && plan.arrays.count == 0)
@@ -110,7 +117,7 @@ static bool is_passed_over(const PassContext *context, const Op *op)
 static bool parallelize_region(const PassContext *context, Region *region)
 {
     bool changed = false;
-    FOR_EACH_OP(op, region)
+    FOR_EACH_OP_SAFELY(op, region)
         if (!is_passed_over(context, op))
             changed |= loop_is_counted(op) ? parallelize_loop(context, op)
                                            : parallelize_inside(context, op);
@@ -144,5 +151,7 @@ const Pass parallelize_pass = {
     .run = parallelize,
     .parameters = {[PARAMETER_EARLY] = {"early", "1 to mark only loops with work arrays", 0, 0, 1},
                    [PARAMETER_TRIPS] = {"trips", "below so many iterations, inner loops go first",
-                                        8, 0, 1000000}},
+                                        8, 0, 1000000},
+                   [PARAMETER_BLOCK] = {"block", "the iterations that run ahead of an ordered part",
+                                        8192, 1, 65536}},
 };

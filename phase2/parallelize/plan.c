@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "analyses/calls.h"
-#include "analyses/dependence.h"
 #include "analyses/effects.h"
 #include "analyses/privacy.h"
 #include "ir/loop.h"
@@ -71,31 +70,27 @@ static void find_private_arrays(const PassContext *context, ThreadPlan *plan)
     }
 }
 
-static const Reason *find_carried_dependence(const PassContext *context, const ThreadPlan *plan)
+const Dependence *find_tie(const PassContext *context, ThreadPlan *plan)
 {
-    if (plan->loop->flags & LOOP_INDEPENDENT)
-        return NULL;
-    DependenceList dependences =
-        loop_dependences(context->analyses, context->scratch, plan->loop, INT64_MAX);
-    for (size_t i = 0; i < dependences.count; i++) {
-        const Dependence *dependence = &dependences.items[i];
-        if (dependence->carried && !(is_private_place(plan, dependence->source.reference) &&
-                                     is_private_place(plan, dependence->sink.reference)))
-            return because_of_dependence(context->scratch, dependence);
-    }
-    return NULL;
+    if (plan->is_surveyed || (plan->loop->flags & LOOP_INDEPENDENT))
+        return plan->tie;
+    plan->is_surveyed = true;
+    find_private_arrays(context, plan);
+    ValueList ignored = {0};
+    for (size_t i = 0; i < plan->arrays.count; i++)
+        LIST_PUSH(context->scratch, &ignored, plan->arrays.items[i].array);
+    plan->tie = first_carried_dependence(context->analyses, context->scratch, plan->loop, ignored);
+    return plan->tie;
 }
 
 bool plan_threads(const PassContext *context, Op *loop, ThreadPlan *plan)
 {
-    *plan = (ThreadPlan){.loop = loop};
-    if (!has_form_for_threads(context, loop))
+    *plan = (ThreadPlan){.loop = loop, .has_form = has_form_for_threads(context, loop)};
+    if (!plan->has_form)
         return false;
     const Reason *obstacle = classify_carried(context, plan);
-    if (!obstacle) {
-        find_private_arrays(context, plan);
-        obstacle = find_carried_dependence(context, plan);
-    }
+    if (!obstacle && find_tie(context, plan))
+        obstacle = because_of_dependence(context->scratch, plan->tie);
     if (obstacle)
         return remark_refused(context, loop, obstacle->message, "%s", obstacle->text);
     plan->is_exclusive = pieces_are_exclusive(context, plan);

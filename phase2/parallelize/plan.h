@@ -3,6 +3,7 @@
 #ifndef VPC_PHASE2_PARALLELIZE_PLAN_H
 #define VPC_PHASE2_PARALLELIZE_PLAN_H
 
+#include "analyses/dependence.h"
 #include "analyses/linear.h"
 #include "phase2/messages.h"
 
@@ -30,13 +31,21 @@ typedef struct {
 
 typedef struct {
     Op *loop;
+    bool has_form; /* only what it carries, in values or in memory, can stand in the way */
     Carried *carried;
+
+    bool is_surveyed;
     LIST(PrivateArray) arrays;
+    const Dependence *tie; /* one that is carried, and not through a work array; or NULL */
+
     bool is_exclusive;
 } ThreadPlan;
 
 /* Returns false, and leaves a remark that says why, if the loop must run in sequence. */
 bool plan_threads(const PassContext *context, Op *loop, ThreadPlan *plan);
+
+/* Finds the plan's work arrays and its tie, unless that has been done, and returns the tie. */
+const Dependence *find_tie(const PassContext *context, ThreadPlan *plan);
 
 /* Why code with these effects cannot run on threads, as a clause; or NULL. */
 const char *effect_against_threads(unsigned flags);

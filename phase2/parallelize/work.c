@@ -160,17 +160,22 @@ static Amount region_work(Estimator *estimator, const Region *region, const Acti
     return combine(estimator, OP_ADD, varying, fixed);
 }
 
-static Amount loop_work(Estimator *estimator, const Op *loop, const Activation *at)
+static Amount body_work(Estimator *estimator, const Op *loop, const Activation *at)
 {
     const PassContext *context = estimator->context;
-    Amount each = {0};
-    if (loop_is_innermost(loop) && !loop_holds(loop, OP_CALL) && !region_vector(loop->parent))
-        each.greatest = loop_cost(context, loop, (Trips){PRICED_TRIPS, true}) / PRICED_TRIPS;
-    else if (loop->opcode == OP_VECTOR && !loop_holds(loop, OP_CALL))
-        each = combine(estimator, OP_MUL, region_work(estimator, loop_body(loop), at),
-                       (Amount){1.0 / loop_lanes(context->machine, loop), NULL});
-    else
-        each = region_work(estimator, loop_body(loop), at);
+    bool calls = loop_holds(loop, OP_CALL);
+    if (loop_is_innermost(loop) && !calls && !region_vector(loop->parent))
+        return (Amount){loop_cost(context, loop, (Trips){PRICED_TRIPS, true}) / PRICED_TRIPS, NULL};
+    Amount strip = region_work(estimator, loop_body(loop), at);
+    if (loop->opcode != OP_VECTOR || calls)
+        return strip;
+    return combine(estimator, OP_MUL, strip,
+                   (Amount){1.0 / loop_lanes(context->machine, loop), NULL});
+}
+
+static Amount loop_work(Estimator *estimator, const Op *loop, const Activation *at)
+{
+    Amount each = body_work(estimator, loop, at);
     return combine(estimator, OP_MUL, trips_of(estimator, loop, at), each);
 }
 
@@ -207,6 +212,11 @@ static Amount op_work(Estimator *estimator, const Op *op, const Activation *at)
 double greatest_work(const PassContext *context, const Op *op)
 {
     return op_work(&(Estimator){.context = context, .top = op}, op, NULL).greatest;
+}
+
+double iteration_work(const PassContext *context, const Op *loop)
+{
+    return body_work(&(Estimator){.context = context, .top = loop}, loop, NULL).greatest;
 }
 
 Value *build_work(const PassContext *context, Builder *builder, const Op *op)

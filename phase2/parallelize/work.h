@@ -9,8 +9,10 @@
 /* With each loop as long as its bounds and arrays allow. */
 double greatest_work(const PassContext *context, const Op *op);
 
-/* Builds, where the builder stands before the op, an f64 from the bounds that its loops will have.
- */
+/* The same for one iteration. */
+double iteration_work(const PassContext *context, const Op *loop);
+
+/* Builds, at a place before the op, an f64 from the bounds that its loops will have. */
 Value *build_work(const PassContext *context, Builder *builder, const Op *op);
 
 #endif

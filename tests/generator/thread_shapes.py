@@ -1,5 +1,6 @@
-"""Loops that carry sums, extrema and last values through branches and inner loops, neighbours that
-may run side by side, and loops that are independent only by a directive. Some are near misses."""
+"""Loops that carry sums, extrema and last values through branches and inner loops, loops with an
+ordered tail, neighbours that may run side by side, and loops that are independent only by a
+directive. Some are near misses."""
 
 from dataclasses import dataclass
 
@@ -107,6 +108,44 @@ def carrying_loop(scope: Scope) -> Node:
     return block([*start, loop, text(f"writeln({', '.join(names)})"), table.shown])
 
 
+def ordered_loop(scope: Scope) -> Node:
+    """Each row is worked out by itself, and then handed to statements that must keep their order."""
+    table, counts = new_table(scope), new_table(scope)
+    row, column = table.row, table.column
+    own, held, place = (scope.declare("n", INTEGER, scope.frame) for _ in range(3))
+    total = scope.declare("n", REAL, scope.frame)
+    cell, line = f"{table.name}[{row}, {column}]", f"{counts.name}[1"
+    counter = f"{line}, abs({own} mod {COLUMNS})]"
+    heads = [
+        f"{over_columns(scope, table)}\n{own} := {own} + {cell} mod 50",
+        f"while {own} > 3 do\n{own} := {own} div 2 - 1",
+        f"{over_columns(scope, table)}\n{cell} := {cell} + {own}",
+        f"for {column} := 0 to 3 do\n{line}, {column}] := {cell};\n{own} := {line}, {row} mod 4]",
+    ]
+    tails = [
+        f"{total} := {total} + {own} / 7",
+        f"{held} := ({held} * 31 + {own}) mod 1009",
+        f"if {own} >= {held} then\nbegin\n{held} := {own};\n{place} := {row}\nend",
+        f"{counter} := {counter} + 1",
+        f"{table.name}[{row}, 1] := {held};\n{held} := {own} mod 100",
+        f"{place} := {place} + {table.name}[{row}, abs({held} mod {COLUMNS})] mod 10",
+    ]
+    steps = scope.chance.choices(heads, k=scope.pick(1, 1, 2))
+    steps += scope.chance.choices(tails, k=scope.pick(1, 2, 3))
+    if scope.odds(0.25):
+        scope.chance.shuffle(steps)
+    steps.insert(0, f"{own} := {table.name}[{row}, 0] mod 100 + {row}")
+    return block(
+        [
+            *(text(f"{name} := 0") for name in (held, place, total)),
+            text(f"{over_rows(scope, table)}\n$", body(block(map(text, steps)))),
+            text(f"writeln({held}, {place}, {total})"),
+            table.shown,
+            counts.shown,
+        ]
+    )
+
+
 def neighbours(scope: Scope) -> Node:
     """Recurrences, so that none of them has threads of its own."""
     tables = [new_table(scope) for _ in range(scope.pick(2, 3))]
@@ -153,4 +192,4 @@ def asserted_loop(scope: Scope) -> Node:
 
 
 def thread_shape(scope: Scope) -> Node:
-    return scope.pick(*[carrying_loop] * 3, neighbours, asserted_loop)(scope)
+    return scope.pick(*[carrying_loop] * 3, *[ordered_loop] * 2, neighbours, asserted_loop)(scope)

@@ -44,12 +44,14 @@ METHODS = {
     "unroll-jam": "unroll-jam: runs",
     "unroll": "unroll: unrolled",
     "threads": "outline: runs on threads",
+    "ordered tail": "parallelize: its iterations can run on threads, but",
     "side by side": "parallelize: 2 calls or nests",
 }
 
 # Small enough for short loops to take several blocks and to overflow their lists.
 SMALL_PARAMETERS = {
     "breadth-first": ("block", (1, 2, 5, 32)),
+    "parallelize": ("block", (1, 2, 5, 16)),
     "tile": ("size", (0, 2, 4)),
     "unroll-jam": ("factor", (0, 2, 3)),
     "while-split": ("block", (2, 3, 7)),

@@ -25,7 +25,6 @@ enum {
 VPC_PER_THREAD const char *vpc_source_file = "";
 VPC_PER_THREAD uint32_t vpc_source_line;
 VPC_PER_THREAD uintptr_t vpc_stack_limit;
-size_t vpc_stack_bytes;
 
 static void report_error(void *context, const char *message)
 {
@@ -80,17 +79,28 @@ void vpc_guard_stack(void *bottom, size_t bytes)
         (uintptr_t)bottom + (bytes < RECURSION_BYTES ? bytes : RECURSION_BYTES) / MARGIN_SHARE;
 }
 
+/* Endless recursions on all threads must run out of stack before the machine runs out of memory. */
+static size_t recursion_bytes(int threads)
+{
+    size_t memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    size_t share = memory / 4 / (size_t)threads;
+    return share < RECURSION_BYTES ? share : RECURSION_BYTES;
+}
+
+size_t vpc_stack_bytes(int threads)
+{
+    return recursion_bytes(threads) + vpc_needs.local_bytes;
+}
+
 /* The system's stack is too small for Pascal's local arrays and recursions. This one has room for
  * each routine's variables besides the recursion, or as much of that as the system grants. */
 static stack_t create_stack(void)
 {
-    size_t memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    size_t recursion = memory / 4 < RECURSION_BYTES ? memory / 4 : RECURSION_BYTES;
-    for (size_t bytes = recursion + vpc_needs.local_bytes; bytes >= LEAST_STACK_BYTES; bytes /= 2) {
+    size_t recursion = recursion_bytes(1);
+    for (size_t bytes = vpc_stack_bytes(1); bytes >= LEAST_STACK_BYTES; bytes /= 2) {
         void *pages = map_pages(bytes);
         if (pages) {
             vpc_guard_stack(pages, bytes < recursion ? bytes : recursion);
-            vpc_stack_bytes = bytes;
             return (stack_t){.ss_sp = pages, .ss_size = bytes};
         }
     }

@@ -210,10 +210,10 @@ static bool can_map(size_t bytes, int flags)
     return pages != MAP_FAILED && munmap(pages, bytes) == 0;
 }
 
-/* As large as the main thread's, or as the system grants with as much again left for the heap. */
+/* Like the main thread's, or as large as the system grants with as much again left for the heap. */
 static bool choose_stack_size(int threads)
 {
-    size_t bytes = vpc_stack_bytes;
+    size_t bytes = vpc_stack_bytes(threads);
     while (bytes >= LEAST_STACK_BYTES &&
            !(can_map(bytes, 0) && can_map(2 * (size_t)threads * bytes, MAP_NORESERVE)))
         bytes /= 2;

@@ -22,8 +22,8 @@ bool vpc_is_in_team(void);
 /* Runs the units on all threads; or, from within the team, on this one and any that are idle. */
 void vpc_run_in_team(VpcUnits units);
 
-/* start.c: the size of the main thread's stack, and the means to guard another. */
-extern size_t vpc_stack_bytes;
+/* start.c: the size of a stack for each of so many threads, and the means to guard one. */
+size_t vpc_stack_bytes(int threads);
 void vpc_guard_stack(void *bottom, size_t bytes);
 
 #endif

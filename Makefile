@@ -45,6 +45,7 @@ install: $(BUILD)/vpc
 
 # Debian's packages: to build, to test, to lint, to fuzz, and the compilers that `bench` measures.
 PACKAGES := gcc libc6-dev binutils make flex bison libisl-dev \
+            libjson-c-dev libxxhash-dev diffutils gnuplot-nox \
             binutils-s390x-linux-gnu qemu-user \
             check pkg-config python3 \
             clang-format clang-tidy mypy black \

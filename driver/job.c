@@ -8,6 +8,7 @@
 #include "driver/analysis_list.h"
 #include "driver/directives.h"
 #include "driver/output.h"
+#include "driver/pass_trace.h"
 #include "driver/report.h"
 #include "driver/targets.h"
 #include "ir/text/parse.h"
@@ -15,7 +16,6 @@
 #include "phase1/phase1.h"
 
 static const char NATIVE[] = "native";
-static const char ALL_PASSES[] = "all";
 
 void list_cpu_levels(Text *text)
 {
@@ -124,12 +124,7 @@ static Status choose_pipeline(Job *job)
     const char *problem = pipeline_parse(job->arena, job->passes, &job->pipeline);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
-
-    const char *shown = options->print_after;
-    if (shown && strcmp(shown, ALL_PASSES) != 0 && !job_runs_pass(job, shown))
-        return complain(STATUS_USAGE, "cannot print after '%s': it is not in the pipeline \"%s\"",
-                        shown, job->passes);
-    return STATUS_SUCCESS;
+    return check_pass_to_trace(job);
 }
 
 Status job_configure(Job *job)
@@ -168,22 +163,6 @@ Text job_ir_text(const Job *job, Arena *arena)
     return text;
 }
 
-static void show_step(void *observer, const Module *module, const Pass *pass, bool changed)
-{
-    (void)module;
-    const Job *job = observer;
-    if (job->options.verbose)
-        (void)fprintf(stderr, "vpc: pass %s: %s\n", pass->name, changed ? "changed" : "unchanged");
-
-    const char *shown = job->options.print_after;
-    if (shown && (strcmp(shown, pass->name) == 0 || (changed && strcmp(shown, ALL_PASSES) == 0))) {
-        Arena *scratch = arena_create();
-        Text text = job_ir_text(job, scratch);
-        (void)fprintf(stderr, "; after %s\n%s", pass->name, text_string(&text));
-        arena_destroy(scratch);
-    }
-}
-
 /* Returns whether the IR is valid. Only `verify_each` lets the progress name who spoiled it. */
 static bool optimize(Job *job, bool verify_each)
 {
@@ -196,8 +175,8 @@ static bool optimize(Job *job, bool verify_each)
                                .ignore_cost = job->options.ignore_cost,
                                .fast_reals = job->options.floating_point == FP_FAST,
                                .verify_each = verify_each,
-                               .after_step = show_step,
-                               .observer = job};
+                               .observer = trace_passes(job),
+                               .gate = job->gate};
     return pipeline_run(&job->pipeline, job->module, &options, progress) &&
            (verify_each || verify_module(job->module, &progress->violation));
 }
@@ -247,6 +226,9 @@ Status job_compile(Job *job)
     const Source *source = job->source;
     if (!translate(job, source))
         return STATUS_REFUSED;
+    status = check_routine_to_trace(job);
+    if (status != STATUS_SUCCESS)
+        return status;
     if (job_tests_assertions(job))
         job->pipeline = (Pipeline){0};
     if (!optimize(job, job->options.verify_each)) {

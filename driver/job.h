@@ -22,6 +22,10 @@ typedef struct {
 
     const Source *source; /* set by job_read() */
 
+    /* For job_compile(), if they are set. */
+    const PipelineObserver *observer;
+    const Gate *gate;
+
     /* Set by job_compile(). */
     Diagnostics diagnostics;
     Module *module;

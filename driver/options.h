@@ -30,7 +30,8 @@ typedef struct {
 
     unsigned level;
     const char *passes;
-    const char *print_after, *print_analysis;
+    const char *print_after, *print_routine, *print_analysis;
+    bool print_changed, time_passes;
     bool ignore_cost, verify_each, remarks;
 
     const char *target, *cpu, *machine;

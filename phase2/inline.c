@@ -212,7 +212,8 @@ static bool inline_call(Inliner *inliner, Call call)
     if (!callee || !can_inline(inliner, callee) || !is_worth_inlining(inliner, &call, callee))
         return false;
     bool is_last = value_has_one_use(callee->value);
-    if (!is_last && !spend_growth(inliner->caller, region_size(callee->body)))
+    if (!may_transform(inliner->context, call.op) ||
+        (!is_last && !spend_growth(inliner->caller, region_size(callee->body))))
         return false;
 
     Profile *profile = profile_of(inliner, inliner->caller);

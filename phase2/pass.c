@@ -3,12 +3,18 @@
 /* A routine may grow by this many ops, plus a multiple of its size before it first grew. */
 enum { GROWTH_ALLOWANCE = 6000, GROWTH_FACTOR = 4 };
 
+bool may_transform(const PassContext *context, const Op *subject)
+{
+    const Gate *gate = context->gate;
+    return !gate || gate->allows(gate->data, &(Turn){context->pass, context->routine, subject});
+}
+
 bool run_on_routines(PassContext *context, bool (*work)(PassContext *, Routine *))
 {
     bool changed = false;
     for (size_t i = 0; i < context->module->routines.count; i++) {
         context->routine = context->module->routines.items[i];
-        changed |= work(context, context->routine);
+        changed |= may_transform(context, NULL) && work(context, context->routine);
     }
     context->routine = NULL;
     return changed;

@@ -19,12 +19,27 @@ typedef struct {
 
 typedef struct Pass Pass;
 
+/* A point at which a pass is about to change something. */
+typedef struct {
+    const Pass *pass;
+    const Routine *routine; /* NULL as the pass begins */
+    const Op *subject;      /* NULL as it begins, and as it turns to a routine */
+} Turn;
+
+/* Is asked at each turn whether to go on. One that refuses all from some turn on stops the passes
+ * between two transformations, which is how `vpc bisect` finds a wrong one. */
+typedef struct {
+    bool (*allows)(void *data, const Turn *turn);
+    void *data;
+} Gate;
+
 typedef struct {
     Module *module;
     Analyses *analyses;
     const Machine *machine;
     bool ignore_cost;
-    bool fast_reals; /* --fp=fast: real sums and products may be regrouped */
+    bool fast_reals;  /* --fp=fast: real sums and products may be regrouped */
+    const Gate *gate; /* NULL allows everything */
 
     const Pass *pass;
     const int64_t *parameters; /* in the order of the pass's own list */
@@ -39,6 +54,10 @@ struct Pass {
     bool minds_claims;                 /* it sees itself to what claims.h would do after it */
     PassParameter parameters[PASS_PARAMETER_LIMIT + 1];
 };
+
+/* A pass asks this last before each transformation, and leaves it out if the answer is no. Without
+ * a subject, it asks about all that it will do to `context->routine`. */
+bool may_transform(const PassContext *context, const Op *subject);
 
 /* Runs `work` on each routine, and returns whether any of them changed. */
 bool run_on_routines(PassContext *context, bool (*work)(PassContext *, Routine *));

@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "phase2/claims.h"
-
 #include "support/text.h"
 
 #define PASS(name) extern const Pass name##_pass;
@@ -136,16 +136,46 @@ static bool run_step(PassContext *context, const PipelineStep *step)
 {
     context->pass = step->pass;
     context->parameters = step->parameters;
+    if (!may_transform(context, NULL))
+        return false;
     context->scratch = arena_create();
     uint32_t first_new = context->module->value_count;
     bool changed = step->pass->run(context);
     arena_destroy(context->scratch);
+    context->routine = NULL;
     if (changed)
         analyses_forget(context->analyses);
     if (changed && !step->pass->minds_claims &&
         withdraw_broken_claims(context->analyses, first_new))
         analyses_forget(context->analyses);
     return changed;
+}
+
+static double cpu_seconds(void)
+{
+    struct timespec now;
+    (void)clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static bool run_observed_step(const Pipeline *pipeline, size_t position,
+                              const PipelineOptions *options, PipelineProgress *progress)
+{
+    Module *module = progress->context.module;
+    StepRecord record = {pipeline->items[position].pass, position, .is_valid = true};
+    for (const PipelineObserver *observer = options->observer; observer; observer = observer->next)
+        if (observer->before_step)
+            observer->before_step(observer->data, module, &record);
+
+    double start = cpu_seconds();
+    record.changed = run_step(&progress->context, &pipeline->items[position]);
+    record.seconds = cpu_seconds() - start;
+    record.is_valid = !options->verify_each || verify_module(module, &progress->violation);
+
+    for (const PipelineObserver *observer = options->observer; observer; observer = observer->next)
+        if (observer->after_step)
+            observer->after_step(observer->data, module, &record);
+    return record.is_valid;
 }
 
 bool pipeline_run(const Pipeline *pipeline, Module *module, const PipelineOptions *options,
@@ -156,14 +186,11 @@ bool pipeline_run(const Pipeline *pipeline, Module *module, const PipelineOption
                                       .analyses = &analyses,
                                       .machine = options->machine,
                                       .ignore_cost = options->ignore_cost,
-                                      .fast_reals = options->fast_reals};
+                                      .fast_reals = options->fast_reals,
+                                      .gate = options->gate};
     bool valid = true;
-    for (size_t i = 0; i < pipeline->count && valid; i++) {
-        bool changed = run_step(&progress->context, &pipeline->items[i]);
-        valid = !options->verify_each || verify_module(module, &progress->violation);
-        if (valid && options->after_step)
-            options->after_step(options->observer, module, pipeline->items[i].pass, changed);
-    }
+    for (size_t i = 0; i < pipeline->count && valid; i++)
+        valid = run_observed_step(pipeline, i, options, progress);
     analyses_close(&analyses);
     progress->context = (PassContext){.pass = valid ? NULL : progress->context.pass};
     return valid;

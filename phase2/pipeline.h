@@ -24,14 +24,30 @@ typedef LIST(PipelineStep) Pipeline;
 const char *pipeline_parse(Arena *arena, const char *text, Pipeline *pipeline);
 
 typedef struct {
+    const Pass *pass;
+    size_t position; /* in the list, from 0 */
+
+    /* Known after the step. */
+    bool changed;
+    bool is_valid;  /* false if the module was found invalid, which ends the run */
+    double seconds; /* of CPU time */
+} StepRecord;
+
+/* Sees the module before and after each step. Either function may be NULL. */
+typedef struct PipelineObserver {
+    void (*before_step)(void *data, const Module *module, const StepRecord *step);
+    void (*after_step)(void *data, const Module *module, const StepRecord *step);
+    void *data;
+    const struct PipelineObserver *next;
+} PipelineObserver;
+
+typedef struct {
     const Machine *machine;
     bool ignore_cost;
     bool fast_reals;
     bool verify_each;
-
-    /* If set, called after each step. */
-    void (*after_step)(void *observer, const Module *module, const Pass *pass, bool changed);
-    void *observer;
+    const PipelineObserver *observer; /* or NULL */
+    const Gate *gate;                 /* or NULL */
 } PipelineOptions;
 
 /* Where a run stands, so that the message about a crash or about invalid IR can say. */

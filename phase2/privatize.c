@@ -304,7 +304,8 @@ static bool privatize_in_region(PassContext *context, Region *region)
         bool changed_inside = false;
         for (size_t i = 0; i < op->regions.count; i++)
             changed_inside |= privatize_in_region(context, op_region(op, i));
-        changed |= changed_inside || (is_candidate(context, op) && privatize_loop(context, op));
+        changed |= changed_inside || (is_candidate(context, op) && may_transform(context, op) &&
+                                      privatize_loop(context, op));
     }
     return changed;
 }

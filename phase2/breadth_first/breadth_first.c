@@ -153,6 +153,8 @@ static bool transform(PassContext *context, const Recursion *recursion)
         return remark_refused(context, subject, MESSAGE_RECURSION_FORM, "%s", recursion->obstacle);
     if (is_too_large(context, recursion))
         return remark_refused(context, subject, MESSAGE_TOO_LARGE, "its body is too large");
+    if (!may_transform(context, subject))
+        return false;
 
     NormalForm form = {.context = context, .arena = context->scratch, .recursion = recursion};
     const char *obstacle = build_normal_form(&form);

@@ -114,7 +114,7 @@ static bool collapse_in_region(PassContext *context, Region *region)
             continue;
         if (op->opcode == OP_FOR &&
             region_is_within(loop_body(op), context->parameters[PARAMETER_SIZE]) &&
-            sole_inner_loop(op) && collapse_nest(context, op)) {
+            sole_inner_loop(op) && may_transform(context, op) && collapse_nest(context, op)) {
             changed = true;
             continue;
         }

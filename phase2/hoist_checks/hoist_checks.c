@@ -199,7 +199,7 @@ static bool hoist_in_region(PassContext *context, Region *region)
         if (op->flags & LOOP_LEFT_ALONE)
             continue;
         if (loop_is_counted(op) && !(op->flags & LOOP_KEEPS_CHECKS) &&
-            is_worth_copying(context, op))
+            is_worth_copying(context, op) && may_transform(context, op))
             changed |= hoist_from_loop(context, op);
         for (size_t i = 0; i < op->regions.count && op->opcode != OP_VECTOR; i++)
             changed |= hoist_in_region(context, op_region(op, i));

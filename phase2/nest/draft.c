@@ -187,6 +187,8 @@ static void install_under_test(Draft *draft, bool has_fallback)
 
 bool draft_adopt(Draft *draft)
 {
+    if (!may_transform(draft->context, draft->original))
+        return draft_discard(draft);
     bool has_fallback = !guard_is_empty(&draft->guard);
     size_t after = region_size(op_region(draft->block, 0));
     size_t saved = has_fallback ? 0 : region_size(op_region(draft->original, 0));

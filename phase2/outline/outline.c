@@ -349,7 +349,8 @@ static bool outline_region(PassContext *context, Region *region)
 {
     bool changed = false;
     FOR_EACH_OP_SAFELY(op, region) {
-        bool is_outlined = (op->flags & LOOP_PARALLEL) && try_to_outline(context, op);
+        bool is_outlined = (op->flags & LOOP_PARALLEL) && may_transform(context, op) &&
+                           try_to_outline(context, op);
         changed |= is_outlined;
         for (size_t i = 0; !is_outlined && op->opcode != OP_VECTOR && i < op->regions.count; i++)
             changed |= outline_region(context, op_region(op, i));

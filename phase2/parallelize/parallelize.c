@@ -69,7 +69,7 @@ static bool try_loop(const PassContext *context, Op *loop, bool *is_taken)
     if (!keeps_its_speed(context, &plan))
         return false;
     *is_taken = true;
-    if (is_early && plan.arrays.count == 0)
+    if ((is_early && plan.arrays.count == 0) || !may_transform(context, loop))
         return false;
     loop->flags |= LOOP_PARALLEL;
     remark_applied(context, loop, "its iterations can run on threads");

@@ -161,7 +161,8 @@ static void build_sections(const Group *group)
 
 static bool finish_group(Group *group)
 {
-    bool is_formed = group->grains.count > 1;
+    bool is_formed =
+        group->grains.count > 1 && may_transform(group->context, group->grains.items[0]);
     if (is_formed)
         build_sections(group);
     *group = (Group){.context = group->context};

@@ -146,7 +146,7 @@ static bool promote_shared(PassContext *context, const Liveness *liveness)
     bool changed = dead.count > 0;
     for (size_t i = 0; i < routines->count; i++) {
         context->routine = routines->items[i];
-        changed |= promote_variables(context->routine, liveness);
+        changed |= may_transform(context, NULL) && promote_variables(context->routine, liveness);
     }
 
     /* Calls now touch less than their summaries say. */
@@ -154,7 +154,8 @@ static bool promote_shared(PassContext *context, const Liveness *liveness)
     for (size_t i = 0; i < routines->count; i++) {
         context->routine = routines->items[i];
         size_t rounds = 0;
-        while (rounds < CACHING_ROUND_LIMIT && promote_places(context, context->routine, liveness))
+        while (rounds < CACHING_ROUND_LIMIT && may_transform(context, NULL) &&
+               promote_places(context, context->routine, liveness))
             rounds++;
         changed |= rounds > 0;
     }
@@ -184,7 +185,7 @@ static bool promote_elements(PassContext *context, Routine *routine)
     bool changed = false;
     for (size_t i = 0; i < survey.sites.count; i++) {
         Op *loop = survey.sites.items[i]->op;
-        if (!can_carry_elements(survey.sites.items[i]))
+        if (!can_carry_elements(survey.sites.items[i]) || !may_transform(context, loop))
             continue;
         changed |= carry_keys(context, arena, loop);
         if (context->analyses->precise.subscript)

@@ -101,12 +101,19 @@ static bool decide_masks(Simplifier *simplifier, Op *op)
     return false;
 }
 
+/* What is done for another pass is a part of that pass's transformation. */
+static bool may_simplify(const PassContext *context, const Op *op)
+{
+    return context->pass != &simplify_pass || may_transform(context, op);
+}
+
 static void walk_ops(Simplifier *simplifier, Region *region)
 {
     for (Op *op = region->first, *next; op; op = next) {
         const Op *previous = op->previous;
         next = op->next;
-        if (op->opcode == OP_VECTOR || !decide_masks(simplifier, op))
+        if (op->opcode == OP_VECTOR || !may_simplify(simplifier->context, op) ||
+            !decide_masks(simplifier, op))
             continue;
         if (op_has(op, TRAIT_PURE))
             settle(simplifier, op_result(op, 0));

@@ -4,6 +4,8 @@
 
 #include "phase2/pass.h"
 
+extern const Pass simplify_pass;
+
 bool simplify_routine(PassContext *context, Routine *routine);
 
 /* Simplifies the regions of the op, and returns whether they changed. The op keeps its operands,

@@ -211,7 +211,7 @@ bool split_ranges(PassContext *context, Region *region)
         if (op->opcode == OP_VECTOR || (op->flags & LOOP_LEFT_ALONE))
             continue;
         if (is_candidate(op)) {
-            changed |= split_loop(context, op);
+            changed |= may_transform(context, op) && split_loop(context, op);
             continue;
         }
         for (size_t i = 0; i < op->regions.count; i++)

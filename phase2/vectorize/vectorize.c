@@ -207,7 +207,8 @@ static bool vectorize_loop(PassContext *context, Op *loop)
     }
 
     changed |= vectorize_inside(context, loop);
-    if (!is_profitable(context, &trial) || !fits_budget(context, &trial)) {
+    if (!is_profitable(context, &trial) || !fits_budget(context, &trial) ||
+        !may_transform(context, loop)) {
         op_erase(trial.block);
         suggest_fast_reals(context, loop, remark_count);
         return changed;
@@ -244,6 +245,7 @@ static PassContext own_context(const PassContext *asking)
     PassContext own = *asking;
     own.pass = &vectorize_pass;
     own.parameters = parameters;
+    own.gate = NULL;
     return own;
 }
 

@@ -91,7 +91,7 @@ static bool split_in_region(PassContext *context, Region *region)
     FOR_EACH_OP_SAFELY(op, region) {
         if (op->opcode == OP_VECTOR || op->flags & LOOP_LEFT_ALONE)
             continue;
-        if (op_has(op, TRAIT_LOOP) && split_loop(context, op)) {
+        if (op_has(op, TRAIT_LOOP) && may_transform(context, op) && split_loop(context, op)) {
             changed = true;
             continue;
         }

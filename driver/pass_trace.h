@@ -1,0 +1,15 @@
+/* What -v, --time-passes, --print-after and --print-changed show on standard error as passes run.
+ */
+#ifndef VPC_DRIVER_PASS_TRACE_H
+#define VPC_DRIVER_PASS_TRACE_H
+
+#include "driver/job.h"
+
+/* Refuses a pass or a routine that the options name and the job lacks. */
+Status check_pass_to_trace(const Job *job);
+Status check_routine_to_trace(const Job *job);
+
+/* For one run of the job's pipeline. It is followed by `job->observer`. */
+const PipelineObserver *trace_passes(const Job *job);
+
+#endif

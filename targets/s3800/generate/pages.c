@@ -8,8 +8,8 @@ enum {
     RELAY_BYTES = 12,      /* two instructions and a literal */
     TABLE_JUMP_BYTES = 18, /* four instructions and a literal */
 
-    /* What is left is for one more instruction with all that it needs, the branch to the next page,
-     * and alignment. */
+    /* What is left is for one more instruction with all that it needs, the return or the branch to
+     * the next page, and alignment. */
     FULL_BYTES = DISPLACEMENT_LIMIT - 64,
 
     /* From here on, a loop had better begin the next page than straddle two. */
@@ -52,13 +52,19 @@ static bool begins_loop(const Instruction *instruction)
            instruction->frequency > instruction->previous->frequency;
 }
 
+/* The return needs no base, and none is there for a branch to it: the caller's has been restored. */
+static bool turns_page(const Procedure *procedure, const Page *page, const Instruction *instruction)
+{
+    size_t limit = begins_loop(instruction) ? NEARLY_FULL_BYTES : FULL_BYTES;
+    return instruction->begins_page || (page->bytes > limit && instruction != procedure->exit);
+}
+
 size_t *divide_into_pages(Arena *arena, const Procedure *procedure)
 {
     size_t *numbers = NEW_ARRAY(arena, size_t, number_instructions(procedure)), number = 0;
     Page page = {0};
     FOR_EACH_INSTRUCTION(instruction, procedure) {
-        if (instruction->begins_page ||
-            page.bytes > (begins_loop(instruction) ? NEARLY_FULL_BYTES : FULL_BYTES)) {
+        if (turns_page(procedure, &page, instruction)) {
             page = (Page){0};
             number++;
         }

@@ -72,6 +72,22 @@ def test_branches_and_tables_cross_pages(vpc, folder):
     assert len(re.findall(r"^\.LP\d+:", assembly, re.MULTILINE)) > 10 and ".LT" in assembly
 
 
+def test_a_page_may_fill_up_at_any_instruction_of_the_exit(vpc, folder):
+    """Each routine is one instruction longer than the one before."""
+
+    def routine(extra):
+        factors = [*range(10000, 10490), *[10000] * extra]
+        steps = [f"%x{n + 1} = xor %x{n}, {factor}" for n, factor in enumerate(factors)]
+        return [f"routine @r{extra}(%x0: i32) -> i32 {{", steps, f"yield %x{len(steps)}\n}}"]
+
+    extras = range(18, 30)
+    calls = [f"%y{extra} = call @r{extra}(1)\ncall @show_i32(%y{extra})" for extra in extras]
+    text = lines(*map(routine, extras), "main @main() {", calls, "}")
+    assembly = expect_as_on_the_vm(vpc, folder, text)
+    pages = [part.count("BASR    12,0") for part in assembly.split(".type") if part[:2] == "\tr"]
+    assert (pages[0], pages[-1]) == (1, 2), pages
+
+
 def test_frames_and_parameter_lists_beyond_a_displacement(vpc, folder):
     many = range(600)
     text = lines(

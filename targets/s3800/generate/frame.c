@@ -138,6 +138,19 @@ static void add_exit(const Layout *layout)
     transfer_generals(layout, &cursor, INSTRUCTION_LM);
 }
 
+/* The load or store of a spilled vector names its slot, but can take only a base register. */
+static void add_vector_base(Procedure *procedure, Instruction *instruction)
+{
+    bool is_transfer =
+        instruction->mnemonic == INSTRUCTION_VL || instruction->mnemonic == INSTRUCTION_VST;
+    if (!is_transfer || instruction->operands[1].kind != OPERAND_PLACE)
+        return;
+    Cursor cursor = cursor_before(procedure, instruction);
+    Register *base = general_register(procedure, LINK_REGISTER);
+    EMIT(&cursor, INSTRUCTION_LA, writing(base), addressing(instruction->operands[1].place));
+    instruction->operands[1] = reading(base);
+}
+
 /* Only MVC and XC have two places, and they never stand where the odd register is in use. */
 static void resolve_places(Procedure *procedure, Instruction *instruction)
 {
@@ -173,6 +186,8 @@ void build_frame(Procedure *procedure)
     procedure->incoming.offset = (uint64_t)layout.size + PARAMETERS_OFFSET;
     add_entry(&layout);
     add_exit(&layout);
+    FOR_EACH_INSTRUCTION(instruction, procedure)
+        add_vector_base(procedure, instruction);
     FOR_EACH_INSTRUCTION(instruction, procedure)
         resolve_places(procedure, instruction);
 }

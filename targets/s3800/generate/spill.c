@@ -42,18 +42,16 @@ static Place home(const Spiller *spiller, const Register *reg)
     return slot_place(spiller->procedure, spiller->spills[reg->id].slot, 0);
 }
 
-/* Loads the register if the operand writes it, and else stores it. */
+/* Loads the register if the operand writes it, and else stores it. That is one instruction even for
+ * a vector, since a later round may put more spill code next to it: frame.c adds the base. */
 static Instruction *transfer(const Cursor *cursor, Operand operand, Place place)
 {
     RegisterFile file = operand.reg->file;
     Mnemonic mnemonic = operand.is_written ? FILES[file].load : FILES[file].store;
-    if (file != FILE_VECTOR)
-        return EMIT(cursor, mnemonic, operand,
-                    operand.is_written ? fetching(place) : storing(place));
-
-    Register *base = general_register(cursor->procedure, LINK_REGISTER);
-    EMIT(cursor, INSTRUCTION_LA, writing(base), addressing(place));
-    Instruction *instruction = EMIT(cursor, mnemonic, operand, reading(base), immediate(0));
+    const Operand operands[] = {operand, operand.is_written ? fetching(place) : storing(place),
+                                immediate(0)};
+    Instruction *instruction =
+        add_instruction(cursor, mnemonic, operands, file == FILE_VECTOR ? 3 : 2);
     instruction->type = LANE_G;
     return instruction;
 }

@@ -57,6 +57,24 @@ def test_loops_carry_more_than_the_registers_hold(vpc, folder):
     assert re.search(r"\tS +0,.*=1\n\tST +0,", assembly), "no loop's count was spilled"
 
 
+def test_loops_in_lanes_carry_more_than_the_registers_hold(vpc, folder):
+    """The temporaries of one round of spilling push out vectors that are being copied to slots."""
+    for size in (20, 34, 50):
+        count = range(size)
+        initial = ", ".join(f"%c{n} = %v{n}" for n in count)
+        text = lines(
+            "main @main() {\n%end = vector %i = 1 to 600 carrying (%s = 0) {",
+            [f"%v{n} = xor %i, {n * 77}" for n in count],
+            f"{', '.join(f'%r{n}' for n in count)} = for %k = 1 to 3 carrying ({initial}) {{",
+            [f"%n{n} = mul %c{n}, %c{(n * 7 + 3) % size}" for n in count],
+            [f"%m{n} = xor %n{n}, %v{n}" for n in count],
+            f"yield {', '.join(f'%m{n}' if n % 3 else f'%c{(n + 3) % size}' for n in count)}\n}}",
+            total([f"%r{n}" for n in count], "%i"),
+            "%t = reduce add %s, %total\nyield %t\n}\ncall @show_i32(%end)\n}",
+        )
+        expect_as_on_the_vm(vpc, folder, text)
+
+
 def test_branches_and_tables_cross_pages(vpc, folder):
     def arm(case):
         steps = [f"%x{n + 1} = xor %x{n}, {(case * 99 + n) * 10007}" for n in range(90)]

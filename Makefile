@@ -49,7 +49,7 @@ PACKAGES := gcc libc6-dev binutils make flex bison libisl-dev \
             binutils-s390x-linux-gnu qemu-user \
             check pkg-config python3 \
             clang-format clang-tidy mypy black \
-            clang-19 libclang-rt-19-dev fp-compiler
+            clang-19 libclang-rt-19-dev fp-compiler libopenblas-dev
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
 deps:

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 import re
 import shlex
 import statistics
@@ -91,6 +92,7 @@ def main() -> None:
     if not kernels:
         sys.exit(f"no kernel matches '{arguments.only}'")
 
+    os.environ["OMP_NUM_THREADS"] = "1"
     print(f"{'':20}{'seconds':>32}{'speed-up over':>20}")
     print(f"{'kernel':20}{'vpc':>8}{'fpc':>8}{'gcc':>8}{'clang':>8}{'fpc':>10}{'best C':>10}")
     over_fpc, over_c = [], []

@@ -1,4 +1,4 @@
-.PHONY: bench coverage gains
+.PHONY: blas bench coverage gains
 
 bench: $(BUILD)/vpc
 	python3 -m benchmarks.bench --vpc $< $(BENCHFLAGS)
@@ -8,3 +8,6 @@ coverage: $(BUILD)/vpc
 
 gains: $(BUILD)/vpc
 	@python3 -m benchmarks.gains --vpc $< $(GAINSFLAGS)
+
+blas: $(BUILD)/vpc
+	@python3 -m benchmarks.blas --vpc $<

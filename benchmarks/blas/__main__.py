@@ -1,0 +1,48 @@
+"""Times the textbook matrix product beside OpenBLAS's, on one thread."""
+
+import argparse
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from benchmarks.bench import time_run
+
+PRODUCT = Path(__file__).resolve().parent / "product.pas"
+BLAS = "OpenBLAS"
+
+
+def build(vpc: str, folder: Path) -> dict[str, Path]:
+    commands: dict[str, list[str | Path]] = {
+        BLAS: ["gcc", "-O2", PRODUCT.with_suffix(".c"), "-lopenblas"],
+        **{f"--fp={rule}": [vpc, f"--fp={rule}", PRODUCT] for rule in ("fast", "strict")},
+    }
+    for name, command in commands.items():
+        subprocess.run([*command, "-o", folder / name], check=True)
+    return {name: folder / name for name in commands}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python3 -m benchmarks.blas", description=__doc__)
+    parser.add_argument("--vpc", default="build/vpc", help="the compiler")
+    parser.add_argument("--runs", type=int, default=5, help="of each executable; the least counts")
+    arguments = parser.parse_args()
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    size, products = map(int, PRODUCT.with_suffix(".in").read_text().split())
+
+    with tempfile.TemporaryDirectory() as folder:
+        executables = build(arguments.vpc, Path(folder))
+        core = subprocess.run(executables[BLAS], input="1 1", capture_output=True, text=True).stderr
+        rounds = [
+            {name: time_run(executable, PRODUCT) for name, executable in executables.items()}
+            for _ in range(max(arguments.runs, 1))
+        ]
+    least = {name: min(times[name] for times in rounds) for name in executables}
+    print(f"n = {size}; {BLAS} runs its kernel for {core.strip()}")
+    for name, seconds in least.items():
+        rate = 2 * size**3 * products / seconds / 1e9
+        print(f"{name:12}{rate:6.1f} Gflop/s{least[BLAS] / seconds:6.0%}")
+
+
+if __name__ == "__main__":
+    main()

@@ -154,7 +154,15 @@ static Value *build_last_element(Builder *builder, const Flattening *flattening,
     return build_resize(builder, last, TYPE_I32);
 }
 
-/* Has `cloner` give each loop's index, and returns whether this element is no gap. */
+static bool fills_its_pitch(const Op *loop, const Value *extent)
+{
+    int64_t span;
+    return constant_difference(loop_last(loop), loop_first(loop), &span) &&
+           value_equals(extent, span + 1);
+}
+
+/* Has `cloner` give each loop's index, and returns whether this element is no gap, or NULL if there
+ * are none. */
 static Value *build_indices(Builder *builder, const Flattening *flattening, Cloner *cloner,
                             Value *number)
 {
@@ -166,6 +174,8 @@ static Value *build_indices(Builder *builder, const Flattening *flattening, Clon
         if (level > 0) {
             step = build_binary(builder, OP_UREM, number, extent);
             number = build_binary(builder, OP_UDIV, number, extent);
+        }
+        if (level > 0 && !fills_its_pitch(loop, extent)) {
             Value *span = build_binary(builder, OP_SUB, loop_last(loop), loop_first(loop));
             active = build_conjunction(builder, active, build_binary(builder, OP_LE, step, span));
         }
@@ -270,7 +280,7 @@ static void copy_body(Op *loop, Flattening *flattening, Cloner *cloner)
     }
 
     builder = builder_before(loop_body(loop)->last);
-    for (size_t i = 0; i < loop_carried_count(loop); i++)
+    for (size_t i = 0; active && i < loop_carried_count(loop); i++)
         op_set_operand(loop_body(loop)->last, i,
                        build_select(&builder, active, loop_next(loop, i), loop_carried(loop, i)));
 }

@@ -84,8 +84,8 @@ typedef struct {
     SubscriptProblem problem;
     const Op *nest; /* set if distance vectors are wanted */
     OpList inner;   /* the loops inside that of the problem that hold both accesses */
-    bool is_carried_only, stops_at_first;
-    ValueList ignored; /* variables */
+    bool is_carried_only;
+    const DependenceQuery *query; /* if set, the search ends with its first match */
     DependenceList *list;
 } Search;
 
@@ -135,7 +135,9 @@ static void add_dependence(Search *search, Access source, Access sink, const Sol
                         same_place(problem->meeting->first_base, problem->meeting->second_base);
     dependence.solution.proved &= is_one_array;
     dependence.solution.condition_suffices &= is_one_array;
-    if (is_asserted_away(problem->loop, &dependence))
+    const DependenceQuery *query = search->query;
+    if (is_asserted_away(problem->loop, &dependence) ||
+        (query && query->matches && !query->matches(query->data, &dependence)))
         return;
     find_areas(&dependence, problem->loop);
     if (search->nest)
@@ -186,12 +188,12 @@ static MeetingList meetings_of(const SubscriptProblem *problem, const Access *fi
     return meetings;
 }
 
-static bool is_ignored(const Search *search, const Access *access)
+static bool is_worth_comparing(const Search *search, const Access *first, const Access *second)
 {
-    for (size_t i = 0; access->reference && i < search->ignored.count; i++)
-        if (reference_root(access->reference) == search->ignored.items[i])
-            return true;
-    return false;
+    const DependenceQuery *query = search->query;
+    if ((!first->writes && !second->writes) || (query && search->list->count))
+        return false;
+    return !query || !query->concerns || query->concerns(query->data, first, second);
 }
 
 static void search_loop(Search *search)
@@ -200,10 +202,7 @@ static void search_loop(Search *search)
     AccessList accesses = find_accesses(problem->analyses, problem->arena, problem->loop);
     for (const Access *first = accesses.items; first < accesses.items + accesses.count; first++) {
         for (const Access *second = first; second < accesses.items + accesses.count; second++) {
-            if (search->stops_at_first && search->list->count > 0)
-                return;
-            if ((!first->writes && !second->writes) ||
-                (is_ignored(search, first) && is_ignored(search, second)))
+            if (!is_worth_comparing(search, first, second))
                 continue;
             MeetingList meetings = meetings_of(problem, first, second);
             problem->first = first->op;
@@ -222,6 +221,35 @@ DependenceList loop_dependences(Analyses *analyses, Arena *arena, const Op *loop
     DependenceList list = {0};
     search_loop(&(Search){subscript_problem(analyses, arena, loop, horizon), .list = &list});
     return list;
+}
+
+const Dependence *find_dependence(Analyses *analyses, Arena *arena, const Op *loop,
+                                  const DependenceQuery *query)
+{
+    DependenceList list = {0};
+    search_loop(&(Search){subscript_problem(analyses, arena, loop, INT64_MAX),
+                          .is_carried_only = query->is_carried, .query = query, .list = &list});
+    return list.count ? list.items : NULL;
+}
+
+static bool is_among(const ValueList *variables, const Access *access)
+{
+    for (size_t i = 0; access->reference && i < variables->count; i++)
+        if (reference_root(access->reference) == variables->items[i])
+            return true;
+    return false;
+}
+
+static bool are_not_ignored(const void *ignored, const Access *first, const Access *second)
+{
+    return !is_among(ignored, first) || !is_among(ignored, second);
+}
+
+const Dependence *first_carried_dependence(Analyses *analyses, Arena *arena, const Op *loop,
+                                           ValueList ignored)
+{
+    DependenceQuery query = {are_not_ignored, .data = &ignored, .is_carried = true};
+    return find_dependence(analyses, arena, loop, &query);
 }
 
 DependenceList nest_dependences(Analyses *analyses, Arena *arena, const Op *nest)
@@ -243,16 +271,6 @@ DependenceList carried_dependences(Analyses *analyses, Arena *arena, const Op *l
     search_loop(&(Search){subscript_problem(analyses, arena, loop, horizon), loop,
                           .is_carried_only = true, .list = &list});
     return list;
-}
-
-const Dependence *first_carried_dependence(Analyses *analyses, Arena *arena, const Op *loop,
-                                           ValueList ignored)
-{
-    DependenceList list = {0};
-    search_loop(&(Search){subscript_problem(analyses, arena, loop, INT64_MAX),
-                          .is_carried_only = true, .stops_at_first = true, .ignored = ignored,
-                          .list = &list});
-    return list.count > 0 ? list.items : NULL;
 }
 
 /* The terms whose factors have this sign, and then the constant. */

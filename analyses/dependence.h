@@ -38,6 +38,20 @@ DependenceList nest_dependences(Analyses *analyses, Arena *arena, const Op *nest
 DependenceList carried_dependences(Analyses *analyses, Arena *arena, const Op *loop,
                                    int64_t horizon);
 
+/* For a caller that needs one dependence of a kind, and not the cost of finding all. Either test
+ * may be NULL. */
+typedef struct {
+    /* Whether the two are worth comparing, in either order. */
+    bool (*concerns)(const void *data, const Access *first, const Access *second);
+    bool (*matches)(const void *data, const Dependence *dependence);
+    const void *data;
+    bool is_carried; /* one within an iteration will not do */
+} DependenceQuery;
+
+/* The first match among the loop's dependences, or NULL. */
+const Dependence *find_dependence(Analyses *analyses, Arena *arena, const Op *loop,
+                                  const DependenceQuery *query);
+
 /* One that the loop carries, other than through the `ignored` variables; or NULL. It stops there,
  * so it is quick on a large loop with many. */
 const Dependence *first_carried_dependence(Analyses *analyses, Arena *arena, const Op *loop,

@@ -17,6 +17,9 @@
 /* How much code outside the loop is searched for reads. Beyond it, there is taken to be one. */
 enum { USE_LIMIT = 128, SIZE_LIMIT = 1000 };
 
+/* Each exposed read is compared with each exposed write, in every loop around the two. */
+enum { PAIR_LIMIT = 64 };
+
 typedef struct {
     Analyses *analyses;
     Arena *arena;
@@ -147,29 +150,52 @@ static const Op *innermost_common_loop(const Op *first, const Op *second)
     return loop;
 }
 
-/* An exposed read that the loop `level` puts before an exposed write of its element. A write that
- * is steady in that loop reaches the element in the read's own iteration too, so only that one
- * counts. */
-static const Access *early_read_at(const Inquiry *inquiry, const Op *level)
+/* One of the loops that may order the accesses, and the ops that are steady in it. */
+typedef struct {
+    const Inquiry *inquiry;
+    const Op *loop;
+    Map steady;
+} Level;
+
+/* A write that is steady in a loop reaches the element in the read's own iteration too, so only
+ * that one counts. */
+static bool may_come_early(const Level *level, const Access *read, const Access *write,
+                           bool is_carried)
 {
-    Map steady = {0};
-    find_steady(inquiry->arena, level, loop_body(level), &steady);
-    DependenceList list = loop_dependences(inquiry->analyses, inquiry->arena, level, INT64_MAX);
-    for (size_t i = 0; i < list.count; i++) {
-        const Access *read = &list.items[i].source, *write = &list.items[i].sink;
-        if (read->writes || !map_get(&inquiry->exposed_reads, read->op) ||
-            !map_get(&inquiry->exposed_writes, write->op))
-            continue;
-        if (list.items[i].carried ? !map_get(&steady, write->op)
-                                  : level == innermost_common_loop(read->op, write->op))
-            return read;
-    }
-    return NULL;
+    if (read->writes || !map_get(&level->inquiry->exposed_reads, read->op) ||
+        !map_get(&level->inquiry->exposed_writes, write->op))
+        return false;
+    return is_carried ? !map_get(&level->steady, write->op)
+                      : level->loop == innermost_common_loop(read->op, write->op);
+}
+
+static bool may_hold_early_read(const void *level, const Access *first, const Access *second)
+{
+    const Access *read = first->writes ? second : first, *write = first->writes ? first : second;
+    return may_come_early(level, read, write, true) || may_come_early(level, read, write, false);
+}
+
+static bool is_early_read(const void *level, const Dependence *dependence)
+{
+    return may_come_early(level, &dependence->source, &dependence->sink, dependence->carried);
+}
+
+/* An exposed read that the loop puts before an exposed write of its element. */
+static const Access *early_read_at(const Inquiry *inquiry, const Op *loop)
+{
+    Level level = {inquiry, loop, {0}};
+    find_steady(inquiry->arena, loop, loop_body(loop), &level.steady);
+    const Dependence *found =
+        find_dependence(inquiry->analyses, inquiry->arena, loop,
+                        &(DependenceQuery){may_hold_early_read, is_early_read, .data = &level});
+    return found ? &found->source : NULL;
 }
 
 /* Steady writes lie in no loop but a `for`. A copy may be its own early read. */
 static const char *find_early_read(const Inquiry *inquiry)
 {
+    if (inquiry->exposed_reads.count * inquiry->exposed_writes.count > PAIR_LIMIT)
+        return "too many of its reads may come before its writes";
     const Access *read = early_read_at(inquiry, inquiry->loop);
     FOR_EACH_NESTED_OP(op, loop_body(inquiry->loop)) {
         if (!read && op->opcode == OP_FOR)

@@ -68,14 +68,7 @@ static bool iterates_in_a_pipe(const Machine *machine, const Op *vector)
 /* Worth knowing only where lanes finish at different times. */
 static bool is_independent(const PassContext *context, const Op *flat)
 {
-    if (!loop_holds(flat, OP_WHILE))
-        return false;
-    DependenceList dependences =
-        loop_dependences(context->analyses, context->scratch, flat, INT64_MAX);
-    for (size_t i = 0; i < dependences.count; i++)
-        if (dependences.items[i].carried)
-            return false;
-    return true;
+    return loop_holds(flat, OP_WHILE) && !first_carried_dependence(context->analyses, context->scratch, flat, (ValueList){0});
 }
 
 static const Reason *no_work(const PassContext *context)

@@ -167,8 +167,6 @@ static void add_meeting(Search *search, const Access *first, const Access *secon
     Solutions solutions = solve_subscripts(&search->problem, is_wanted);
     add_dependence(search, *first, *second, &solutions, ORDER_FIRST_EARLIER);
     add_dependence(search, *second, *first, &solutions, ORDER_SECOND_EARLIER);
-    if (search->stops_at_first)
-        return;
     add_dependence(search, *first, *second, &solutions, ORDER_SAME);
     if (search->inner.count)
         add_dependence(search, *second, *first, &solutions, ORDER_SAME);

@@ -2,8 +2,8 @@
  *
  * What threads gain depends on the data, the caches and the other programs on the machine, and no
  * estimate knows those. So each fork is timed in windows. After a while in one way it tries the
- * other for a window, and keeps the faster. Each starts alone, so a short program starts no thread.
- * All times are in seconds. Only the main thread comes past the first test.
+ * other for a window, and keeps the faster. The first starts alone, so a short program starts no
+ * thread. All times are in seconds. Only the main thread keeps them.
  */
 #include <math.h>
 #include <time.h>
@@ -23,8 +23,9 @@
 
 enum { FEW_UNITS = 16, UNTIMED_RUNS = 31, INSISTENT_RUNS = 64, GROWTH = 4, FIRST_SHARE = 8 };
 
-static bool has_no_team;
-static double alone_since; /* when the run that is going on alone began, or 0 */
+static bool has_no_team, is_past_first_window;
+static double alone_since;    /* when the run that is going on alone began, or 0 */
+static double together_until; /* when the last run ended for which the team was the chosen way */
 
 static double read_clock(clockid_t clock)
 {
@@ -36,6 +37,14 @@ static double read_clock(clockid_t clock)
 static double now(void)
 {
     return read_clock(CLOCK_MONOTONIC);
+}
+
+/* The program may have spent the time waiting for a processor. */
+static bool fills_window(double time)
+{
+    if (time >= WINDOW && !is_past_first_window)
+        is_past_first_window = read_clock(CLOCK_PROCESS_CPUTIME_ID) >= WINDOW;
+    return time >= WINDOW && is_past_first_window;
 }
 
 static void run_plainly(VpcUnits units)
@@ -59,7 +68,7 @@ static bool run_alone(const VpcFork *fork, VpcUnits units, double start)
     int64_t done = 0, length = fork->pace > 0 ? (units.last - units.first) / FIRST_SHARE + 1 : 1;
     double spent = 0;
     alone_since = start;
-    while (units.first <= units.last && (spent < WINDOW || units.first == units.last)) {
+    while (units.first <= units.last && (!fills_window(spent) || units.first == units.last)) {
         int64_t last = units.last - units.first < length ? units.last : units.first + length - 1;
         units.piece(units.context, units.first, last);
         done += length;
@@ -71,7 +80,7 @@ static bool run_alone(const VpcFork *fork, VpcUnits units, double start)
     alone_since = 0;
     if (units.first <= units.last)
         run_together(units);
-    return spent < WINDOW;
+    return !fills_window(spent);
 }
 
 static void keep_way(VpcFork *fork, bool together, double trial_time)
@@ -83,12 +92,12 @@ static void keep_way(VpcFork *fork, bool together, double trial_time)
     fork->until_trial = fork->patience;
     fork->is_together = together;
     fork->is_trial = false;
-    fork->time = fork->units = 0;
+    fork->time = fork->work = 0;
 }
 
 static void end_window(VpcFork *fork)
 {
-    double pace = fork->time / fork->units, former = fork->pace;
+    double pace = fork->time / fork->work, former = fork->pace;
     fork->pace = pace;
     if (fork->is_trial) {
         keep_way(fork, fork->is_together ? pace * LEAST_GAIN < former : former * LEAST_GAIN < pace,
@@ -96,7 +105,7 @@ static void end_window(VpcFork *fork)
         return;
     }
     fork->until_trial -= fork->time;
-    fork->time = fork->units = 0;
+    fork->time = fork->work = 0;
     if (fork->until_trial <= 0) {
         fork->is_trial = true;
         fork->is_together = !fork->is_together;
@@ -105,45 +114,66 @@ static void end_window(VpcFork *fork)
 }
 
 /* The first run of a trial wakes the threads and moves the data, so it does not count. */
-static void record_run(VpcFork *fork, double time, double units, double work)
+static void record_run(VpcFork *fork, double time, double work)
 {
     if (!fork->is_together && time < BRIEF_RUN) {
         fork->untimed_runs = UNTIMED_RUNS;
         fork->untimed_work = 2 * work;
         time *= 1 + UNTIMED_RUNS;
-        units *= 1 + UNTIMED_RUNS;
+        work *= 1 + UNTIMED_RUNS;
     }
     if (fork->is_warm) {
         fork->time += time;
-        fork->units += units;
+        fork->work += work;
     }
     fork->is_warm = true;
-    if (fork->time >= WINDOW)
+    if (fills_window(fork->time))
         end_window(fork);
+}
+
+/* For a fork that has not filled a window yet. Next to one that has the team, the threads are awake
+ * and have the data, so they get the first turn. */
+static void choose_first_way(VpcFork *fork, int64_t count, double work)
+{
+    if (!fork->is_warm && count < FEW_UNITS &&
+        (work >= SURE_WORK || read_clock(CLOCK_PROCESS_CPUTIME_ID) > LONG_PROGRAM))
+        keep_way(fork, true, WINDOW);
+    else if (together_until > 0 && now() - together_until < WINDOW)
+        keep_way(fork, true, 0);
 }
 
 static void run_timed(VpcFork *fork, VpcUnits units, double work)
 {
-    int64_t count = units.last - units.first + 1;
-    if (!fork->is_warm && fork->pace == 0 && count < FEW_UNITS &&
-        ((work >= SURE_WORK && !isinf(work)) ||
-         read_clock(CLOCK_PROCESS_CPUTIME_ID) > LONG_PROGRAM))
-        keep_way(fork, true, WINDOW);
-
+    if (fork->pace == 0 && !fork->is_together)
+        choose_first_way(fork, units.last - units.first + 1, work);
     double start = now();
     if (fork->is_together) {
         run_together(units);
     } else if (!run_alone(fork, units, start)) {
         keep_way(fork, true, WINDOW);
+        together_until = now();
         return;
     }
-    record_run(fork, now() - start, (double)count, work);
+    double end = now();
+    if (fork->is_together && !fork->is_trial)
+        together_until = end;
+    record_run(fork, end - start, work);
+}
+
+static void run_as_chosen(VpcFork *fork, VpcUnits units, double work)
+{
+    if (fork->untimed_runs > 0 && work <= fork->untimed_work) {
+        fork->untimed_runs--;
+        run_plainly(units);
+    } else {
+        run_timed(fork, units, work);
+    }
 }
 
 void vpc_share(VpcFork *fork, VpcPiece *piece, void *context, int64_t first, int64_t last,
                double work)
 {
-    VpcUnits units = {piece, context, first, last};
+    VpcUnits units = {piece, context, first, last, vpc_source_file, vpc_source_line};
     if (first >= last || has_no_team) {
         run_plainly(units);
     } else if (vpc_is_in_team()) {
@@ -152,11 +182,8 @@ void vpc_share(VpcFork *fork, VpcPiece *piece, void *context, int64_t first, int
         fork->insistent_runs++;
         run_together(units);
     } else if (alone_since > 0) {
-        (now() - alone_since < WINDOW ? run_plainly : run_together)(units);
-    } else if (fork->untimed_runs > 0 && work <= fork->untimed_work) {
-        fork->untimed_runs--;
-        run_plainly(units);
+        (fills_window(now() - alone_since) ? run_together : run_plainly)(units);
     } else {
-        run_timed(fork, units, work);
+        run_as_chosen(fork, units, isinf(work) ? (double)(last - first) : work);
     }
 }

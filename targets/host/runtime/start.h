@@ -47,8 +47,8 @@ typedef struct {
     bool is_together, is_trial, is_warm;
     int insistent_runs, untimed_runs;
     double untimed_work;
-    double time, units; /* of this window */
-    double pace;        /* the time for a unit in the window before */
+    double time, work; /* of this window */
+    double pace;       /* the time for a cycle of work in the window before */
     double patience, until_trial;
 } VpcFork;
 

@@ -1,17 +1,23 @@
-/* Each thread starts with an equal share of the units, so that it meets the same data in every run
- * of a fork. It takes pieces from the front of its share. A thread that has run out steals the back
- * half of what another has left, of the outermost fork there: that serves uneven loops and
- * recursions alike. */
+/* The team is one OpenMP parallel region, which lasts to the end of the program.
+ *
+ * A fork offers each thread an equal share of its units, so that the thread meets the same data in
+ * every run. It takes pieces from the front of its share. A thread that has run out takes an offer
+ * that is still open, or steals the back half of what another has left, of the outermost fork
+ * there. That serves uneven loops and recursions alike. And unlike the end of a parallel region, a
+ * fork never waits for a thread that has taken nothing: on a busy machine that would cost a time
+ * slice.
+ */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #include "targets/host/runtime/team.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
-#include <sched.h>
+#include <semaphore.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <time.h>
 
 enum {
@@ -22,49 +28,72 @@ enum {
     PIECE_SHARE = 8,
     LEAST_PIECE_SHARE = 32,
 
-    /* An idle thread spins, then lets others run, then sleeps. */
+    /* An idle thread spins for some 300 microseconds, or 20 if it is crowded, and then sleeps. */
     PAUSES = 8,
-    SPINNING_ROUNDS = 200,
-    YIELDING_ROUNDS = 2000,
+    SPINNING_ROUNDS = 2000,
+    CROWDED_ROUNDS = 128,
     SLEEP_NANOSECONDS = 50000,
+
+    /* What a thread with a processor to itself stays below. */
+    FIRST_PREEMPTIONS = 2,
+    PREEMPTIONS_A_SECOND = 100,
 };
 
 /* The units that a thread has still to start, of a fork that it is in. */
 typedef struct Job {
     VpcUnits left;
-    atomic_int thieves; /* that are still running what they took */
+    atomic_int parts_away; /* that other threads have not finished; an open offer counts as one */
     struct Job *inner;
 } Job;
 
 typedef struct {
     _Alignas(CACHE_LINE_PAIR) atomic_bool is_locked; /* guards the list of jobs, and their units */
-    Job *outermost, **end;
+    Job offer, **end;                                /* the offer heads the list */
 } Worker;
 
 static struct {
-    bool is_loaded;
-    void (*parallel)(void (*)(void *), void *, unsigned, unsigned);
-    int (*thread_number)(void), (*thread_count)(void);
-    Worker *workers;
+    _Alignas(CACHE_LINE_PAIR) atomic_bool is_in_fork;
+    atomic_int sleepers;
+    sem_t alarm;
+
+    _Alignas(CACHE_LINE_PAIR) Worker *workers; /* the first is the main thread */
     int size;
+    bool is_loaded;
+    int (*thread_number)(void);
 } team;
 
 static _Thread_local Worker *self;
 
 /* ---- Sharing ---- */
 
+/* Then it may be spinning in the place of the very thread that it waits for. */
+static bool is_crowded(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_THREAD, &usage);
+    double seconds = (double)usage.ru_utime.tv_sec + 1e-6 * (double)usage.ru_utime.tv_usec;
+    return (double)usage.ru_nivcsw > FIRST_PREEMPTIONS + PREEMPTIONS_A_SECOND * seconds;
+}
+
+/* Returns false, and does nothing, once it has spun for long enough. */
+static bool spin(unsigned *rounds)
+{
+    if (*rounds == CROWDED_ROUNDS && is_crowded())
+        *rounds = SPINNING_ROUNDS;
+    if (*rounds == SPINNING_ROUNDS)
+        return false;
+    ++*rounds;
+#ifdef __x86_64__
+    for (int i = 0; i < PAUSES; i++)
+        __builtin_ia32_pause();
+#endif
+    return true;
+}
+
 static void idle(unsigned *rounds)
 {
-    if (*rounds >= YIELDING_ROUNDS) {
+    if (!spin(rounds))
         nanosleep(&(struct timespec){.tv_nsec = SLEEP_NANOSECONDS}, NULL);
-    } else if (++*rounds >= SPINNING_ROUNDS) {
-        sched_yield();
-    } else {
-#ifdef __x86_64__
-        for (int i = 0; i < PAUSES; i++)
-            __builtin_ia32_pause();
-#endif
-    }
 }
 
 static bool try_lock(Worker *worker)
@@ -105,14 +134,14 @@ static void run_job(VpcUnits units)
     *link = NULL;
     self->end = link;
     unlock(self);
-    help_until_zero(&job.thieves);
+    help_until_zero(&job.parts_away);
 }
 
 static bool steal_from(Worker *victim)
 {
     if (!try_lock(victim))
         return false;
-    Job *job = victim->outermost;
+    Job *job = &victim->offer;
     while (job && job->left.first > job->left.last)
         job = job->inner;
     if (!job) {
@@ -120,20 +149,28 @@ static bool steal_from(Worker *victim)
         return false;
     }
     VpcUnits stolen = job->left;
-    stolen.first = stolen.last - (stolen.last - stolen.first) / 2;
+    if (job != &victim->offer) {
+        stolen.first = stolen.last - (stolen.last - stolen.first) / 2;
+        atomic_fetch_add(&job->parts_away, 1);
+    }
     job->left.last = stolen.first - 1;
-    atomic_fetch_add(&job->thieves, 1);
     unlock(victim);
+    vpc_locate(stolen.source_file, stolen.source_line);
     run_job(stolen);
-    atomic_fetch_sub(&job->thieves, 1);
+    atomic_fetch_sub(&job->parts_away, 1);
     return true;
+}
+
+static Worker *next_worker(Worker *worker)
+{
+    return worker + 1 < team.workers + team.size ? worker + 1 : team.workers;
 }
 
 static void help_until_zero(const atomic_int *count)
 {
     Worker *victim = self;
     for (unsigned rounds = 0; atomic_load(count) > 0;) {
-        victim = victim + 1 < team.workers + team.size ? victim + 1 : team.workers;
+        victim = next_worker(victim);
         if (victim != self && steal_from(victim))
             rounds = 0;
         else
@@ -141,14 +178,7 @@ static void help_until_zero(const atomic_int *count)
     }
 }
 
-/* ---- Threads ---- */
-
-typedef struct {
-    VpcUnits units;
-    const char *source_file;
-    uint32_t source_line;
-    atomic_int busy; /* threads that have not finished their own share */
-} Meeting;
+/* ---- The other threads ---- */
 
 static void guard_own_stack(void)
 {
@@ -162,29 +192,81 @@ static void guard_own_stack(void)
     pthread_attr_destroy(&attributes);
 }
 
-static int64_t start_of_share(const VpcUnits *units, int number, int count)
+/* A fork that begins meanwhile may leave the alarm set, which only ends the next sleep early. */
+static void wait_for_fork(void)
 {
-    int64_t all = units->last - units->first + 1, rest = all % count;
-    return units->first + all / count * number + (number < rest ? number : rest);
+    for (unsigned rounds = 0; !atomic_load(&team.is_in_fork);) {
+        if (spin(&rounds))
+            continue;
+        atomic_fetch_add(&team.sleepers, 1);
+        if (!atomic_load(&team.is_in_fork))
+            sem_wait(&team.alarm);
+        rounds = 0;
+    }
 }
 
-/* The OpenMP runtime may grant fewer threads than it offered. */
-static void attend(void *argument)
+/* A thread's own offer comes first. */
+static void attend_forks(void)
 {
-    Meeting *meeting = argument;
-    int number = team.thread_number(), count = team.thread_count();
-    if (!vpc_stack_limit)
-        guard_own_stack();
-    vpc_locate(meeting->source_file, meeting->source_line);
+    Worker *victim = self;
+    for (unsigned rounds = 0; atomic_load(&team.is_in_fork);) {
+        victim = next_worker(victim);
+        if (steal_from(self) || (victim != self && steal_from(victim)))
+            rounds = 0;
+        else
+            idle(&rounds);
+    }
+}
 
-    VpcUnits share = meeting->units;
-    share.first = start_of_share(&meeting->units, number, count);
-    share.last = start_of_share(&meeting->units, number + 1, count) - 1;
-    self = &team.workers[number];
-    run_job(share);
-    atomic_fetch_sub(&meeting->busy, number == 0 ? 1 + team.size - count : 1);
-    help_until_zero(&meeting->busy);
+static _Noreturn void serve(void *unused)
+{
+    (void)unused;
+    guard_own_stack();
+    self = &team.workers[team.thread_number()];
+    for (;;) {
+        wait_for_fork();
+        attend_forks();
+    }
+}
+
+/* ---- The main thread ---- */
+
+static int64_t start_of_share(VpcUnits units, int number)
+{
+    int64_t all = units.last - units.first + 1, rest = all % team.size;
+    return units.first + all / team.size * number + (number < rest ? number : rest);
+}
+
+static VpcUnits share_of(VpcUnits units, int number)
+{
+    VpcUnits share = units;
+    share.first = start_of_share(units, number);
+    share.last = start_of_share(units, number + 1) - 1;
+    return share;
+}
+
+static void offer(Worker *worker, VpcUnits share)
+{
+    lock(worker);
+    worker->offer.left = share;
+    atomic_store(&worker->offer.parts_away, share.first <= share.last);
+    unlock(worker);
+}
+
+static void run_outermost_fork(VpcUnits units)
+{
+    for (int i = 1; i < team.size; i++)
+        offer(&team.workers[i], share_of(units, i));
+    atomic_store(&team.is_in_fork, true);
+    for (int sleepers = atomic_exchange(&team.sleepers, 0); sleepers > 0; sleepers--)
+        sem_post(&team.alarm);
+
+    self = team.workers;
+    run_job(share_of(units, 0));
+    for (int i = 1; i < team.size; i++)
+        help_until_zero(&team.workers[i].offer.parts_away);
     self = NULL;
+    atomic_store(&team.is_in_fork, false);
 }
 
 bool vpc_is_in_team(void)
@@ -194,11 +276,7 @@ bool vpc_is_in_team(void)
 
 void vpc_run_in_team(VpcUnits units)
 {
-    if (self)
-        run_job(units);
-    else
-        team.parallel(attend, &(Meeting){units, vpc_source_file, vpc_source_line, team.size},
-                      (unsigned)team.size, 0);
+    (self ? run_job : run_outermost_fork)(units);
 }
 
 /* ---- Loading ---- */
@@ -234,29 +312,38 @@ static bool find_function(void *library, const char *name, void *address)
     return symbol != NULL;
 }
 
-/* Linking the library would make every program pay for loading it. */
-static void load_team(void)
+static bool create_workers(int count)
+{
+    team.workers = aligned_alloc(CACHE_LINE_PAIR, (size_t)count * sizeof(Worker));
+    for (int i = 0; team.workers && i < count; i++)
+        team.workers[i] = (Worker){.offer.left.last = -1, .end = &team.workers[i].offer.inner};
+    return team.workers && sem_init(&team.alarm, 0, 0) == 0;
+}
+
+/* Linking the library would make every program pay for loading it. It may grant fewer threads than
+ * it offers. */
+static void start_team(void)
 {
     void *library = dlopen("libgomp.so.1", RTLD_LAZY);
-    int (*offered_threads)(void);
-    if (!library || !find_function(library, "GOMP_parallel", (void *)&team.parallel) ||
+    void (*start_region)(void (*)(void *), void *, unsigned);
+    int (*offered_threads)(void), (*granted_threads)(void);
+    if (!library || !find_function(library, "GOMP_parallel_start", (void *)&start_region) ||
         !find_function(library, "omp_get_thread_num", (void *)&team.thread_number) ||
-        !find_function(library, "omp_get_num_threads", (void *)&team.thread_count) ||
+        !find_function(library, "omp_get_num_threads", (void *)&granted_threads) ||
         !find_function(library, "omp_get_max_threads", (void *)&offered_threads))
         return;
-    int size = offered_threads();
-    if (size < 2 || !choose_stack_size(size - 1))
+    int count = offered_threads();
+    if (count < 2 || !choose_stack_size(count - 1) || !create_workers(count))
         return;
-    team.workers = aligned_alloc(CACHE_LINE_PAIR, (size_t)size * sizeof(Worker));
-    team.size = team.workers ? size : 0;
-    for (int i = 0; i < team.size; i++)
-        team.workers[i] = (Worker){.end = &team.workers[i].outermost};
+    start_region(serve, NULL, (unsigned)count);
+    team.size = granted_threads();
 }
 
 bool vpc_team_is_possible(void)
 {
-    if (!team.is_loaded)
-        load_team();
-    team.is_loaded = true;
-    return team.size > 0;
+    if (!team.is_loaded) {
+        team.is_loaded = true;
+        start_team();
+    }
+    return team.size > 1;
 }

@@ -11,9 +11,11 @@ typedef struct {
     VpcPiece *piece;
     void *context;
     int64_t first, last;
+    const char *source_file; /* for an invalid access, which has no line of its own */
+    uint32_t source_line;
 } VpcUnits;
 
-/* Loads the OpenMP runtime, the first time. Returns whether it offers more than one thread. */
+/* Starts the threads, the first time. Returns whether there is more than one. */
 bool vpc_team_is_possible(void);
 
 /* Whether this thread is running a piece for the team. */

@@ -70,9 +70,8 @@ static Place declare_reference(Lowering *lowering, const Symbol *parameter, Rout
     place.data = routine_add_parameter(routine, name, TYPE_REFERENCE,
                                        lower_shape(lowering, place.type, LAYER_DATA));
     if (lowering->tracks)
-        place.state =
-            routine_add_parameter(routine, arena_format(lowering->arena, "%s_state", name),
-                                  TYPE_REFERENCE, lower_shape(lowering, place.type, LAYER_STATE));
+        place.state = routine_add_parameter(routine, NULL, TYPE_REFERENCE,
+                                            lower_shape(lowering, place.type, LAYER_STATE));
     return place;
 }
 

@@ -51,8 +51,7 @@ void declare_variable(Lowering *lowering, const Symbol *symbol, Routine *owner)
             variable_create(lowering->module, owner, name, variable_shape(lowering, symbol))
                 ->reference;
     if (lowering->tracks)
-        place->state = variable_create(lowering->module, owner,
-                                       arena_format(lowering->arena, "%s_state", name),
+        place->state = variable_create(lowering->module, owner, NULL,
                                        lower_shape(lowering, symbol->type, LAYER_STATE))
                            ->reference;
     keep_until_end(lowering, owner, binding);

@@ -147,6 +147,7 @@ static bool translate(Job *job, const Source *source)
     } else {
         job->progress.stage = "phase 1";
         job->options.language.layout = job->cpu.machine.layout;
+        job->options.language.is_big_endian = job->target->is_big_endian;
         job->module = compile_pascal(job->arena, diagnostics, source, &job->options.language);
         if (job->module)
             warn_of_overflow(diagnostics, job->module);

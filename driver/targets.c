@@ -134,6 +134,7 @@ static const Target TARGETS[] = {
      .abilities = TARGET_COUNTS | TARGET_VARIES_STRIPS | TARGET_ON_CPUS | TARGET_ON_ANY_MACHINE,
      .run = run_on_vm},
     {.name = "s3800",
+     .is_big_endian = true,
      .abilities = TARGET_COUNTS | TARGET_TRACES,
      .describe = describe_s3800,
      .build = build_for_s3800,

@@ -17,6 +17,7 @@ typedef enum {
 
 struct Target {
     const char *name;
+    bool is_big_endian;
     unsigned abilities;
 
     /* The machine of the same name, if it has one of its own. */

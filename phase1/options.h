@@ -22,6 +22,7 @@ typedef struct {
     bool check_level_is_given; /* so it overrides {$R} and {$Q} */
     bool fixes_clock;          /* and with it the seed that Randomize picks */
     DataLayout layout;         /* which SizeOf and raw addresses reveal */
+    bool is_big_endian;
     NameList unit_path, include_path, defines;
 } Phase1Options;
 

@@ -183,7 +183,7 @@ Module *lower_program(Compilation *compilation, const PascalProgram *program)
                          .tracks = compilation->options->check_level == CHECK_LEVEL_ALL &&
                                    !has_extensions,
                          .survey = {.arena = scratch}};
-    survey_program(&lowering.survey, program);
+    survey_program(&lowering.survey, compilation, program);
     declare_routine(&lowering, program->block, NULL);
     lowering.module->main = map_get(&lowering.routines, program->block);
     lower_block(&lowering, program->block);

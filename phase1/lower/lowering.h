@@ -174,7 +174,7 @@ typedef struct {
 } Lowering;
 
 /* survey.c */
-void survey_program(Survey *survey, const PascalProgram *program);
+void survey_program(Survey *survey, const Compilation *compilation, const PascalProgram *program);
 
 /* exposure.c */
 void survey_exposure(Survey *survey, const Expression *expression);

@@ -1,5 +1,6 @@
 /* One walk over the program, ahead of lowering, that finds where gotos come from, which variables
  * are var arguments, who calls whom, what is exposed, and which `for` loops do not simply count. */
+#include "phase1/lower/byte_order.h"
 #include "phase1/lower/lowering.h"
 
 /* A `for` statement, and which of its routine's calls lie in its body. */
@@ -18,6 +19,7 @@ typedef struct {
     Map open_loops; /* from a variable to the innermost `for` statement over it */
     Map writers;    /* from a variable to the Writers that do not declare it */
     LIST(CountingLoop) loops;
+    ByteOrderWatch *byte_order; /* NULL if nothing is to be watched */
 } Surveyor;
 
 static void survey_expression(Surveyor *surveyor, const Expression *expression);
@@ -118,6 +120,8 @@ static void survey_expression(Surveyor *surveyor, const Expression *expression)
         keep_own_shape(surveyor->survey, expression->operand);
     if (surveyor->routine->dialect->has_extensions)
         survey_exposure(surveyor->survey, expression);
+    if (surveyor->byte_order)
+        watch_expression(surveyor->byte_order, expression);
     visit_operands(expression, survey_operand, surveyor);
 }
 
@@ -194,6 +198,9 @@ static void survey_unlabelled(Surveyor *surveyor, const Statement *statement)
     switch (statement->kind) {
     case STATEMENT_ASSIGN:
         survey_write(surveyor, statement->assign.target);
+        if (surveyor->byte_order)
+            watch_assignment(surveyor->byte_order, statement->assign.target,
+                             statement->assign.value);
         survey_expression(surveyor, statement->assign.target);
         survey_expression(surveyor, statement->assign.value);
         break;
@@ -257,10 +264,12 @@ static void survey_routine(Surveyor *surveyor, const PascalRoutine *routine)
     survey_statement(surveyor, routine->body);
 }
 
-void survey_program(Survey *survey, const PascalProgram *program)
+void survey_program(Survey *survey, const Compilation *compilation, const PascalProgram *program)
 {
     Surveyor surveyor = {survey, .program = program};
+    surveyor.byte_order = byte_order_watch(survey->arena, compilation);
     survey_routine(&surveyor, program->block);
+    surveyor.byte_order = NULL;
     for (size_t i = 0; i < program->library_routines.count; i++)
         survey_routine(&surveyor, program->library_routines.items[i]);
     survey_find_cycles(survey);

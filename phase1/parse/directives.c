@@ -61,6 +61,7 @@ void start_directives(Parser *parser, const Dialect *dialect)
     for (size_t i = 0; i < COUNT_OF(PREDEFINED); i++)
         define(parser, PREDEFINED[i]);
     define(parser, options->layout == LAYOUT_64_BIT ? "cpu64" : "cpu32");
+    define(parser, options->is_big_endian ? "endian_big" : "endian_little");
     if (options->fixes_clock)
         define(parser, "vpc_fixed_clock");
     for (size_t i = 0; i < options->defines.count; i++)

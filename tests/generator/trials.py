@@ -173,7 +173,7 @@ def trials(vpc: Compiler, seed: int, succeeds: bool, targets: Collection[str]) -
         rows.append(
             host() + chance.choice([["--ignore-cost"]] * 5 + [order(), unchecked, [], ["-O0"]])
         )
-    s3800 = ["--target=s3800", "--machine=s3800", f"--cpus={chance.choice((1, 1, 3, 4))}"]
+    s3800 = ["--target=s3800", "--machine=s3800", f"--cpus={chance.choice((1, 2, 3, 4))}"]
     if "s3800" in targets:
         ways = [eager(vpc.default_passes)] * 4 + [order(), unchecked, [], ["-O0"]]
         rows.append(s3800 + chance.choice(ways))

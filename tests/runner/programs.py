@@ -114,6 +114,9 @@ class Program:
     def check_run(self, flags: Flags, source: Path | None = None) -> None:
         stdin = read_input(self.beside(".in"))
         result = self.vpc("run", "--verify-each", *flags, source or self.source, stdin=stdin)
+        if S3800 in flags and self.places("byte-order-error"):
+            self.expect_stop(result, "byte-order-error", REFUSED)
+            return
         self.expect_stop(result, "runtime-error", RUNTIME_ERROR)
         expect_text(result, result.out, self.beside(".out"))
 

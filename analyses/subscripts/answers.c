@@ -79,6 +79,7 @@ static void solve(Arena *arena, Model *model, Budget budget, bool wants_conditio
     for (size_t i = 0; i < all.count && !solver_has_failed(&solver); i++)
         if (solve_branch(&solver, model, &all.items[i]))
             LIST_PUSH(model->system.arena, &solvable, all.items[i]);
+    answer->branch_count = all.count;
     answer->is_solved = !model->system.is_broken && !solver_has_failed(&solver);
     for (size_t i = 0; i < solvable.count; i++)
         LIST_PUSH(arena, &answer->branches, distances_in(arena, model, &solvable.items[i]));

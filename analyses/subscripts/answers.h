@@ -9,7 +9,8 @@
 #include "analyses/subscripts/model.h"
 
 typedef struct {
-    bool is_solved; /* within the budget; if not, the rest means nothing */
+    bool is_solved;      /* within the budget; if not, what follows `branch_count` means nothing */
+    size_t branch_count; /* with solutions or without */
 
     /* For each branch that has solutions, the exact range of each of the model's distances. */
     DistanceVectors branches;

@@ -5,13 +5,19 @@
 #include "analyses/subscripts/answers.h"
 #include "ir/loop.h"
 
-static const Answer *answer_for_meeting(const SubscriptProblem *problem, Order order,
-                                        const OpList *inner, bool wants_condition)
+/* The time goes with the branches, so a question with many counts as several. */
+enum { FREE_BRANCHES = 4 };
+
+static const Answer *answer_for_meeting(SubscriptProblem *problem, Order order, const OpList *inner,
+                                        bool wants_condition)
 {
     Arena *scratch = arena_create();
     Model model = model_meeting(problem, scratch, order, inner);
     const Answer *answer = answer_of(problem, &model, wants_condition);
     arena_destroy(scratch);
+    size_t extra = answer->branch_count > FREE_BRANCHES ? answer->branch_count : 0;
+    problem->budget.questions -=
+        extra < problem->budget.questions ? extra : problem->budget.questions;
     return answer;
 }
 
@@ -34,7 +40,7 @@ void sharpen_limits(SubscriptProblem *problem)
         problem->limits.last_begun = answer->branches.count ? distance_range(answer).high : -1;
 }
 
-bool sharpen_solution(const SubscriptProblem *problem, Order order, Solution *solution)
+bool sharpen_solution(SubscriptProblem *problem, Order order, Solution *solution)
 {
     const Answer *answer = answer_for_meeting(problem, order, &(OpList){0}, true);
     if (!answer->is_solved)
@@ -86,7 +92,7 @@ static void merge_vector(Arena *arena, DistanceVectors *vectors, DistanceVector 
     LIST_PUSH(arena, vectors, vector);
 }
 
-void sharpen_vectors(const SubscriptProblem *problem, Order order, const OpList *inner,
+void sharpen_vectors(SubscriptProblem *problem, Order order, const OpList *inner,
                      DistanceVectors *vectors)
 {
     const Answer *answer = answer_for_meeting(problem, order, inner, false);

@@ -7,9 +7,9 @@
 void sharpen_limits(SubscriptProblem *problem);
 
 /* False if the budget did run out. */
-bool sharpen_solution(const SubscriptProblem *problem, Order order, Solution *solution);
+bool sharpen_solution(SubscriptProblem *problem, Order order, Solution *solution);
 
-void sharpen_vectors(const SubscriptProblem *problem, Order order, const OpList *inner,
+void sharpen_vectors(SubscriptProblem *problem, Order order, const OpList *inner,
                      DistanceVectors *vectors);
 
 #endif

@@ -42,6 +42,7 @@ $(BUILD)/%.o: %.c | $(GENERATED)
 
 install: $(BUILD)/vpc
 	install -D $< '$(DESTDIR)$(PREFIX)/bin/vpc'
+	install -D -m 644 phase2/plugin/vpc_meta.h '$(DESTDIR)$(PREFIX)/include/vpc_meta.h'
 
 # Debian's packages: to build, to test, to lint, to fuzz, and the compilers that `bench` measures.
 PACKAGES := gcc libc6-dev binutils make flex bison libisl-dev \

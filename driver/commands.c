@@ -131,9 +131,9 @@ static Status list_passes(const Job *job)
 {
     Text text = {.arena = job->arena};
     if (job->options.format == FORMAT_JSON)
-        pass_list_as_json(&text, job->passes);
+        pass_list_as_json(&text, &job->plugins, job->passes);
     else
-        pass_list_as_text(&text, job->passes);
+        pass_list_as_text(&text, &job->plugins, job->passes);
     return write_text(job->options.output, &text);
 }
 
@@ -144,6 +144,9 @@ static int obey(Job *job, const char *const *words)
         return (int)complain(STATUS_USAGE, "%s", problem);
     if (job->options.help || job->options.version)
         return (int)(job->options.help ? print_help(job->arena) : print_version(job->arena));
+    if (job->options.plugin_header)
+        return (int)write_product(job->arena, job->options.output,
+                                  (Product){plugin_header(), strlen(plugin_header()), false});
     Status status = job_configure(job);
     if (status != STATUS_SUCCESS)
         return (int)status;

@@ -38,11 +38,13 @@ static void say_quoted(const char *before, const char *name)
 static void announce(const Progress *progress, const Routine *routine, const char *what)
 {
     const Pass *pass = progress->pipeline.context.pass;
-    say("vpc: internal error in ");
+    say(pass && pass->plugin ? "vpc: error in " : "vpc: internal error in ");
     if (pass)
-        say_quoted("pass ", pass->name);
+        say_quoted(pass->is_directive ? "directive " : "pass ", pass->name);
     else
         say(progress->stage);
+    if (pass && pass->plugin)
+        say_quoted(" of the plug-in ", pass->plugin);
     if (routine && routine->value->name)
         say_quoted(", routine ", routine->value->name);
     say(": ");

@@ -113,6 +113,32 @@ bool job_runs_pass(const Job *job, const char *name)
     return false;
 }
 
+Status job_use_passes(Job *job, const char *passes)
+{
+    Pipeline listed;
+    const char *problem = pipeline_parse(job->arena, job->plugins.passes, passes, &listed);
+    if (problem)
+        return complain(STATUS_USAGE, "%s", problem);
+    job->passes = passes;
+    job->pipeline = (Pipeline){0};
+    if (*job->plugins.directives)
+        LIST_PUSH(job->arena, &job->pipeline, standard_step(&directives_pass));
+    for (size_t i = 0; i < listed.count; i++)
+        LIST_PUSH(job->arena, &job->pipeline, listed.items[i]);
+    return STATUS_SUCCESS;
+}
+
+static Status load_plugins(Job *job)
+{
+    const NameList *paths = &job->options.plugins;
+    const char *stage = job->progress.stage;
+    job->progress.stage = "the loading of plug-ins";
+    const char *problem = plugins_load(job->arena, paths->items, paths->count, &job->plugins);
+    job->progress.stage = stage;
+    job->options.language.foreign_directives = job->plugins.syntax;
+    return problem ? complain(STATUS_USAGE, "%s", problem) : STATUS_SUCCESS;
+}
+
 static Status choose_pipeline(Job *job)
 {
     const Options *options = &job->options;
@@ -120,11 +146,8 @@ static Status choose_pipeline(Job *job)
     if (analysis && !analysis_printer(analysis))
         return refuse_name(job, "analysis", analysis, list_analyses);
     const char *standard = analysis ? PASSES_BEFORE_PRINTING : default_passes((int)options->level);
-    job->passes = options->passes ? options->passes : standard;
-    const char *problem = pipeline_parse(job->arena, job->passes, &job->pipeline);
-    if (problem)
-        return complain(STATUS_USAGE, "%s", problem);
-    return check_pass_to_trace(job);
+    Status status = job_use_passes(job, options->passes ? options->passes : standard);
+    return status == STATUS_SUCCESS ? check_pass_to_trace(job) : status;
 }
 
 Status job_configure(Job *job)
@@ -132,6 +155,8 @@ Status job_configure(Job *job)
     Status status = choose_target(job);
     if (status == STATUS_SUCCESS)
         status = choose_machine(job);
+    if (status == STATUS_SUCCESS)
+        status = load_plugins(job);
     return status == STATUS_SUCCESS ? choose_pipeline(job) : status;
 }
 
@@ -214,7 +239,7 @@ bool job_tests_assertions(const Job *job)
 static bool demands_vectors(const Job *job)
 {
     return job_runs_pass(job, VECTORIZER) && job->options.command != COMMAND_REPORT &&
-           job->options.language.check_level != CHECK_LEVEL_ALL;
+           job->options.language.check_level != CHECK_LEVEL_ALL && !job->gate;
 }
 
 Status job_compile(Job *job)
@@ -231,7 +256,7 @@ Status job_compile(Job *job)
     if (status != STATUS_SUCCESS)
         return status;
     if (job_tests_assertions(job))
-        job->pipeline = (Pipeline){0};
+        (void)job_use_passes(job, "");
     if (!optimize(job, job->options.verify_each)) {
         /* Builds are deterministic, so a second and more careful one finds the culprit. */
         if (!job->options.verify_each && translate(job, source))
@@ -240,6 +265,8 @@ Status job_compile(Job *job)
     }
 
     job->progress.stage = "the driver";
+    if (report_declined_directives(&job->diagnostics, job->module))
+        return STATUS_REFUSED;
     if (job->options.remarks) {
         Text remarks = {.arena = job->arena};
         remarks_as_text(&remarks, job->module);

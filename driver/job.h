@@ -4,6 +4,7 @@
 
 #include "driver/fault.h"
 #include "driver/options.h"
+#include "phase2/plugin/plugin.h"
 #include "phase3/cpus.h"
 #include "support/diagnostics.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     /* Set by job_configure(). */
     const Target *target;
     Cpu cpu;
+    Plugins plugins;
     const char *passes; /* the pipeline, as text */
     Pipeline pipeline;
 
@@ -33,6 +35,9 @@ typedef struct {
 
 /* After a failure, each of these has said why. */
 Status job_configure(Job *job);
+
+/* Replaces the pipeline. The directives of plug-ins are carried out before the list. */
+Status job_use_passes(Job *job, const char *passes);
 
 Status job_read(Job *job);
 

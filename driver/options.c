@@ -39,8 +39,8 @@ typedef enum {
     KIND_UNBUILT, /* belongs to the interface, but this version lacks it */
 } OptionKind;
 
-/* The value of a long option follows '='. That of a short one is joined to it or is the next word.
- */
+/* The value of a long option follows '='. That of a short one is joined to it or is the next word,
+ * and so may the name of a file be. */
 typedef struct {
     const char *name;
     const char *values; /* the choices, joined by '|', or else a placeholder */
@@ -84,6 +84,8 @@ static const Option OPTIONS[] = {
      NULL},
     {"--passes", "LIST", KIND_STRING, ANY, FIELD(passes), "replace the pipeline; see 'vpc passes'",
      NULL},
+    {"--load", "FILE", KIND_LIST, ANY, FIELD(plugins), "take passes and directives from a plug-in",
+     NULL},
     {"--ignore-cost", NULL, KIND_FLAG, ANY, FIELD(ignore_cost),
      "apply whatever is legal, profitable or not", NULL},
     {"--verify-each", NULL, KIND_FLAG, ANY, FIELD(verify_each), "verify the IR after each pass",
@@ -110,6 +112,8 @@ static const Option OPTIONS[] = {
      "run the vm's vector regions N lanes at a time", NULL},
     {"-v", NULL, KIND_FLAG, ANY, FIELD(verbose), "show the settings and the commands that run",
      NULL},
+    {"--plugin-header", NULL, KIND_FLAG, ANY, FIELD(plugin_header),
+     "print vpc_meta.h, which a plug-in includes", NULL},
     {"--help", NULL, KIND_FLAG, ANY, FIELD(help), "print this text", NULL},
     {"--version", NULL, KIND_FLAG, ANY, FIELD(version), "print the version", NULL},
     {.name = "--cells", .values = "N", .kind = KIND_UNBUILT},
@@ -175,7 +179,8 @@ static const char *take_value(Parser *parser, const Option *option, const char *
 {
     if (*rest)
         return rest + is_long(option);
-    bool takes_next_word = option->values && *separator(option) == ' ';
+    bool takes_next_word =
+        option->values && (*separator(option) == ' ' || strcmp(option->values, "FILE") == 0);
     return takes_next_word && *parser->words ? *parser->words++ : NULL;
 }
 
@@ -290,7 +295,8 @@ const char *options_parse(Arena *arena, const char *const *words, Options *optio
     options->arguments = parser.words;
     while (options->arguments[options->argument_count])
         options->argument_count++;
-    return options->help || options->version ? NULL : check_against_command(&parser);
+    bool only_tells = options->help || options->version || options->plugin_header;
+    return only_tells ? NULL : check_against_command(&parser);
 }
 
 void options_describe(Text *text)

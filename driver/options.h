@@ -19,7 +19,7 @@ typedef struct {
     const char *const *arguments; /* of the program, ended by NULL */
     int argument_count;
 
-    bool help, version, verbose;
+    bool help, version, plugin_header, verbose;
     const char *output;
     Emit emit;
     Format format;
@@ -30,6 +30,7 @@ typedef struct {
 
     unsigned level;
     const char *passes;
+    NameList plugins;
     const char *print_after, *print_routine, *print_analysis;
     bool print_changed, time_passes;
     bool ignore_cost, verify_each, remarks;

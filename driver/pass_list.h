@@ -2,9 +2,10 @@
 #ifndef VPC_DRIVER_PASS_LIST_H
 #define VPC_DRIVER_PASS_LIST_H
 
+#include "phase2/plugin/plugin.h"
 #include "support/text.h"
 
-void pass_list_as_text(Text *text, const char *pipeline);
-void pass_list_as_json(Text *text, const char *pipeline);
+void pass_list_as_text(Text *text, const Plugins *plugins, const char *pipeline);
+void pass_list_as_json(Text *text, const Plugins *plugins, const char *pipeline);
 
 #endif

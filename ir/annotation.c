@@ -52,12 +52,22 @@ const char *source_loop_annotate(Arena *arena, SourceLoop *loop, Annotation anno
     return problem;
 }
 
+static const Annotation *find_annotation(const AnnotationList *annotations, AnnotationKind kind)
+{
+    for (size_t i = 0; i < annotations->count; i++)
+        if (annotations->items[i].kind == kind)
+            return &annotations->items[i];
+    return NULL;
+}
+
 const Annotation *source_loop_annotation(const SourceLoop *loop, AnnotationKind kind)
 {
-    for (size_t i = 0; i < loop->annotations.count; i++)
-        if (loop->annotations.items[i].kind == kind)
-            return &loop->annotations.items[i];
-    return NULL;
+    return find_annotation(&loop->annotations, kind);
+}
+
+const Annotation *variable_annotation(const Variable *variable, AnnotationKind kind)
+{
+    return find_annotation(&variable->annotations, kind);
 }
 
 /* The code of a forked routine was taken from where the fork now stands. */

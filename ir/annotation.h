@@ -24,15 +24,27 @@ typedef struct {
     int64_t least, greatest; /* of each argument */
     bool needs_for;          /* it cannot stand on a `while`, a `repeat` or a recursion */
     bool covers_nest;        /* it also holds for the loops inside */
+    bool on_variable;        /* it stands before a declaration, and its arguments are any words */
+    const void *definition;  /* of a foreign directive, which a plug-in defines */
 } AnnotationInfo;
+
+typedef LIST(const AnnotationInfo *) AnnotationInfoList;
+typedef LIST(const char *) AnnotationWords;
 
 extern const AnnotationInfo annotation_table[ANNOTATION_COUNT];
 
 typedef struct {
-    AnnotationKind kind;
-    LIST(int64_t) arguments;
+    AnnotationKind kind; /* ANNOTATION_COUNT if it is foreign */
+    const AnnotationInfo *foreign;
+    LIST(int64_t) arguments; /* on a loop */
+    AnnotationWords words;   /* on a variable, or if it is foreign: in lower case */
     Location location;
 } Annotation;
+
+static inline const AnnotationInfo *annotation_info(const Annotation *annotation)
+{
+    return annotation->foreign ? annotation->foreign : &annotation_table[annotation->kind];
+}
 
 typedef LIST(Annotation) AnnotationList;
 
@@ -42,6 +54,7 @@ const char *source_loop_annotate(Arena *arena, SourceLoop *loop, Annotation anno
 
 /* NULL if it has none of this kind. */
 const Annotation *source_loop_annotation(const SourceLoop *loop, AnnotationKind kind);
+const Annotation *variable_annotation(const Variable *variable, AnnotationKind kind);
 
 /* The first among the op's origins; failing that, if the kind covers a nest, among those of the
  * loops around it. */

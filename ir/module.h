@@ -19,6 +19,8 @@ struct Variable {
 
     /* Set for a global array of i8 that is never written. */
     const unsigned char *contents;
+
+    AnnotationList annotations;
 };
 
 struct Routine {
@@ -48,6 +50,14 @@ struct SourceLoop {
     AnnotationList annotations;
 };
 
+/* A directive of a plug-in. It is carried out before any pass runs, so the text form has none. */
+typedef struct {
+    Annotation annotation;
+    Op *statement;          /* a `block` that holds just the statement which follows it */
+    VariableList variables; /* or else the variables that it is for */
+    const char *refusal;    /* why the plug-in declined, if it has */
+} ForeignDirective;
+
 struct Module {
     Arena *arena;
     ShapeTable shapes;
@@ -60,6 +70,7 @@ struct Module {
 
     const char *rules; /* the source's dialect and why it was chosen, for messages; or NULL */
     LIST(SourceLoop *) source_loops;
+    LIST(ForeignDirective) foreign_directives; /* an inner statement's before an outer one's */
     LIST(Remark) remarks;
 };
 

@@ -8,10 +8,9 @@
 #include "support/diagnostics.h"
 #include "support/map.h"
 
-/* The `{!vpc ...}` directives before one token. */
+/* The `{!vpc ...}` directives before one token. Lowering takes each out as it finds its place. */
 typedef struct {
     AnnotationList annotations;
-    bool is_placed;
 } AnnotationGroup;
 
 /* What a reading of the program has met that bears on its dialect. */

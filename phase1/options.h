@@ -2,7 +2,7 @@
 #ifndef VPC_PHASE1_OPTIONS_H
 #define VPC_PHASE1_OPTIONS_H
 
-#include "ir/shape.h"
+#include "ir/annotation.h"
 
 typedef enum {
     STANDARD_AUTO,
@@ -24,6 +24,7 @@ typedef struct {
     DataLayout layout;         /* which SizeOf and raw addresses reveal */
     bool is_big_endian;
     NameList unit_path, include_path, defines;
+    AnnotationInfoList foreign_directives;
 } Phase1Options;
 
 #endif

@@ -172,6 +172,7 @@ static void adopt_variables(Inliner *inliner, Builder *builder, Cloner *cloner, 
         }
         Value *adopted =
             variable_create(builder->module, inliner->caller, name, own->shape)->reference;
+        adopted->variable->annotations = own->variable->annotations;
         if (own->shape->kind == SHAPE_SCALAR)
             build_store(builder, adopted, constant_zero(builder->module, own->shape->type));
         if (cloner)

@@ -1,7 +1,27 @@
 #include "phase2/pass.h"
 
+#include <errno.h>
+#include <stdlib.h>
+
 /* A routine may grow by this many ops, plus a multiple of its size before it first grew. */
 enum { GROWTH_ALLOWANCE = 6000, GROWTH_FACTOR = 4 };
+
+size_t pass_parameter_count(const Pass *pass)
+{
+    size_t count = 0;
+    while (pass->parameters[count].name)
+        count++;
+    return count;
+}
+
+bool parameter_read(const PassParameter *parameter, const char *digits, int64_t *value)
+{
+    char *end;
+    errno = 0;
+    *value = strtoll(digits, &end, 10);
+    return !errno && end != digits && !*end && *value >= parameter->least &&
+           *value <= parameter->greatest;
+}
 
 bool may_transform(const PassContext *context, const Op *subject)
 {

@@ -8,6 +8,7 @@
 
 #include "analyses/analyses.h"
 #include "ir/machine.h"
+#include "ir/verify.h"
 
 enum { PASS_PARAMETER_LIMIT = 4 };
 
@@ -45,6 +46,7 @@ typedef struct {
     const int64_t *parameters; /* in the order of the pass's own list */
     Arena *scratch;            /* freed when the pass ends */
     Routine *routine;          /* being worked on, for the message if the pass crashes */
+    Violation *violation;      /* a pass that gives it a message ends the pipeline */
 } PassContext;
 
 struct Pass {
@@ -53,7 +55,14 @@ struct Pass {
     bool (*run)(PassContext *context); /* returns whether it changed the module */
     bool minds_claims;                 /* it sees itself to what claims.h would do after it */
     PassParameter parameters[PASS_PARAMETER_LIMIT + 1];
+    const char *plugin; /* the file that defines it, unless vpc does */
+    bool is_directive;  /* of a plug-in */
 };
+
+size_t pass_parameter_count(const Pass *pass);
+
+/* Returns whether the text is a number within the parameter's range. */
+bool parameter_read(const PassParameter *parameter, const char *digits, int64_t *value);
 
 /* A pass asks this last before each transformation, and leaves it out if the answer is no. Without
  * a subject, it asks about all that it will do to `context->routine`. */

@@ -1,7 +1,6 @@
 #include "phase2/pipeline.h"
 
-#include <errno.h>
-#include <stdlib.h>
+#include <inttypes.h>
 #include <string.h>
 #include <time.h>
 
@@ -19,9 +18,9 @@ const Pass *const pass_table[] = {
     NULL,
 };
 
-const Pass *pass_named(const char *name)
+const Pass *pass_named(const Pass *const *table, const char *name)
 {
-    const Pass *const *pass = pass_table;
+    const Pass *const *pass = table;
     while (*pass && strcmp((*pass)->name, name) != 0)
         pass++;
     return *pass;
@@ -41,8 +40,17 @@ const char *default_passes(int level)
     return lists[level];
 }
 
+PipelineStep standard_step(const Pass *pass)
+{
+    PipelineStep step = {.pass = pass};
+    for (size_t i = 0; pass->parameters[i].name; i++)
+        step.parameters[i] = pass->parameters[i].standard;
+    return step;
+}
+
 typedef struct {
     Arena *arena;
+    const Pass *const *table;
     const char *rest;
 } Reader;
 
@@ -82,26 +90,20 @@ static const char *parse_parameter(Reader *reader, PipelineStep *step)
         return unknown_parameter(reader->arena, step->pass, name);
 
     const char *digits = take_mark(reader, '=') ? take_word(reader) : "";
-    char *end;
-    errno = 0;
-    long long number = strtoll(digits, &end, 10);
-    if (errno || end == digits || *end || number < parameter->least || number > parameter->greatest)
-        return arena_format(reader->arena, "'%s' of pass '%s' takes a number from %lld to %lld",
-                            name, step->pass->name, (long long)parameter->least,
-                            (long long)parameter->greatest);
-    step->parameters[parameter - step->pass->parameters] = number;
+    if (!parameter_read(parameter, digits, &step->parameters[parameter - step->pass->parameters]))
+        return arena_format(reader->arena,
+                            "'%s' of pass '%s' takes a number from %" PRId64 " to %" PRId64, name,
+                            step->pass->name, parameter->least, parameter->greatest);
     return NULL;
 }
 
 static const char *parse_step(Reader *reader, PipelineStep *step)
 {
     const char *name = take_word(reader);
-    step->pass = pass_named(name);
-    if (!step->pass)
+    const Pass *pass = pass_named(reader->table, name);
+    if (!pass)
         return arena_format(reader->arena, "there is no pass '%s'; 'vpc passes' lists them", name);
-    for (size_t i = 0; step->pass->parameters[i].name; i++)
-        step->parameters[i] = step->pass->parameters[i].standard;
-
+    *step = standard_step(pass);
     if (!take_mark(reader, '(') || take_mark(reader, ')'))
         return NULL;
     do {
@@ -114,9 +116,10 @@ static const char *parse_step(Reader *reader, PipelineStep *step)
     return NULL;
 }
 
-const char *pipeline_parse(Arena *arena, const char *text, Pipeline *pipeline)
+const char *pipeline_parse(Arena *arena, const Pass *const *table, const char *text,
+                           Pipeline *pipeline)
 {
-    Reader reader = {arena, text};
+    Reader reader = {arena, table, text};
     *pipeline = (Pipeline){0};
     if (take_mark(&reader, '\0'))
         return NULL;
@@ -132,6 +135,27 @@ const char *pipeline_parse(Arena *arena, const char *text, Pipeline *pipeline)
     return NULL;
 }
 
+static void add_step(Text *text, const PipelineStep *step)
+{
+    text_add(text, step->pass->name);
+    size_t shown = 0;
+    for (size_t i = 0; step->pass->parameters[i].name; i++)
+        if (step->parameters[i] != step->pass->parameters[i].standard)
+            text_format(text, "%c%s=%" PRId64, shown++ ? ',' : '(', step->pass->parameters[i].name,
+                        step->parameters[i]);
+    text_add(text, shown ? ")" : "");
+}
+
+const char *pipeline_text(Arena *arena, const Pipeline *pipeline)
+{
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < pipeline->count; i++) {
+        text_add(&text, i ? "," : "");
+        add_step(&text, &pipeline->items[i]);
+    }
+    return text_string(&text);
+}
+
 static bool run_step(PassContext *context, const PipelineStep *step)
 {
     context->pass = step->pass;
@@ -143,6 +167,8 @@ static bool run_step(PassContext *context, const PipelineStep *step)
     bool changed = step->pass->run(context);
     arena_destroy(context->scratch);
     context->routine = NULL;
+    if (context->violation->message)
+        return changed;
     if (changed)
         analyses_forget(context->analyses);
     if (changed && !step->pass->minds_claims &&
@@ -170,7 +196,8 @@ static bool run_observed_step(const Pipeline *pipeline, size_t position,
     double start = cpu_seconds();
     record.changed = run_step(&progress->context, &pipeline->items[position]);
     record.seconds = cpu_seconds() - start;
-    record.is_valid = !options->verify_each || verify_module(module, &progress->violation);
+    record.is_valid = !progress->violation.message &&
+                      (!options->verify_each || verify_module(module, &progress->violation));
 
     for (const PipelineObserver *observer = options->observer; observer; observer = observer->next)
         if (observer->after_step)
@@ -187,7 +214,9 @@ bool pipeline_run(const Pipeline *pipeline, Module *module, const PipelineOption
                                       .machine = options->machine,
                                       .ignore_cost = options->ignore_cost,
                                       .fast_reals = options->fast_reals,
-                                      .gate = options->gate};
+                                      .gate = options->gate,
+                                      .violation = &progress->violation};
+    progress->violation = (Violation){0};
     bool valid = true;
     for (size_t i = 0; i < pipeline->count && valid; i++)
         valid = run_observed_step(pipeline, i, options, progress);

@@ -2,13 +2,12 @@
 #ifndef VPC_PHASE2_PIPELINE_H
 #define VPC_PHASE2_PIPELINE_H
 
-#include "ir/verify.h"
 #include "phase2/pass.h"
 
-/* Ended by NULL. */
+/* vpc's own passes. Like any table of them, it is ended by NULL. */
 extern const Pass *const pass_table[];
 
-const Pass *pass_named(const char *name);
+const Pass *pass_named(const Pass *const *table, const char *name);
 
 /* The list for -O0, -O1 or -O2, as text. */
 const char *default_passes(int level);
@@ -20,8 +19,14 @@ typedef struct {
 
 typedef LIST(PipelineStep) Pipeline;
 
+PipelineStep standard_step(const Pass *pass);
+
 /* Reads a list such as "inline(size=40),simplify". Returns NULL, or else what is wrong with it. */
-const char *pipeline_parse(Arena *arena, const char *text, Pipeline *pipeline);
+const char *pipeline_parse(Arena *arena, const Pass *const *table, const char *text,
+                           Pipeline *pipeline);
+
+/* The reverse. It leaves out standard values, so equal lists have equal texts. */
+const char *pipeline_text(Arena *arena, const Pipeline *pipeline);
 
 typedef struct {
     const Pass *pass;
@@ -56,7 +61,7 @@ typedef struct {
     Violation violation;
 } PipelineProgress;
 
-/* Returns false if `verify_each` found the module invalid after a step. */
+/* Returns false if a step left the module invalid, as `verify_each` or the pass itself found. */
 bool pipeline_run(const Pipeline *pipeline, Module *module, const PipelineOptions *options,
                   PipelineProgress *progress);
 

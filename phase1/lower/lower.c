@@ -38,6 +38,7 @@ static void declare_contents(Lowering *lowering, const PascalRoutine *source, Ro
         declare_variable(lowering, source->result, routine);
     for (size_t i = 0; i < source->variables.count; i++)
         declare_variable(lowering, source->variables.items[i], source->parent ? routine : NULL);
+    annotate_variables(lowering, &source->variables);
 }
 
 /* The program's variables are globals, so its routines are nested in it only to jump to it. */

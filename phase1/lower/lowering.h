@@ -199,6 +199,9 @@ bool survey_is_recursive(const Survey *survey, const PascalRoutine *routine);
 
 /* annotations.c */
 SourceLoop *register_source_loop(Lowering *lowering, SourceLoop description);
+AnnotationList open_directed_statement(Lowering *lowering, const Statement *statement);
+void close_directed_statement(Lowering *lowering, AnnotationList annotations);
+void annotate_variables(Lowering *lowering, const SymbolList *variables);
 void refuse_stray_annotations(const Lowering *lowering);
 
 /* regions.c */

@@ -290,7 +290,9 @@ void lower_unlabelled(Lowering *lowering, const Statement *statement)
     if (statement->kind != STATEMENT_EMPTY)
         lowering->builder.location = statement->span.start;
     choose_checks(lowering, statement->span.switches);
+    AnnotationList directives = open_directed_statement(lowering, statement);
     lower_by_kind(lowering, statement);
+    close_directed_statement(lowering, directives);
     choose_checks(lowering, outer_switches);
     lowering->builder.location = outer;
 }

@@ -148,7 +148,7 @@ static void advance(Parser *parser)
     Token *token = &parser->current;
     token->kind = scan_past_comments(parser, &token->value);
     token->span = parser->lexeme;
-    if (parser->annotations.count > 0)
+    if (parser->annotations.count > 0 && token->kind != TOKEN_VAR)
         attach_annotations(parser, token->span.start);
     if (token->kind == TOKEN_IDENTIFIER)
         recognize_word(parser, token);

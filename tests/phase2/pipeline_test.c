@@ -5,12 +5,13 @@ START_TEST(reads_passes_and_parameters)
 {
     Arena *arena = arena_create();
     Pipeline pipeline;
-    ck_assert_ptr_null(pipeline_parse(arena, "vectorize(size = 7), alias,vectorize()", &pipeline));
+    ck_assert_ptr_null(
+        pipeline_parse(arena, pass_table, "vectorize(size = 7), alias,vectorize()", &pipeline));
     ck_assert_uint_eq(pipeline.count, 3);
     ck_assert_str_eq(pipeline.items[1].pass->name, "alias");
     ck_assert_int_eq(pipeline.items[0].parameters[0], 7);
     ck_assert_int_eq(pipeline.items[2].parameters[0],
-                     pass_named("vectorize")->parameters[0].standard);
+                     pass_named(pass_table, "vectorize")->parameters[0].standard);
     arena_destroy(arena);
 }
 END_TEST
@@ -19,7 +20,7 @@ START_TEST(default_lists_are_valid)
 {
     Arena *arena = arena_create();
     Pipeline pipeline;
-    ck_assert_ptr_null(pipeline_parse(arena, default_passes(_i), &pipeline));
+    ck_assert_ptr_null(pipeline_parse(arena, pass_table, default_passes(_i), &pipeline));
     ck_assert((pipeline.count == 0) == (_i == 0));
     arena_destroy(arena);
 }
@@ -40,7 +41,8 @@ START_TEST(explains_mistakes)
 {
     Arena *arena = arena_create();
     Pipeline pipeline;
-    ck_assert_pstr_eq(pipeline_parse(arena, mistakes[_i][0], &pipeline), mistakes[_i][1]);
+    ck_assert_pstr_eq(pipeline_parse(arena, pass_table, mistakes[_i][0], &pipeline),
+                      mistakes[_i][1]);
     arena_destroy(arena);
 }
 END_TEST

@@ -25,7 +25,7 @@ static inline const Machine *test_machine(Arena *arena)
 static inline void run_passes(Module *module, const char *passes)
 {
     Pipeline pipeline;
-    ck_assert_ptr_null(pipeline_parse(module->arena, passes, &pipeline));
+    ck_assert_ptr_null(pipeline_parse(module->arena, pass_table, passes, &pipeline));
     PipelineOptions options = {.machine = test_machine(module->arena), .ignore_cost = true};
     PipelineProgress progress;
     ck_assert(pipeline_run(&pipeline, module, &options, &progress));

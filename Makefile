@@ -40,6 +40,9 @@ $(BUILD)/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
+# Link-time optimization would part an embedded file from the code that names it.
+$(patsubst %.c,$(BUILD)/%.o,$(shell grep -l EMBED_FILE $(SOURCES))): COMPILE += -fno-lto
+
 install: $(BUILD)/vpc
 	install -D $< '$(DESTDIR)$(PREFIX)/bin/vpc'
 	install -D -m 644 phase2/plugin/vpc_meta.h '$(DESTDIR)$(PREFIX)/include/vpc_meta.h'

@@ -4,7 +4,7 @@
  * instruction, or the knowledge that the whole strip lies inside its array: then the other elements
  * may be read too, and written back as they were unless another thread may own them. Near the ends
  * of the array the access goes lane by lane. Strided and list access always does, since gather
- * instructions are no faster.
+ * instructions are no faster, unless the array is a small table.
  */
 #include "phase3/c/vector/strip.h"
 
@@ -237,18 +237,73 @@ static void redirect_idle_lanes(Strip *strip, const Op *element)
     strip->mask = NULL;
 }
 
-static Pack gather(Strip *strip, const Op *load)
+static Pack load_each_lane(Strip *strip, const Op *load)
 {
     const char *places[STRIP_LIMIT] = {0}, *slots[STRIP_LIMIT];
-    size_t mark = strip_mark(strip);
-    const Op *element = strip->mask ? only_list_step(strip, load) : NULL;
-    if (element)
-        redirect_idle_lanes(strip, element);
     find_lane_places(strip, load, places);
-    strip_forget(strip, mark);
     for (unsigned lane = 0; lane < strip->length; lane++)
         slots[slot_of(strip, lane)] = to_slot_type(strip, op_result(load, 0)->type, places[lane]);
     return pack_from_slots(strip, accessed_type(load), slots);
+}
+
+/* The varying subscripts, pointers and bounds of the place; none if one of them is regular. */
+static ValueList irregular_inputs(Strip *strip, const Value *place)
+{
+    ValueList inputs = {0};
+    for (; place && place->varying; place = reference_parent(place)) {
+        for (size_t i = 0; i < place->op->operands.count; i++) {
+            Value *input = op_operand(place->op, i);
+            if (!input->varying || input->type == TYPE_REFERENCE)
+                continue;
+            if (is_regular(strip, input))
+                return (ValueList){0};
+            LIST_PUSH(strip->emitter->arena, &inputs, input);
+        }
+    }
+    return inputs;
+}
+
+/* The lanes that are masked off load what the first of the others does. There must be one. */
+static void imitate_running_lane(Strip *strip, const ValueList *inputs)
+{
+    Lane running = extreme_lane(strip, bits_of(strip, strip->mask), false);
+    for (size_t i = 0; i < inputs->count; i++) {
+        const Value *input = inputs->items[i];
+        Pack own = pack_of(strip, input);
+        Pack model = pack_splat(strip, own.type,
+                                to_slot_type(strip, input->type, c_lane(strip, input, running)));
+        define_pack(strip, input,
+                    pack_select(strip, mask_of(strip, strip->mask, own.type), own, model));
+        strip_remember(strip, &strip->sources, input, NULL);
+    }
+    strip->mask = NULL;
+}
+
+/* In a block of calls whole strips tend to take one path, so there it pays to skip any list. */
+static Pack gather(Strip *strip, const Op *load)
+{
+    Pack result;
+    if (load_from_table(strip, load, &result))
+        return result;
+    ValueList inputs = irregular_inputs(strip, op_operand(load, 0));
+    const Op *element = strip->mask ? only_list_step(strip, load) : NULL;
+    size_t mark = strip_mark(strip);
+    if (!strip->mask || inputs.count == 0 || !(strip->vector->flags & LOOP_APPENDS)) {
+        if (element)
+            redirect_idle_lanes(strip, element);
+        result = load_each_lane(strip, load);
+    } else {
+        result = pack_copy(strip, pack_splat(strip, accessed_type(load), "0"));
+        Block any = c_if(strip->emitter, bits_of(strip, strip->mask));
+        if (element)
+            redirect_idle_lanes(strip, element);
+        else
+            imitate_running_lane(strip, &inputs);
+        pack_assign(strip, result, load_each_lane(strip, load));
+        c_end(strip->emitter, any);
+    }
+    strip_forget(strip, mark);
+    return result;
 }
 
 static void scatter(Strip *strip, const Op *store)

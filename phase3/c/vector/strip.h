@@ -243,6 +243,11 @@ Pack load_expanding(Strip *strip, Type type, const char *address, const char *bi
 void store_compressing(Strip *strip, const char *address, Pack pack, const char *bits);
 void store_compressing_exactly(Strip *strip, const char *address, Pack pack, const char *bits);
 
+/* tables.c */
+
+/* Returns false, and emits nothing, unless this is a list load from a small array. */
+bool load_from_table(Strip *strip, const Op *load, Pack *result);
+
 /* memory.c */
 
 void emit_vector_load(Strip *strip, const Op *load);

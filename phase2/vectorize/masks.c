@@ -150,8 +150,20 @@ static bool is_certain_to_exist(Analyses *analyses, const Op *access)
     return in_bounds || is_always_accessed(access);
 }
 
+/* A load through a cursor takes consecutive elements only as long as it has the cursor's mask. */
+static bool is_expanding(const Op *flat, const Op *load)
+{
+    const Op *element = value_made_by(op_operand(load, 0), OP_ELEMENT);
+    for (size_t i = 0; element && i < loop_carried_count(flat); i++)
+        if (op_operand(element, 1) == loop_carried(flat, i))
+            return true;
+    return false;
+}
+
 static void relax_load(const PassContext *context, Op *flat, Op *load)
 {
+    if ((flat->flags & LOOP_APPENDS) && is_expanding(flat, load))
+        return;
     Body body = body_of(context, flat);
     if (is_certain_to_exist(context->analyses, load))
         op_set_mask(load, NULL);

@@ -42,6 +42,7 @@ static void add_input_edges(const Body *body, Graph *graph, size_t node, const O
 /* An op that may stop the program protects every access after it, and that includes those of later
  * iterations: in `x := a[k]; k := next[i]`, the check of the new k may be all that keeps a[k] in
  * bounds. What it says can reach them only through a state, or through a store that waits for it.
+ * The cursors of a loop that `appends` have their room whatever the checks say.
  */
 static void add_protection_edges(Body *body, Graph *graph)
 {
@@ -55,6 +56,8 @@ static void add_protection_edges(Body *body, Graph *graph)
         if (op_effects(body->context->analyses, body->arena, op).flags)
             protector = node;
     }
+    if ((body->loop->flags & LOOP_APPENDS) && (body->loop->flags & LOOP_INDEPENDENT))
+        return;
     for (size_t node = 0; protector != SIZE_MAX && node <= protector; node++) {
         const Op *op = body->ops.items[node];
         if (!op_has(op, TRAIT_PURE | TRAIT_CHECK) && op != body->stop && reads_state(body, op))

@@ -83,22 +83,22 @@ static Value *build_case_test(Builder *builder, Value *selector, Case item)
                               (int64_t)((uint64_t)item.high - (uint64_t)item.low));
 }
 
-/* When the op takes this region, supposing that it is reached. NULL stands for always. */
-static Value *build_arm_test(Flattener *flattener, const Op *op, size_t arm)
+Value *build_arm_test(Builder *builder, const Op *op, Value *selector, size_t arm)
 {
-    if (op->opcode == OP_BLOCK)
-        return NULL;
-    Builder *builder = &flattener->builder;
-    Value *selector = cloned_value(&flattener->cloner, op_operand(op, 0));
     if (op->opcode == OP_IF)
         return arm == 0 ? selector : build_unary(builder, OP_NOT, selector);
 
     bool is_last = arm + 1 == op->regions.count;
     Value *test = NULL;
-    for (size_t i = 0; i < op->attribute.cases.count; i++)
-        if ((op->attribute.cases.items[i].region == arm) != is_last)
-            test = either(builder, test,
-                          build_case_test(builder, selector, op->attribute.cases.items[i]));
+    Cases cases = op->attribute.cases;
+    for (size_t i = 0; i < cases.count; i++) {
+        Case run = cases.items[i];
+        while (i + 1 < cases.count && cases.items[i + 1].region == run.region &&
+               cases.items[i + 1].low == run.high + 1)
+            run.high = cases.items[++i].high;
+        if ((run.region == arm) != is_last)
+            test = either(builder, test, build_case_test(builder, selector, run));
+    }
     test = test ? test : constant_mask(op->module, false);
     return is_last ? build_unary(builder, OP_NOT, test) : test;
 }
@@ -154,7 +154,10 @@ static bool may_be_skipped_out_of(const Op *op)
 
 static void flatten_arm(Flattener *flattener, const Op *op, size_t arm, Value *mask)
 {
-    Value *test = build_arm_test(flattener, op, arm);
+    Value *test = op->opcode == OP_BLOCK
+                      ? NULL
+                      : build_arm_test(&flattener->builder, op,
+                                       cloned_value(&flattener->cloner, op_operand(op, 0)), arm);
     const Region *region = op_region(op, arm);
     mask = flatten_contents(flattener, region, build_conjunction(&flattener->builder, mask, test));
 

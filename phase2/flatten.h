@@ -13,4 +13,7 @@ bool can_flatten(const Op *loop);
  * alone in an `if`. Exits from the loop itself go to the block `outside` instead, with zeros. */
 Op *flatten_loop(Builder *builder, Arena *arena, const Op *loop, Op *outside);
 
+/* When an `if` or a `switch` on this selector takes that region, supposing that it is reached. */
+Value *build_arm_test(Builder *builder, const Op *op, Value *selector, size_t arm);
+
 #endif

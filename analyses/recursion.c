@@ -7,6 +7,7 @@
 #include "analyses/calls.h"
 #include "analyses/effects.h"
 #include "analyses/exits.h"
+#include "analyses/recursion/calls.h"
 #include "analyses/recursion/sharing.h"
 
 size_t leaf_count(const Shape *shape)
@@ -132,7 +133,7 @@ static void find_invariants(const Recursion *recursion)
         const ValueList *parameters = &call_callee(call)->body->arguments;
         for (size_t j = 0; j < parameters->count; j++) {
             Formal *formal = formal_of(recursion, parameters->items[j]);
-            formal->is_invariant &= formal_of(recursion, op_operand(call, 1 + j)) == formal;
+            formal->is_invariant &= formal_of(recursion, passed_value(call, j)) == formal;
         }
     }
 }

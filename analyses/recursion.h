@@ -24,23 +24,30 @@ typedef struct {
 
 typedef enum {
     FOOTPRINT_NONE,    /* nothing is written but state and local variables */
-    FOOTPRINT_NODE,    /* the node of a pointer tree that a parameter names */
+    FOOTPRINT_NODE,    /* the node that a parameter names, by a pointer or by its number */
     FOOTPRINT_SUBTREE, /* that node and its children */
     FOOTPRINT_SEGMENT, /* the elements between two parameters */
 } FootprintKind;
 
 /* A segment runs from `low` to `high + offset`, to which `low` is added if `high` is a length. The
- * proof supposes of the first call that it lies within 0..SEGMENT_LIMIT, and that there
- * are at least `least_length` elements. */
+ * proof supposes of the first call that it lies within 0..`limit`, and that there
+ * are at least `least_length` elements. That for a numbered node supposes `least_node` or more. */
 typedef struct {
-    FootprintKind kind;
     const Value *node;
+    int64_t least_node;
     const Value *low, *high;
+    int64_t offset, least_length, limit;
+    FootprintKind kind;
     bool is_length;
-    int64_t offset, least_length;
+    bool shares_ends; /* they are only read, and so may be those of a neighbour too */
 } Footprint;
 
-enum { SEGMENT_LIMIT = 1 << 29 };
+/* Whether its proof supposes something of the first call. */
+static inline bool footprint_needs_test(const Footprint *footprint)
+{
+    return footprint->kind == FOOTPRINT_SEGMENT ||
+           (footprint->node && footprint->node->type != TYPE_POINTER);
+}
 
 typedef struct {
     Analyses *analyses;

@@ -63,7 +63,9 @@ static void add_comparison(Text *text, const Op *test, bool truth)
     for (size_t i = 0; i < 2; i++) {
         const Value *operand = op_operand(test, i != is_turned);
         bool is_nil = operand->type == TYPE_POINTER && operand->kind == VALUE_CONSTANT;
-        text_add(text, is_nil ? "nil" : value_in_words(text->arena, operand));
+        bool is_bitwise = !operand->name && value_made_by(operand, OP_AND);
+        text_format(text, is_bitwise ? "(%s)" : "%s",
+                    is_nil ? "nil" : value_in_words(text->arena, operand));
         if (i == 0)
             text_format(text, " %s ", symbols[test->opcode][truth][is_turned]);
     }
@@ -75,17 +77,28 @@ static bool is_loop_mask(const Value *mask)
     return mask->kind == VALUE_ARGUMENT && mask->region->owner && mask->position == 0;
 }
 
+/* A short circuit has become a selection. */
+static bool is_connective(const Op *op)
+{
+    if (op->opcode == OP_SELECT)
+        return value_equals(op_operand(op, 1), true) || value_equals(op_operand(op, 2), false);
+    return op->opcode == OP_AND || op->opcode == OP_OR;
+}
+
 static void add_connective(Text *text, const Op *op, bool truth, bool is_bracketed)
 {
-    bool is_conjunction = (op->opcode == OP_AND) == truth;
+    bool selects = op->opcode == OP_SELECT;
+    bool is_or = selects ? value_equals(op_operand(op, 1), true) : op->opcode == OP_OR;
+    bool is_conjunction = is_or != truth;
+    const Value *second = op_operand(op, selects && is_or ? 2 : 1);
     if (is_loop_mask(op_operand(op, 0))) {
-        add_condition(text, op_operand(op, 1), truth, is_bracketed);
+        add_condition(text, second, truth, is_bracketed);
         return;
     }
     text_add(text, is_bracketed && !is_conjunction ? "(" : "");
     add_condition(text, op_operand(op, 0), truth, is_conjunction);
     text_add(text, is_conjunction ? " and " : " or ");
-    add_condition(text, op_operand(op, 1), truth, is_conjunction);
+    add_condition(text, second, truth, is_conjunction);
     text_add(text, is_bracketed && !is_conjunction ? ")" : "");
 }
 
@@ -96,7 +109,7 @@ static void add_condition(Text *text, const Value *mask, bool truth, bool is_bra
     const Op *op = is_opened ? mask->op : NULL;
     if (op && op->opcode == OP_NOT)
         add_condition(text, op_operand(mask->op, 0), !truth, is_bracketed);
-    else if (op && (op->opcode == OP_AND || op->opcode == OP_OR))
+    else if (op && is_connective(op))
         add_connective(text, mask->op, truth, is_bracketed);
     else if (op && op_has(op, TRAIT_COMPARISON) && op->opcode != OP_ULT && op->opcode != OP_ULE)
         add_comparison(text, mask->op, truth);
@@ -177,7 +190,9 @@ static void add_footprint(Text *row, const Footprint *footprint)
     if (footprint->kind == FOOTPRINT_NONE) {
         text_add(row, "they share nothing that is written");
     } else if (footprint->kind != FOOTPRINT_SEGMENT) {
-        text_format(row, "each keeps to %s^%s, in a tree",
+        text_format(row,
+                    footprint->node->type == TYPE_POINTER ? "each keeps to %s^%s, in a tree"
+                                                          : "each keeps to element %s%s, in a heap",
                     value_in_words(row->arena, footprint->node),
                     footprint->kind == FOOTPRINT_SUBTREE ? " and its children" : "");
     } else {
@@ -185,6 +200,7 @@ static void add_footprint(Text *row, const Footprint *footprint)
         text_format(row, "each keeps to the elements %s..%s%s%s%s", low,
                     footprint->is_length ? low : "", footprint->is_length ? " + " : "",
                     value_in_words(row->arena, footprint->high), footprint->offset ? " - 1" : "");
+        text_add(row, footprint->shares_ends ? ", and only reads the two at the ends" : "");
     }
 }
 

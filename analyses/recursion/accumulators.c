@@ -351,6 +351,5 @@ bool find_accumulator(Arena *arena, const ThreadList *threads, Thread leader, Ac
     if (!walk_back(&walk, results) || !walk.has_update || !has_no_other_use(&walk))
         return false;
     *found = walk.accumulator;
-
     return true;
 }

@@ -47,6 +47,15 @@ bool is_linear_recursion(const Routine *routine)
     return most_calls(routine->body, routine) <= 1;
 }
 
+Value *passed_value(const Op *call, size_t position)
+{
+    Value *argument = op_operand(call, 1 + position);
+    const Op *view = value_made_by(argument, OP_VIEW);
+    bool only_bounds =
+        view && argument->shape->open && op_operand(view, 0)->shape == argument->shape;
+    return only_bounds ? op_operand(view, 0) : argument;
+}
+
 bool is_passed_on(const Value *parameter)
 {
     const Routine *routine = parameter_routine(parameter);

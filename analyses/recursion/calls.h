@@ -17,6 +17,9 @@ bool op_holds_call(const Op *op, const Routine *callee);
 /* Whether each activation calls its own routine at most once. */
 bool is_linear_recursion(const Routine *routine);
 
+/* The argument at this position. A view that only gives an open array its bounds is left out. */
+Value *passed_value(const Op *call, size_t position);
+
 /* Whether every call of the routine in itself passes the parameter on. */
 bool is_passed_on(const Value *parameter);
 

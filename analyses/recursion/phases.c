@@ -36,12 +36,23 @@ bool is_uniform(const Phases *phases, const Value *value)
     return !is_own_value(phases, value) || map_get(&phases->uniform, value);
 }
 
+bool can_be_guarded(const Op *op)
+{
+    if (op->opcode != OP_LOAD)
+        return false;
+    for (const Value *part = op_operand(op, 0); part; part = reference_parent(part))
+        if (value_made_by(part, OP_VIEW))
+            return false;
+    return true;
+}
+
 /* ---- What waits for a call ---- */
 
 typedef struct {
     Phases *phases;
     Analyses *analyses;
     FootprintKind footprint;
+    bool loads_are_guarded;
     ValueList written;
 
     /* What the ops so far make later ones wait for. A late check may be all that keeps an access
@@ -136,7 +147,8 @@ static void order_plain_op(Order *order, const Op *op)
     bool computes = op_has(op, TRAIT_PURE) ||
                     (op->opcode == OP_STORE && is_result_variable(phases, op_operand(op, 0)));
     bool touches = !computes && touches_written_memory(order, op);
-    if (!awaited && !computes && !op_has(op, TRAIT_CHECK))
+    bool is_safe = op_has(op, TRAIT_CHECK) || (order->loads_are_guarded && can_be_guarded(op));
+    if (!awaited && !computes && !is_safe)
         awaited = order->late_check;
     if (!awaited && touches && (order->memory_waits_for || order->late_access))
         awaited = order->late_access && map_get(&phases->late, order->late_access)
@@ -290,11 +302,14 @@ static void settle_guess(Guess *guess)
 }
 
 Phases find_phases(Analyses *analyses, Arena *arena, const Routine *flat, const Routine *callee,
-                   FootprintKind footprint)
+                   FootprintKind footprint, bool loads_are_guarded)
 {
     Phases phases = {arena, flat, callee, find_calls_of(arena, flat->body, callee),
                      .tail_only_computes = true};
-    Order order = {.phases = &phases, .analyses = analyses, .footprint = footprint};
+    Order order = {.phases = &phases,
+                   .analyses = analyses,
+                   .footprint = footprint,
+                   .loads_are_guarded = loads_are_guarded};
     find_written(&order);
     order_region(&order, flat->body);
 

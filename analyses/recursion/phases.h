@@ -26,9 +26,12 @@ typedef struct {
     const char *obstacle;    /* why a call has to wait for another, or NULL */
 } Phases;
 
-/* Stores to the flat routine's own variables stand for its results. */
+/* Stores to the flat routine's own variables stand for its results. A load is *guarded* if its own
+ * mask shows that the place exists. */
 Phases find_phases(Analyses *analyses, Arena *arena, const Routine *flat, const Routine *callee,
-                   FootprintKind footprint);
+                   FootprintKind footprint, bool loads_are_guarded);
+
+bool can_be_guarded(const Op *op);
 
 /* The recursive call that the op is or guards, or NULL. */
 Op *guarded_call(const Phases *phases, Op *op);

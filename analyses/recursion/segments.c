@@ -12,11 +12,9 @@
 #include <isl/space.h>
 #include <isl/val.h>
 
-#include "analyses/alias.h"
-#include "analyses/exits.h"
+#include "analyses/recursion/calls.h"
 #include "analyses/recursion/sharing.h"
 #include "ir/loop.h"
-#include "ir/reference.h"
 
 /* Bounds on the work: the values that one attempt follows, and the alternatives in one fact. */
 enum { TERM_LIMIT = 120, PIECE_LIMIT = 16, PARAMETER_LIMIT = 6, DEPTH_LIMIT = 4 };
@@ -53,6 +51,11 @@ static isl_set *between(isl_pw_aff *low, isl_pw_aff *middle, isl_pw_aff *high)
 {
     isl_set *above = isl_pw_aff_le_set(low, isl_pw_aff_copy(middle));
     return isl_set_intersect(above, isl_pw_aff_le_set(middle, high));
+}
+
+static isl_set *fits(const Prover *prover, isl_pw_aff *whole, Type type)
+{
+    return between(number(prover, type_least(type)), whole, number(prover, type_greatest(type)));
 }
 
 static bool implies(isl_set *facts, isl_set *goal)
@@ -100,8 +103,8 @@ static isl_set *condition(Prover *prover, const Value *mask, bool truth, int dep
         return (truth == (opcode == OP_AND) ? isl_set_intersect : isl_set_union)(left, right);
     }
     bool compares = opcode == OP_LT || opcode == OP_LE || opcode == OP_EQ || opcode == OP_NE;
-    return compares && op_operand(op, 0)->type == TYPE_I32 ? comparison(prover, op, truth)
-                                                           : anything(prover);
+    return compares && type_is_integer(op_operand(op, 0)->type) ? comparison(prover, op, truth)
+                                                                : anything(prover);
 }
 
 static isl_set *entry_fact(Prover *prover, const Region *region)
@@ -109,7 +112,7 @@ static isl_set *entry_fact(Prover *prover, const Region *region)
     const Op *owner = region->owner;
     if (owner->opcode == OP_IF)
         return condition(prover, op_operand(owner, 0), region->position == 0, 0);
-    if (owner->opcode != OP_FOR || loop_index(owner)->type != TYPE_I32)
+    if (owner->opcode != OP_FOR)
         return anything(prover);
     bool ascends = loop_step(owner) > 0;
     isl_pw_aff *low = term(prover, op_operand(owner, !ascends));
@@ -125,13 +128,23 @@ static isl_set *facts_at(Prover *prover, const Op *op)
     return with_fact(facts, entry_fact(prover, op->parent));
 }
 
+/* The op's first operand as it reads it; NULL if that is as an unsigned number that may differ. */
+static isl_pw_aff *first_operand(Prover *prover, const Op *op)
+{
+    isl_pw_aff *operand = term(prover, op_operand(op, 0));
+    bool is_unsigned =
+        op->opcode == OP_UDIV || op->opcode == OP_USHR || op->opcode == OP_ZERO_EXTEND;
+    if (is_unsigned &&
+        !implies(facts_at(prover, op), isl_pw_aff_nonneg_set(isl_pw_aff_copy(operand))))
+        return isl_pw_aff_free(operand);
+    return operand;
+}
+
 static isl_pw_aff *quotient(Prover *prover, const Op *op, int64_t divisor)
 {
-    isl_pw_aff *dividend = term(prover, op_operand(op, 0));
-    bool is_unsigned = op->opcode == OP_UDIV || op->opcode == OP_USHR;
-    if (is_unsigned &&
-        !implies(facts_at(prover, op), isl_pw_aff_nonneg_set(isl_pw_aff_copy(dividend))))
-        return isl_pw_aff_free(dividend);
+    isl_pw_aff *dividend = first_operand(prover, op);
+    if (!dividend)
+        return NULL;
     if (op->opcode == OP_DIV)
         return isl_pw_aff_tdiv_q(dividend, number(prover, divisor));
     return isl_pw_aff_floor(isl_pw_aff_div(dividend, number(prover, divisor)));
@@ -140,7 +153,9 @@ static isl_pw_aff *quotient(Prover *prover, const Op *op, int64_t divisor)
 static isl_pw_aff *with_constant(Prover *prover, const Op *op, int64_t constant)
 {
     bool shifts = op->opcode == OP_SHL || op->opcode == OP_SHR || op->opcode == OP_USHR;
-    int64_t factor = shifts ? INT64_C(1) << (constant & 31) : constant;
+    if (shifts && (constant < 0 || constant >= type_bits(op_result(op, 0)->type) - 1))
+        return NULL;
+    int64_t factor = shifts ? INT64_C(1) << constant : constant;
     if (op->opcode == OP_MUL || op->opcode == OP_SHL)
         return isl_pw_aff_mul(term(prover, op_operand(op, 0)), number(prover, factor));
     bool divides = shifts || op->opcode == OP_DIV || op->opcode == OP_UDIV;
@@ -155,6 +170,8 @@ static isl_pw_aff *whole_result(Prover *prover, const Op *op)
                                                                          [OP_SUB] = isl_pw_aff_sub,
                                                                          [OP_MIN] = isl_pw_aff_min,
                                                                          [OP_MAX] = isl_pw_aff_max};
+    if (op_has(op, TRAIT_CONVERSION))
+        return type_is_integer(op_operand(op, 0)->type) ? first_operand(prover, op) : NULL;
     if (!op_has(op, TRAIT_ARITHMETIC) || op->operands.count != 2)
         return NULL;
     const Value *right = op_operand(op, 1);
@@ -172,17 +189,14 @@ static isl_pw_aff *find_term(Prover *prover, const Value *value)
         return number(prover, value->constant.integer);
     bool is_followed = value->kind == VALUE_RESULT && prover->terms.count < TERM_LIMIT;
     isl_pw_aff *whole = is_followed ? whole_result(prover, value->op) : NULL;
-    if (whole && isl_pw_aff_n_piece(whole) <= PIECE_LIMIT) {
-        isl_set *fits =
-            between(number(prover, INT32_MIN), isl_pw_aff_copy(whole), number(prover, INT32_MAX));
-        if (implies(facts_at(prover, value->op), fits))
-            return whole;
-    }
+    if (whole && isl_pw_aff_n_piece(whole) <= PIECE_LIMIT &&
+        implies(facts_at(prover, value->op), fits(prover, isl_pw_aff_copy(whole), value->type)))
+        return whole;
     isl_pw_aff_free(whole);
     return unknown(prover, value);
 }
 
-/* Equals the i32 wherever that is visible. */
+/* Equals the integer, read as signed, wherever that is visible. */
 static isl_pw_aff *term(Prover *prover, const Value *value)
 {
     isl_pw_aff *known = map_get(&prover->terms, value);
@@ -219,33 +233,31 @@ static isl_set *lies_within(Prover *prover, const Op *call, isl_pw_aff *low, isl
     return isl_set_intersect(inside, between(shortest, high_end(prover, call), high));
 }
 
-/* The first `element` on the way to the place, or NULL. */
-static const Op *first_element(const Value *place)
-{
-    const Op *first = NULL;
-    for (; place; place = reference_parent(place))
-        first = value_made_by(place, OP_ELEMENT) ? place->op : first;
-    return first;
-}
-
 static bool touches_own_segment(Prover *prover, const Touch *touch)
 {
     isl_pw_aff *subscript = term(prover, op_operand(first_element(touch->place), 1));
-    isl_set *inside = between(low_end(prover, NULL), subscript, high_end(prover, NULL));
+    int64_t margin = prover->claim.shares_ends && touch->writes;
+    isl_pw_aff *low = isl_pw_aff_add(low_end(prover, NULL), number(prover, margin));
+    isl_pw_aff *high = isl_pw_aff_sub(high_end(prover, NULL), number(prover, margin));
+    isl_set *inside = between(low, subscript, high);
     isl_set *facts = facts_at(prover, touch->op);
     if (touch->op->mask)
         facts = with_fact(facts, condition(prover, op_mask(touch->op), true, 0));
     return implies(facts, inside);
 }
 
+static isl_set *precedes(Prover *prover, const Op *call, const Op *other)
+{
+    isl_pw_aff *end = high_end(prover, call), *start = low_end(prover, other);
+    return (prover->claim.shares_ends ? isl_pw_aff_le_set : isl_pw_aff_lt_set)(end, start);
+}
+
 static bool keep_apart(Prover *prover, const Op *first, const Op *second)
 {
     isl_set *facts = facts_at(prover, first);
     facts = with_fact(facts, facts_at(prover, second));
-    isl_pw_aff *end = high_end(prover, first), *start = low_end(prover, first);
-    isl_set *before = isl_pw_aff_lt_set(end, low_end(prover, second));
-    return implies(facts,
-                   isl_set_union(before, isl_pw_aff_gt_set(start, high_end(prover, second))));
+    isl_set *before = precedes(prover, first, second);
+    return implies(facts, isl_set_union(before, precedes(prover, second, first)));
 }
 
 /* A claim under which a call cannot be reached is of no use. */
@@ -276,7 +288,7 @@ static bool prove_claim(Recursion *recursion, isl_ctx *context, const TouchList 
 {
     Prover prover = {.arena = recursion->arena, .context = context, .claim = claim};
     prover.hypothesis =
-        lies_within(&prover, NULL, number(&prover, 0), number(&prover, SEGMENT_LIMIT));
+        lies_within(&prover, NULL, number(&prover, 0), number(&prover, claim.limit));
     bool holds = true;
     for (size_t i = 0; holds && i < touches->count; i++)
         holds = touches_own_segment(&prover, &touches->items[i]);
@@ -289,49 +301,26 @@ static bool prove_claim(Recursion *recursion, isl_ctx *context, const TouchList 
     return holds;
 }
 
-/* Whether the value, or the place, is the same in all environments. */
-static bool is_invariant(const Recursion *recursion, const Value *value, int depth)
+/* So that sums of ends do not wrap, nor an end that is kept in 16 bits. */
+static int64_t segment_limit(const Routine *routine)
 {
-    if (formal_of(recursion, value))
-        return formal_of(recursion, value)->is_invariant;
-    if (value->kind != VALUE_RESULT)
-        return value->kind != VALUE_ARGUMENT || parameter_routine(value);
-    bool holds = op_has(value->op, TRAIT_PURE) && depth < DEPTH_LIMIT;
-    for (size_t i = 0; holds && i < value->op->operands.count; i++)
-        holds = is_invariant(recursion, op_operand(value->op, i), depth + 1);
-    return holds;
-}
-
-/* Whether touches meet only where their first subscripts are equal. */
-static bool subscripts_decide(const Recursion *recursion, const TouchList *touches)
-{
-    for (size_t i = 0; i < touches->count; i++) {
-        const Value *place = touches->items[i].place;
-        const Op *element = first_element(place);
-        if (!element || !is_invariant(recursion, op_operand(element, 0), 0))
-            return false;
-        for (const Value *part = place; part != op_result(element, 0);
-             part = op_operand(part->op, 0))
-            if (value_made_by(part, OP_VIEW))
-                return false;
-        for (size_t j = 0; j < i; j++) {
-            const Value *other = touches->items[j].place;
-            if (may_overlap(recursion->analyses, place, other) &&
-                !same_place(op_operand(element, 0), op_operand(first_element(other), 0)))
-                return false;
-        }
-    }
-    return true;
+    FOR_EACH_NESTED_OP(op, routine->body)
+        for (size_t i = 1; op_calls(op, routine) && i < op->operands.count; i++)
+            if (value_made_by(op_operand(op, i), OP_SIGN_EXTEND) &&
+                op_operand(op_operand(op, i)->op, 0)->type == TYPE_I16)
+                return INT16_MAX / 2;
+    return INT32_MAX / 4;
 }
 
 static bool try_claims(Recursion *recursion, isl_ctx *context, const TouchList *touches,
                        const Value *low, const Value *high)
 {
     static const Footprint forms[] = {
-        {.offset = 0}, {.offset = -1}, {.offset = -1, .is_length = true}};
+        {.offset = 0}, {.offset = -1}, {.offset = -1, .is_length = true}, {.shares_ends = true}};
     for (size_t i = 0; i < 2 * COUNT_OF(forms); i++) {
         Footprint claim = forms[i / 2];
         claim.kind = FOOTPRINT_SEGMENT;
+        claim.limit = segment_limit(recursion->members.items[0]);
         claim.low = low;
         claim.high = high;
         claim.least_length = (int64_t)(i % 2);
@@ -346,8 +335,6 @@ bool prove_segments(Recursion *recursion, const TouchList *touches)
     for (size_t i = 0; i < recursion->calls.count; i++)
         if (op_enclosing_loop(recursion->calls.items[i]))
             return false;
-    if (!subscripts_decide(recursion, touches))
-        return false;
 
     const Value *ends[PARAMETER_LIMIT];
     size_t count = 0;

@@ -229,6 +229,74 @@ static TouchList contested_touches(const Recursion *recursion, const TouchList *
     return contested;
 }
 
+const Op *first_element(const Value *place)
+{
+    const Op *first = NULL;
+    for (; place; place = reference_parent(place))
+        first = value_made_by(place, OP_ELEMENT) ? place->op : first;
+    return first;
+}
+
+/* Whether the value, or the place, is the same in all environments. */
+static bool is_invariant(const Recursion *recursion, const Value *value, int depth)
+{
+    enum { DEPTH_LIMIT = 4 };
+    if (formal_of(recursion, value))
+        return formal_of(recursion, value)->is_invariant;
+    if (value->kind != VALUE_RESULT)
+        return value->kind != VALUE_ARGUMENT || parameter_routine(value);
+    if (value->op->opcode == OP_LOAD)
+        return !value->op->mask && op_operand(value->op, 0)->kind == VALUE_VARIABLE &&
+               !is_private(recursion, op_operand(value->op, 0));
+    bool holds = op_has(value->op, TRAIT_PURE) && depth < DEPTH_LIMIT;
+    for (size_t i = 0; holds && i < value->op->operands.count; i++)
+        holds = is_invariant(recursion, op_operand(value->op, i), depth + 1);
+    return holds;
+}
+
+/* Of invariants, which each branch may compute for itself. */
+static bool are_same_invariant(const Value *first, const Value *second)
+{
+    if (first == second || first->kind != VALUE_RESULT || second->kind != VALUE_RESULT)
+        return first == second;
+    const Op *left = first->op, *right = second->op;
+    bool same = left->opcode == right->opcode && first->type == second->type &&
+                first->shape == second->shape && left->operands.count == right->operands.count &&
+                (left->opcode != OP_FIELD || left->attribute.field == right->attribute.field);
+    for (size_t i = 0; same && i < left->operands.count; i++)
+        same = are_same_invariant(op_operand(left, i), op_operand(right, i));
+    return same;
+}
+
+/* Whether touches meet only where their first subscripts are equal. */
+static bool subscripts_decide(const Recursion *recursion, const TouchList *touches)
+{
+    for (size_t i = 0; i < touches->count; i++) {
+        const Value *place = touches->items[i].place;
+        const Op *element = first_element(place);
+        if (!element || !is_invariant(recursion, op_operand(element, 0), 0))
+            return false;
+        for (const Value *part = place; part != op_result(element, 0);
+             part = op_operand(part->op, 0))
+            if (value_made_by(part, OP_VIEW))
+                return false;
+        for (size_t j = 0; j < i; j++) {
+            const Value *other = touches->items[j].place;
+            if (may_overlap(recursion->analyses, place, other) &&
+                !are_same_invariant(op_operand(element, 0), op_operand(first_element(other), 0)))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool prove_footprint(Recursion *recursion, const TouchList *touches)
+{
+    return prove_subtrees(recursion, touches) ||
+           (subscripts_decide(recursion, touches) &&
+            (prove_heap(recursion, touches) || prove_segments(recursion, touches)));
+}
+
 static void find_footprint(Recursion *recursion, const TouchList *contested)
 {
     const Touch *write = NULL;
@@ -237,8 +305,7 @@ static void find_footprint(Recursion *recursion, const TouchList *contested)
         write = contested->items[i].writes ? &contested->items[i] : write;
         is_provable &= is_plain_access(contested->items[i].op);
     }
-    if (!write || (is_provable &&
-                   (prove_subtrees(recursion, contested) || prove_segments(recursion, contested))))
+    if (!write || (is_provable && prove_footprint(recursion, contested)))
         return;
     recursion->conflict = arena_format(
         recursion->arena, "a call writes %s (line %" PRIu32 "), which other calls may also use",

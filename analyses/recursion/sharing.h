@@ -21,9 +21,14 @@ bool obstruct(Recursion *recursion, const char *format, ...) PRINTF_LIKE(2, 3);
 /* sharing.c: finds the state, the copied parameters, and the footprint or the conflict. */
 bool study_sharing(Recursion *recursion);
 
-/* trees.c and segments.c are for a group of one routine. The touches are all those of the memory
- * that it writes, state apart. Each sets the footprint if it can prove one. */
+/* The first `element` on the way to the place, or NULL. */
+const Op *first_element(const Value *place);
+
+/* trees.c, heaps.c and segments.c are for a group of one routine. The touches are all those of the
+ * memory that it writes, state apart; for the last two, touches meet only where their first
+ * subscripts are equal. Each sets the footprint if it can prove one. */
 bool prove_subtrees(Recursion *recursion, const TouchList *touches);
+bool prove_heap(Recursion *recursion, const TouchList *touches);
 bool prove_segments(Recursion *recursion, const TouchList *touches);
 
 #endif

@@ -59,7 +59,7 @@ static bool prove_for_node(Recursion *recursion, const TouchList *touches, const
     LinkList links = {0};
     if (!find_followed_links(recursion, node, &links))
         return false;
-    Footprint footprint = {FOOTPRINT_NODE, .node = node};
+    Footprint footprint = {.kind = FOOTPRINT_NODE, .node = node};
     for (size_t i = 0; i < touches->count; i++) {
         const Value *pointer = block_pointer(touches->items[i].place);
         if (pointer == node)

@@ -3,11 +3,11 @@
 #include "phase2/breadth_first/level.h"
 
 enum {
-
     CHUNK_MULTIPLE = 32,   /* so that only the last chunk leaves iterations to scalar code */
     LOOP_CAPACITY = 4,     /* in chunks, where the number of calls is not known */
     STACK_BYTES = 1 << 24, /* that the blocks on one path through the tree may take */
     LEAST_STRIPS = 8,      /* in a chunk */
+    LINK_BYTES = 128,      /* of a frame, besides its variables */
     THIN_COUNT = 8,
     THIN_LEVELS = 16,
 };
@@ -301,9 +301,18 @@ static Routine *declare_routine(const Blocks *blocks, const char *suffix, bool t
     return routine;
 }
 
+OpList find_stages(const Blocks *blocks)
+{
+    OpList stages = {0};
+    FOR_EACH_NESTED_OP(op, blocks->level->body)
+        if (op->flags & LOOP_APPENDS)
+            LIST_PUSH(blocks->normal->arena, &stages, op);
+    return stages;
+}
+
 static int64_t frame_bytes(const Routine *routine)
 {
-    int64_t bytes = 0;
+    int64_t bytes = LINK_BYTES;
     for (size_t i = 0; i < routine->variables.count; i++)
         bytes += (int64_t)routine->variables.items[i]->reference->shape->size[LAYOUT_64_BIT];
     return bytes;
@@ -324,6 +333,7 @@ Blocks build_blocks(const FlatForm *flat, int64_t block_bytes, int64_t longest)
     build_spread(&blocks);
     tidy_routine(normal, blocks.level);
     cheapen_bit_tests(blocks.level);
+    copy_matrix_columns(&blocks);
     tidy_routine(normal, blocks.level);
     tidy_routine(normal, blocks.spread);
     return blocks;

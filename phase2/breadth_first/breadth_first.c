@@ -11,10 +11,8 @@
  * source does, so reals keep every bit. docs/recursion.md has the whole method.
  */
 #include "phase2/breadth_first/breadth_first.h"
-#include "phase2/messages.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 #include "analyses/print/recursions.h"
 #include "analyses/recursion/calls.h"
@@ -22,7 +20,8 @@
 #include "ir/loop.h"
 #include "phase2/breadth_first/level.h"
 #include "phase2/breadth_first/linear.h"
-#include "phase2/vectorize/vectorize.h"
+#include "phase2/cost.h"
+#include "phase2/messages.h"
 
 enum { PARAMETER_BLOCK, PARAMETER_BYTES, PARAMETER_SIZE, PARAMETER_PROBE };
 
@@ -34,31 +33,6 @@ static Op *stand_in(const Recursion *recursion, Module *module)
     Op *op = op_create(module, OP_WHILE, recursion->members.items[0]->location);
     op->origins = recursion_origins(recursion, module);
     return op;
-}
-
-/* The cycles for one environment once the loops are vectorized, or an infinity if none can be. */
-static double cost_in_blocks(PassContext *context, const Blocks *blocks)
-{
-    context->routine = blocks->level;
-    analyses_forget(context->analyses);
-    OpList stages = {0};
-    FOR_EACH_NESTED_OP(op, blocks->level->body)
-        if (op->flags & LOOP_APPENDS)
-            LIST_PUSH(context->scratch, &stages, op);
-
-    Trips trips = {(double)blocks->length, false};
-    double total = 0;
-    bool has_lanes = false;
-    for (size_t i = 0; i < stages.count; i++) {
-        double scalar = loop_cost(context, stages.items[i], trips), vector = scalar;
-        has_lanes |=
-            cost_if_vectorized(context, stages.items[i], trips, &vector) && vector < scalar;
-        double cost = fmin(scalar, vector) / trips.count;
-        for (const Op *loop = stages.items[i]; (loop = op_enclosing_loop(loop));)
-            cost *= loop->opcode == OP_WHILE ? expected_trips(context, loop).count : 1;
-        total += cost;
-    }
-    return has_lanes ? total : HUGE_VAL;
 }
 
 static const char *method_in_words(const Blocks *blocks)
@@ -76,11 +50,11 @@ static const char *method_in_words(const Blocks *blocks)
 
 static void note_run_time_test(const Blocks *blocks)
 {
-    if (blocks->normal->recursion->footprint.kind != FOOTPRINT_SEGMENT)
+    if (!footprint_needs_test(&blocks->normal->recursion->footprint))
         return;
-    FOR_EACH_NESTED_OP(op, blocks->level->body)
-        if (op->flags & LOOP_APPENDS)
-            op->flags |= LOOP_TESTED;
+    OpList stages = find_stages(blocks);
+    for (size_t i = 0; i < stages.count; i++)
+        stages.items[i]->flags |= LOOP_TESTED;
 }
 
 static bool turn_into_blocks(const NormalForm *form, const Op *subject)
@@ -89,7 +63,7 @@ static bool turn_into_blocks(const NormalForm *form, const Op *subject)
     const Recursion *recursion = form->recursion;
     FlatForm flat;
     const char *obstacle =
-        recursion->conflict ? recursion->conflict : flatten_environment(&flat, form, true);
+        recursion->conflict ? recursion->conflict : flatten_for_blocks(&flat, form);
     if (obstacle && recursion->advice)
         return remark_refused(context, subject, MESSAGE_BACKTRACKING, "%s", recursion->advice);
     if (obstacle)
@@ -105,7 +79,7 @@ static bool turn_into_blocks(const NormalForm *form, const Op *subject)
     int64_t least_calls = 0;
     if (!context->ignore_cost) {
         double after = cost_in_blocks(context, &blocks);
-        double before = region_cost(context, flat.routine->body);
+        double before = cost_in_sequence(context, &flat);
         if (!cost_is_clearly_less(after, before))
             return remark_refused(context, subject, MESSAGE_NO_GAIN,
                                   "its calls are independent, but scalar code is about as fast or "
@@ -202,9 +176,11 @@ static void print_normal_form(Text *text, PassContext *context, const Recursion 
     print_recursion_heading(text, recursion);
     NormalForm form = {.context = context, .arena = context->scratch, .recursion = recursion};
     const char *obstacle = recursion->obstacle ? recursion->obstacle : build_normal_form(&form);
-    FlatForm flat = {0};
-    if (!obstacle)
-        obstacle = flatten_environment(&flat, &form, false);
+    FlatForm flat = {0}, for_blocks;
+    if (!obstacle) {
+        flatten_as_written(&flat, &form);
+        obstacle = flatten_for_blocks(&for_blocks, &form);
+    }
     if (flat.phases.flat)
         print_phases(text, &flat.phases, form.folds, form.result_names.items);
     print_independence(text, recursion, obstacle);

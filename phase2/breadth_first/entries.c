@@ -75,14 +75,6 @@ static Builder build_spending(Builder *builder, Value *fuel)
     return spent;
 }
 
-static Value **zeros_for(Arena *arena, const Op *op)
-{
-    Value **zeros = NEW_ARRAY(arena, Value *, op->results.count);
-    for (size_t i = 0; i < op->results.count; i++)
-        zeros[i] = constant_zero(op->module, op_result(op, i)->type);
-    return zeros;
-}
-
 /* Only calls that make calls are counted. What the abandoned ones return is meaningless, and must
  * not reach a check or an access. */
 static void add_giving_up(const Blocks *blocks, const Cloner *cloner, Op *whole, Value *fuel)
@@ -146,14 +138,15 @@ static Routine *build_probe(const Blocks *blocks, const Routine *start)
     return probe;
 }
 
-/* Calls `start` instead if the condition holds. */
-static void divert_call(Arena *arena, Op *call, Value *condition, const Routine *start)
+/* Returns a copy of the call, which is made instead if the condition holds. */
+static Op *divert_call(Arena *arena, Op *call, Value *condition)
 {
     const Op *branch = wrap_as_alternative(call, condition);
     Builder builder = builder_at_end(op_region(branch, 0), call->location);
-    const Op *diverted =
-        build_call(&builder, start->value, call_arguments(arena, call), call->operands.count - 1);
+    Op *diverted = build_call(&builder, op_operand(call, 0), call_arguments(arena, call),
+                              call->operands.count - 1);
     build_yield(&builder, diverted->results.items, diverted->results.count);
+    return diverted;
 }
 
 static void probe_first(const Blocks *blocks, Op *call, const Routine *probe, const Routine *start,
@@ -192,9 +185,20 @@ static Value *build_segment_test(Builder *builder, const Routine *entry, const F
     Value *test =
         build_binary(builder, OP_LE, build_with_integer(builder, OP_ADD, low, least - 1), high);
     test =
-        build_conjunction(builder, test, build_with_integer(builder, OP_LE, high, SEGMENT_LIMIT));
+        build_conjunction(builder, test, build_with_integer(builder, OP_LE, high, segment->limit));
     Value *zero = constant_zero(builder->module, TYPE_I64);
     return build_conjunction(builder, test, build_binary(builder, OP_LE, zero, low));
+}
+
+static Value *build_footprint_test(Op *call, const Footprint *footprint, int64_t least_calls)
+{
+    Builder builder = builder_before(call);
+    const Routine *entry = op_routine(call);
+    if (footprint->kind == FOOTPRINT_SEGMENT)
+        return build_segment_test(&builder, entry, footprint, least_calls);
+    return build_binary(&builder, OP_LE,
+                        constant_integer(call->module, TYPE_I32, footprint->least_node),
+                        region_argument(entry->body, footprint->node->position));
 }
 
 void connect_entries(const Blocks *blocks, int64_t least_calls)
@@ -207,12 +211,11 @@ void connect_entries(const Blocks *blocks, int64_t least_calls)
     for (size_t i = 0; i < normal->entries.count; i++) {
         const Routine *entry = normal->entries.items[i];
         Op *call = find_calls_of(normal->arena, entry->body, normal->routine).items[0];
-        Builder builder = builder_before(call);
+        if (footprint_needs_test(footprint))
+            call = divert_call(normal->arena, call,
+                               build_footprint_test(call, footprint, least_calls));
         if (probe)
             probe_first(blocks, call, probe, start, least_calls);
-        else if (footprint->kind == FOOTPRINT_SEGMENT)
-            divert_call(normal->arena, call,
-                        build_segment_test(&builder, entry, footprint, least_calls), start);
         else
             op_set_operand(call, 0, start->value);
     }

@@ -22,18 +22,20 @@ static void drop_folded_results(const FlatForm *flat)
     }
 }
 
-static void copy_environment(const FlatForm *flat)
+static FlatForm copy_environment(const NormalForm *normal, const Region *inner)
 {
-    const NormalForm *normal = flat->normal;
-    Routine *routine = flat->routine;
+    Routine *routine = create_twin(normal, "_flat");
+    FlatForm flat = {.normal = normal, .routine = routine, .inner = inner};
     Builder builder = builder_at_end(routine->body, routine->location);
     Cloner cloner;
     Value **results = copy_normal_body(normal, &builder, &cloner, routine->body->arguments.items);
     build_yield(&builder, results, routine->results.count);
-    if (flat->inner)
-        assume_inner_region(&cloner, flat->inner);
-    drop_folded_results(flat);
+    if (inner)
+        assume_inner_region(&cloner, inner);
+    drop_folded_results(&flat);
+    analyses_forget(normal->context->analyses);
     tidy_routine(normal, routine);
+    return flat;
 }
 
 static void add_outputs(FlatForm *flat)
@@ -77,13 +79,29 @@ static bool flatten_body(const FlatForm *flat)
     return true;
 }
 
-const char *flatten_environment(FlatForm *flat, const NormalForm *normal, bool screens)
+/* Then a load need not wait for a check in the tail, which may be all that keeps it in bounds. */
+static void guard_loads(const Routine *routine)
 {
-    Analyses *analyses = normal->context->analyses;
-    analyses_forget(analyses);
-    *flat = (FlatForm){.normal = normal, .inner = screens ? find_inner_region(normal) : NULL};
-    flat->routine = create_twin(normal, "_flat");
-    copy_environment(flat);
+    FOR_EACH_NESTED_OP(op, routine->body) {
+        Value *exists = can_be_guarded(op) ? build_existence_test(op) : NULL;
+        Builder builder = builder_before(op);
+        if (exists)
+            op_set_mask(op, build_conjunction(&builder, op_mask(op), exists));
+    }
+}
+
+static void find_flat_phases(FlatForm *flat, bool loads_are_guarded)
+{
+    const NormalForm *normal = flat->normal;
+    analyses_forget(normal->context->analyses);
+    flat->phases =
+        find_phases(normal->context->analyses, normal->arena, flat->routine, normal->routine,
+                    normal->recursion->footprint.kind, loads_are_guarded);
+}
+
+static const char *finish_flattening(FlatForm *flat)
+{
+    const NormalForm *normal = flat->normal;
     OpList calls = find_calls_of(normal->arena, flat->routine->body, normal->routine);
     if (flat->routine->body->last->opcode != OP_YIELD || calls.count == 0)
         return "no call of it that recurses ever returns";
@@ -94,8 +112,26 @@ const char *flatten_environment(FlatForm *flat, const NormalForm *normal, bool s
     if (!flatten_body(flat))
         return "a goto enters one of its loops, or keeps it from repeating";
 
-    analyses_forget(analyses);
-    flat->phases = find_phases(analyses, normal->arena, flat->routine, normal->routine,
-                               normal->recursion->footprint.kind);
+    find_flat_phases(flat, false);
+    if (flat->phases.obstacle && !flat->phases.tail_only_computes) {
+        guard_loads(flat->routine);
+        find_flat_phases(flat, true);
+    }
     return flat->phases.obstacle;
+}
+
+const char *flatten_as_written(FlatForm *flat, const NormalForm *normal)
+{
+    *flat = copy_environment(normal, NULL);
+    return finish_flattening(flat);
+}
+
+const char *flatten_for_blocks(FlatForm *flat, const NormalForm *normal)
+{
+    expose_empty_loop(normal->arena, normal->routine);
+    analyses_forget(normal->context->analyses);
+    *flat = copy_environment(normal, find_inner_region(normal));
+    share_call_sites(normal->arena, flat->routine->body, normal->routine);
+    tidy_routine(normal, flat->routine);
+    return finish_flattening(flat) ? flatten_as_written(flat, normal) : NULL;
 }

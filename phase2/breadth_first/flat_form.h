@@ -21,14 +21,21 @@ typedef struct {
     Phases phases;
 } FlatForm;
 
-/* With `screens`, cheap base cases are left to the caller. Returns NULL, or else why the
- * environments cannot run side by side. */
-const char *flatten_environment(FlatForm *flat, const NormalForm *normal, bool screens);
+/* Both return NULL, or else why the environments cannot run side by side. The second also lets
+ * calls share their sites, and leaves cheap base cases to the caller, unless that makes a call
+ * wait. */
+const char *flatten_as_written(FlatForm *flat, const NormalForm *normal);
+const char *flatten_for_blocks(FlatForm *flat, const NormalForm *normal);
+
+/* sites.c: makes one call of those that exclude each other. */
+void share_call_sites(Arena *arena, const Region *region, const Routine *callee);
 
 /* screen.c */
 
-/* NULL if testing for the base cases first would cost too much, or move an access that must wait.
- */
+/* A call whose calling `for` does not run is a base case too. This puts a test around that loop. */
+void expose_empty_loop(Arena *arena, const Routine *routine);
+
+/* NULL if testing for the base cases first would cost too much, or move an access that waits. */
 const Region *find_inner_region(const NormalForm *form);
 
 /* The copy that the cloner has made of a region. */

@@ -59,6 +59,9 @@ void yield_totals(const Blocks *blocks, Builder *builder, Value *const *totals);
 /* The routine's uniform parameters, at their positions in the normal routine. */
 Value **uniform_parameters(const Blocks *blocks, const Routine *routine);
 
+/* The loops of `level` that go over its environments. */
+OpList find_stages(const Blocks *blocks);
+
 /* stages.c: the flat routine's values in the loops of `level`. */
 
 /* One loop over the environments. */
@@ -115,8 +118,14 @@ void emit_plain_op(Level *level, const Op *op);
 void emit_push(Level *level, Op *guard);
 void emit_pull(Level *level, Op *guard);
 
-/* bit_tests.c: for a routine whose invariant code has left its loops. */
+/* bit_tests.c and matrices.c: for a `level` whose invariant code has left its loops. */
 void cheapen_bit_tests(const Routine *level);
+void copy_matrix_columns(const Blocks *blocks);
+
+/* profit.c: the cycles for one environment. The first is an infinity if no stage can run in lanes.
+ * The second removes the calls from the flat routine, and so comes last. */
+double cost_in_blocks(PassContext *context, const Blocks *blocks);
+double cost_in_sequence(const PassContext *context, const FlatForm *flat);
 
 /* rounds.c: fills in `level`. */
 void build_level(const Blocks *blocks);

@@ -1,9 +1,10 @@
 /* A loop that makes recursive calls has to stand outside the loop over environments, so all of them
  * go through its iterations in step. One that has finished sits out the rest:
  *
- *     s = for j = a to b carrying (s = s0) {    =>    s = while carrying (on = a <= b, j = a, s =
- * s0) { B }                                             if not on { exit s } s' = if on { B } else
- * { s } yield on and j <> b, j + 1, s' }
+ *     s = for j = a to b          =>    s = while carrying (on = a <= b, s = s0, j = a) {
+ *         carrying (s = s0) {               if not on { exit s }
+ *         B }                               t = if on { B } else { s }
+ *                                           yield on and j <> b, t, j + 1 }
  *
  * A `while` also carries its results, which its exits set.
  */
@@ -44,7 +45,8 @@ static Builder begin_body(Lockstep *step, Value *const *results, const ValueList
     build_exit_if(&builder, build_unary(&builder, OP_NOT, step->on), step->loop, results,
                   old->results.count);
     for (size_t i = 0; i < old->results.count; i++)
-        value_replace_uses(op_result(old, i), op_add_result(step->loop, results[i]->type, NULL));
+        value_replace_uses(op_result(old, i),
+                           op_add_result(step->loop, op_result(old, i)->type, NULL));
 
     step->branch = build_if(&builder, step->on);
     Builder idle = builder_at_end(op_region(step->branch, 1), old->location);

@@ -67,6 +67,14 @@ Value **call_arguments(Arena *arena, const Op *call)
     return arguments;
 }
 
+Value **zeros_for(Arena *arena, const Op *op)
+{
+    Value **zeros = NEW_ARRAY(arena, Value *, op->results.count);
+    for (size_t i = 0; i < op->results.count; i++)
+        zeros[i] = constant_zero(op->module, op_result(op, i)->type);
+    return zeros;
+}
+
 Value *create_scalar(Routine *routine, const char *name, Type type)
 {
     Module *module = routine->module;
@@ -132,7 +140,7 @@ static void redirect_call(const NormalForm *form, Op *call, size_t member_number
                                         : constant_zero(call->module, parameters->items[i]->type);
     for (size_t i = 0; i < member->body->arguments.count; i++)
         arguments[formal_of(form->recursion, region_argument(member->body, i))->position] =
-            op_operand(call, 1 + i);
+            passed_value(call, i);
     if (form->recursion->members.count > 1)
         arguments[parameters->count - 1] =
             constant_integer(call->module, TYPE_I32, (int64_t)member_number);

@@ -48,6 +48,9 @@ Value **copy_normal_body(const NormalForm *form, Builder *builder, Cloner *clone
 
 Value **call_arguments(Arena *arena, const Op *call);
 
+/* A zero for each of the op's results. */
+Value **zeros_for(Arena *arena, const Op *op);
+
 /* A new variable of the routine that the builder is in. */
 Value *create_scalar(Routine *routine, const char *name, Type type);
 

@@ -49,6 +49,39 @@ static void measure_around(Screen *screen, const Region *arm)
             measure_op(screen, op, size);
 }
 
+static bool differs_between_calls(const Routine *routine, const Value *value, int depth)
+{
+    enum { DEPTH_LIMIT = 4 };
+    if (value->kind != VALUE_RESULT)
+        return parameter_routine(value) == routine && !is_passed_on(value);
+    bool differs = false;
+    for (size_t i = 0; depth < DEPTH_LIMIT && i < value->op->operands.count; i++)
+        differs |= differs_between_calls(routine, op_operand(value->op, i), depth + 1);
+    return differs;
+}
+
+void expose_empty_loop(Arena *arena, const Routine *routine)
+{
+    const Region *region = routine->body;
+    while (calling_arm(region, routine))
+        region = calling_arm(region, routine);
+    OpList calling = {0};
+    FOR_EACH_OP(op, region)
+        if (op_holds_call(op, routine))
+            LIST_PUSH(arena, &calling, op);
+    Op *loop = calling.count == 1 && calling.items[0]->opcode == OP_FOR ? calling.items[0] : NULL;
+    if (!loop || !(differs_between_calls(routine, loop_first(loop), 0) ||
+                   differs_between_calls(routine, loop_last(loop), 0)))
+        return;
+
+    Builder builder = builder_before(loop);
+    Value *is_empty = build_unary(&builder, OP_NOT, build_runs_at_all(&builder, loop));
+    builder = builder_at_end(op_region(wrap_as_alternative(loop, is_empty), 0), loop->location);
+    Op *yield = build_yield(&builder, NULL, 0);
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        op_add_operand(yield, loop_initial(loop, i));
+}
+
 const Region *find_inner_region(const NormalForm *form)
 {
     const Routine *routine = form->routine;

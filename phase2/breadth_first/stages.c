@@ -117,12 +117,20 @@ static bool is_simple(const Op *op)
     }
 }
 
+/* A mask and its negation need one array between them. */
+static bool is_negation(const Value *value)
+{
+    return value->type == TYPE_MASK && value_made_by(value, OP_NOT);
+}
+
 /* Whether the value follows, by as many ops as `budget` has left, from what is at hand anyway. */
 static bool can_recompute(const Level *level, const Stage *stage, const Value *value, int *budget)
 {
     if (value->kind != VALUE_RESULT || is_uniform(level->phases, value) ||
         map_get(&stage->cloner.copies, value) || map_get(&level->saved, value) ||
         map_get(&level->cells, value))
+        return true;
+    if (is_negation(value))
         return true;
     if (!is_simple(value->op) || --*budget < 0)
         return false;
@@ -212,7 +220,6 @@ static Value *advance_cursor(Stage *stage, Value *cursor, Value *mask)
     Value *position = build_load(&stage->builder, cursor);
     Value *next = build_with_integer(&stage->builder, OP_ADD, position, 1);
     op_set_mask(build_store(&stage->builder, cursor, next), mask);
-
     return position;
 }
 

@@ -226,6 +226,42 @@ def divide_and_conquer(kernel: Kernel) -> Node:
     return declare(kernel, "", [routine], text(first))
 
 
+def subdivision(kernel: Kernel) -> Node:
+    """The two parts share an end, which is nearly always only read."""
+    scope, size = kernel.scope, kernel.scope.pick(9, 130)
+    array = kernel.array(kernel.array_type(INTEGER, (0, size)))
+    target = scope.pick(*["mid"] * 6, "lo + 1", "hi")
+    routine = text(
+        "procedure refine(lo, hi, x: integer);\nvar mid: integer;\nbegin\nif hi - lo > 1 then\n"
+        f"begin\nmid := (lo + hi) div 2;\n{array}[{target}] := $;\n"
+        "refine(lo, mid, x + 1);\nrefine(mid, hi, x * 3 mod 100)\nend\nend",
+        kernel.integer([f"{array}[lo]", f"{array}[hi]", "x"]),
+    )
+    return declare(kernel, "", [routine], text(f"refine(0, {kernel.number(size)}, 1)"))
+
+
+def heap_walk(kernel: Kernel) -> Node:
+    """A tree in an array. Now and then a node has two parents, or a call reaches too far."""
+    scope, root = kernel.scope, kernel.scope.pick(0, 1, 1)
+    array = kernel.array(kernel.array_type(INTEGER, (0, 130)))
+    addends = scope.pick((0, 1), (1, 2), (1, 2), (1, 0), (0, 2))
+    near = [f"{array}[2 * k + {addend}]" for addend in (*addends, *[3] * scope.odds(0.1))]
+    places = [f"{array}[k]", *near * scope.odds(0.5)]
+
+    def change(odds: float) -> Node:
+        assignment = text(f"{scope.pick(*places)} := $", kernel.integer([*places, "x"]))
+        return block([assignment] * scope.odds(odds))
+
+    left, right = (f"descend(2 * k + {addend}, depth - 1, x + {addend})" for addend in addends)
+    routine = text(
+        f"procedure descend(k, depth, x: integer);\nbegin\n{array}[k] := $;\n"
+        f"if depth > 0 then\nbegin\n$;\n{left};\n$;\n{right};\n$\nend\nend",
+        kernel.integer([f"{array}[k]", "x"]),
+        *(change(odds) for odds in (0.4, 0.1, 0.5)),
+    )
+    return declare(kernel, "", [routine], text(f"descend({kernel.number(root)}, 5, 1)"))
+
+
 GROWING = """function grow(size, seed: integer): branch;
 var t: branch;
 begin
@@ -275,4 +311,10 @@ def pointer_walk(kernel: Kernel) -> Node:
     return declare(kernel, f"{declarations}\nvar root: branch;", routines, text(first))
 
 
-RECURSION_SHAPES: tuple[Shape, ...] = (*[call_tree] * 4, divide_and_conquer, pointer_walk)
+RECURSION_SHAPES: tuple[Shape, ...] = (
+    *[call_tree] * 5,
+    divide_and_conquer,
+    subdivision,
+    heap_walk,
+    pointer_walk,
+)

@@ -25,7 +25,10 @@ PROGRAM_FOLDERS = (ROOT / "tests/programs", ROOT / "benchmarks", ROOT / "example
 
 # The folders whose marks on loops hold. The others wait for the passes that they ask for.
 LOOP_MARK_FOLDERS = (
-    *(ROOT / "tests/programs" / name for name in ("loops", "depend", "while", "nests", "threads")),
+    *(
+        ROOT / "tests/programs" / name
+        for name in ("loops", "depend", "while", "nests", "threads", "recursion")
+    ),
     ROOT / "examples",
 )
 

@@ -16,6 +16,8 @@
 #define PATIENCE 24.0   /* how many times as long as a trial took, until the next one */
 #define MOST_PATIENCE 1.0
 
+#define WINDOW_WORK 4e6 /* the cycles that are likely to fill a window */
+
 /* A few units cannot be sampled first. They get the team at once if they are sure to take long, or
  * the program has taken long already. */
 #define SURE_WORK 1e8
@@ -23,7 +25,7 @@
 
 enum { FEW_UNITS = 16, UNTIMED_RUNS = 31, INSISTENT_RUNS = 64, GROWTH = 4, FIRST_SHARE = 8 };
 
-static bool has_no_team, is_past_first_window;
+static bool has_no_team;
 static double alone_since;    /* when the run that is going on alone began, or 0 */
 static double together_until; /* when the last run ended for which the team was the chosen way */
 
@@ -39,12 +41,17 @@ static double now(void)
     return read_clock(CLOCK_MONOTONIC);
 }
 
-/* The program may have spent the time waiting for a processor. */
+/* By the program's own time, for it may have spent the other waiting for a processor. */
+static bool is_past_first_window(void)
+{
+    static bool is_past;
+    is_past = is_past || read_clock(CLOCK_PROCESS_CPUTIME_ID) >= WINDOW;
+    return is_past;
+}
+
 static bool fills_window(double time)
 {
-    if (time >= WINDOW && !is_past_first_window)
-        is_past_first_window = read_clock(CLOCK_PROCESS_CPUTIME_ID) >= WINDOW;
-    return time >= WINDOW && is_past_first_window;
+    return time >= WINDOW && is_past_first_window();
 }
 
 static void run_plainly(VpcUnits units)
@@ -135,8 +142,9 @@ static void record_run(VpcFork *fork, double time, double work)
  * and have the data, so they get the first turn. */
 static void choose_first_way(VpcFork *fork, int64_t count, double work)
 {
-    if (!fork->is_warm && count < FEW_UNITS &&
-        (work >= SURE_WORK || read_clock(CLOCK_PROCESS_CPUTIME_ID) > LONG_PROGRAM))
+    bool is_few_and_long = !fork->is_warm && count < FEW_UNITS &&
+                           (work >= SURE_WORK || read_clock(CLOCK_PROCESS_CPUTIME_ID) > LONG_PROGRAM);
+    if (is_few_and_long || (work >= WINDOW_WORK && is_past_first_window()))
         keep_way(fork, true, WINDOW);
     else if (together_until > 0 && now() - together_until < WINDOW)
         keep_way(fork, true, 0);

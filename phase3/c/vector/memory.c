@@ -40,12 +40,10 @@ static const char *lowest_address(Strip *strip, const Op *access)
 
 /* ---- Masked instructions ---- */
 
-/* Whether the elements that a mask leaves out may belong to another thread. Those beyond a
- * partial strip are no iteration's, so an exclusive fork says nothing of them. */
+/* Whether the elements that a mask leaves out may belong to another thread. */
 static bool must_spare_others(const Strip *strip, const Op *store)
 {
-    return (strip->filled ? may_be_shared : is_contended)(strip->emitter->concurrency,
-                                                          strip->vector, op_operand(store, 0));
+    return is_contended(strip->emitter->concurrency, strip->vector, op_operand(store, 0));
 }
 
 /* They take whole registers in memory's order, so no other shape is worth preparing a mask for. */

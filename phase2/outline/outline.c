@@ -236,14 +236,14 @@ static void build_routine(Outliner *outliner)
 /* ---- The fork ---- */
 
 /* A loop over tiles or blocks shares out the iterations of the loop that it gives its bounds. */
-static Origins origins_of(const Op *loop)
+static const Op *source_of_iterations(const Op *loop)
 {
     FOR_EACH_NESTED_OP(op, loop_body(loop))
         if (!loop->origins.count && op->origins.count && loop_is_counted(op) &&
             value_is_inside(loop_last(op), loop) && op_enclosing_loop(op) &&
             op_owner(op)->opcode != OP_SWITCH)
-            return op->origins;
-    return loop->origins;
+            return op;
+    return loop;
 }
 
 static void build_fork(Outliner *outliner, Builder *builder)
@@ -255,8 +255,7 @@ static void build_fork(Outliner *outliner, Builder *builder)
     for (size_t i = 0; i < outliner->arguments.count; i++)
         op_add_operand(fork, outliner->arguments.items[i]);
     fork->flags = CALL_FORK | (plan->is_exclusive ? CALL_EXCLUSIVE : 0);
-    fork->origins = origins_of(plan->loop);
-    remark_applied(outliner->context, fork, "runs on threads");
+    fork->origins = source_of_iterations(plan->loop)->origins;
 
     for (size_t i = 0; i < plan->arrays.count; i++)
         if (outliner->finals[i])
@@ -299,9 +298,8 @@ static void outline_loop(Outliner *outliner)
 {
     const PassContext *context = outliner->context;
     Op *loop = outliner->plan.loop;
+    loop->flags &= ~(unsigned)LOOP_PARALLEL;
     Builder builder = builder_before(loop);
-    outliner->work = context->ignore_cost ? constant_real(context->module, TYPE_F64, INFINITY)
-                                          : build_work(context, &builder, loop);
     Value *forks = build_runs_at_all(&builder, loop);
     double least = least_work(outliner);
     if (least > 0)
@@ -328,8 +326,12 @@ static void outline_loop(Outliner *outliner)
         replace_by_initial_values(context, loop);
 }
 
+/* ---- The pass ---- */
+
+typedef LIST(Outliner) Outliners;
+
 /* A directive that cannot be followed stays, for a later run to try again. */
-static bool try_to_outline(PassContext *context, Op *loop)
+static bool plan_fork(const PassContext *context, Op *loop, Outliners *planned)
 {
     Outliner outliner = {.context = context, .cloner = {.arena = context->scratch}};
     if (context->machine->processors < 2)
@@ -337,35 +339,52 @@ static bool try_to_outline(PassContext *context, Op *loop)
     if (!loop_is_counted(loop))
         return remark_declined(context, loop,
                                "its number of iterations is not known when it starts");
-    if (!plan_threads(context, loop, &outliner.plan))
+    if (!plan_threads(context, loop, &outliner.plan) || !may_transform(context, loop))
         return false;
-    loop->flags &= ~(unsigned)LOOP_PARALLEL;
-    outline_loop(&outliner);
-    analyses_forget(context->analyses);
+    Builder builder = builder_before(loop);
+    outliner.work = context->ignore_cost ? constant_real(context->module, TYPE_F64, INFINITY)
+                                         : build_work(context, &builder, loop);
+    remark_applied(context, source_of_iterations(loop), "runs on threads");
+    LIST_PUSH(context->scratch, planned, outliner);
     return true;
 }
 
-static bool outline_region(PassContext *context, Region *region)
+static void plan_forks(const PassContext *context, const Region *region, Outliners *planned)
 {
-    bool changed = false;
-    FOR_EACH_OP_SAFELY(op, region) {
-        bool is_outlined = (op->flags & LOOP_PARALLEL) && may_transform(context, op) &&
-                           try_to_outline(context, op);
-        changed |= is_outlined;
-        for (size_t i = 0; !is_outlined && op->opcode != OP_VECTOR && i < op->regions.count; i++)
-            changed |= outline_region(context, op_region(op, i));
+    FOR_EACH_OP(op, region) {
+        bool is_planned = (op->flags & LOOP_PARALLEL) && plan_fork(context, op, planned);
+        for (size_t i = 0; !is_planned && op->opcode != OP_VECTOR && i < op->regions.count; i++)
+            plan_forks(context, op_region(op, i), planned);
     }
-    return changed;
 }
 
-static bool outline_in_routine(PassContext *context, Routine *routine)
+/* New routines outdate the facts about the whole program, so all plans are made first. They are
+ * carried out from the last, since a plan may name the results of an earlier loop. */
+static bool outline_from(PassContext *context, size_t first_routine)
 {
-    return outline_region(context, routine->body);
+    const RoutineList *routines = &context->module->routines;
+    size_t first_piece = routines->count;
+    Outliners planned = {0};
+    for (size_t i = first_routine; i < first_piece; i++) {
+        context->routine = routines->items[i];
+        if (may_transform(context, NULL))
+            plan_forks(context, context->routine->body, &planned);
+    }
+    for (size_t i = planned.count; i-- > 0;) {
+        context->routine = op_routine(planned.items[i].plan.loop);
+        outline_loop(&planned.items[i]);
+    }
+    context->routine = NULL;
+    if (planned.count == 0)
+        return false;
+    analyses_forget(context->analyses);
+    outline_from(context, first_piece);
+    return true;
 }
 
 static bool outline(PassContext *context)
 {
-    return run_on_routines(context, outline_in_routine);
+    return outline_from(context, 0);
 }
 
 const Pass outline_pass = {

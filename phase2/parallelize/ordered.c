@@ -275,7 +275,7 @@ static bool replace_loop(Split *split, int64_t block_length)
     builder = builder_at_end(op_region(scaffold, 0), scaffold->location);
     Nest nest = build_nest(split, &builder, block_length);
     build_yield(&builder, NULL, 0);
-    if (!is_worth_it(split->context, nest)) {
+    if (!is_worth_it(split->context, nest) || !may_transform(split->context, split->loop)) {
         op_erase(scaffold);
         remove_unused_variables(split->context->module);
         return false;

@@ -142,8 +142,9 @@ static void record_run(VpcFork *fork, double time, double work)
  * and have the data, so they get the first turn. */
 static void choose_first_way(VpcFork *fork, int64_t count, double work)
 {
-    bool is_few_and_long = !fork->is_warm && count < FEW_UNITS &&
-                           (work >= SURE_WORK || read_clock(CLOCK_PROCESS_CPUTIME_ID) > LONG_PROGRAM);
+    bool is_few_and_long =
+        !fork->is_warm && count < FEW_UNITS &&
+        (work >= SURE_WORK || read_clock(CLOCK_PROCESS_CPUTIME_ID) > LONG_PROGRAM);
     if (is_few_and_long || (work >= WINDOW_WORK && is_past_first_window()))
         keep_way(fork, true, WINDOW);
     else if (together_until > 0 && now() - together_until < WINDOW)

@@ -56,6 +56,13 @@ def show_experiment(vpc: Vpc, kernels: list[str]) -> None:
     show_gains(vpc, kernels, {"scalar": "-O1", "innermost": vpc.innermost_only()})
 
 
+def show_cpus(vpc: Vpc, kernels: list[str]) -> None:
+    print_row("cycles", ["1 CPU", "4 CPUs", "speed-up"])
+    for kernel in kernels:
+        one, four = (result.cycles for result in compare(vpc, kernel, ["--cpus=1", "--cpus=4"]))
+        print_row(kernel, [f"{one:.0f}", f"{four:.0f}", f"{one / four:.2f}"])
+
+
 def show_speed(vpc: Vpc, kernels: list[str]) -> None:
     print_row("scalar code", ["instructions", "seconds", "millions/s"])
     instructions = seconds = 0.0
@@ -90,6 +97,7 @@ def show_product(vpc: Vpc, is_small: bool) -> None:
 TABLES: dict[str, Callable[[Vpc, list[str]], None]] = {
     "kernels": show_kernels,
     "experiment": show_experiment,
+    "cpus": show_cpus,
     "speed": show_speed,
 }
 
@@ -100,7 +108,7 @@ def parse_arguments() -> argparse.Namespace:
         "table",
         choices=[*TABLES, "product"],
         help="-O2 against -O1; the paper's methods against scalar code and innermost loops; "
-        "the simulator's own speed; the rate of a matrix product",
+        "four CPUs against one; the simulator's own speed; the rate of a matrix product",
     )
     parser.add_argument("only", nargs="?", default="", help="a pattern for the kernels' names")
     parser.add_argument("--vpc", default="build/vpc", help="the compiler")

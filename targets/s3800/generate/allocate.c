@@ -65,8 +65,12 @@ static void sort_ranking(const Ranking *ranking)
 
 static Register *leader_of(Register **leaders, Register *reg)
 {
-    while (leaders[reg->id])
-        reg = leaders[reg->id];
+    while (leaders[reg->id]) {
+        Register *next = leaders[reg->id];
+        if (leaders[next->id])
+            leaders[reg->id] = leaders[next->id]; /* which keeps the chains short */
+        reg = next;
+    }
     return reg;
 }
 
@@ -93,7 +97,7 @@ static void coalesce(Procedure *procedure, Arena *arena)
         Register *from = leader_of(leaders, copy->operands[1].reg);
         if (to != from && may_join(lifetimes, from) &&
             !lifetimes_overlap(&lifetimes[to->id], &lifetimes[from->id])) {
-            merge_lifetimes(arena, &lifetimes[from->id], &lifetimes[to->id]);
+            lifetimes[from->id] = merged_lifetime(arena, lifetimes[from->id], lifetimes[to->id]);
             from->recipe = NULL;
             leaders[to->id] = from;
         }

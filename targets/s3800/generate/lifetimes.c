@@ -136,6 +136,13 @@ static void follow(Follower *follower, const Occurrences *occurrences)
     put_in_order(follower->lifetime);
 }
 
+static void append_lifetime(Arena *arena, Lifetime *lifetime, const Lifetime *other)
+{
+    for (size_t i = 0; i < other->stretches.count; i++)
+        LIST_PUSH(arena, &lifetime->stretches, other->stretches.items[i]);
+    lifetime->uses += other->uses;
+}
+
 Lifetime *find_lifetimes(Arena *arena, const Procedure *procedure)
 {
     Lifetime *lifetimes = NEW_ARRAY(arena, Lifetime, procedure->registers.count), found = {0};
@@ -149,29 +156,51 @@ Lifetime *find_lifetimes(Arena *arena, const Procedure *procedure)
         found.uses = 0;
         follower.mark = id + 1;
         follow(&follower, &occurrences[id]);
-        merge_lifetimes(arena, &lifetimes[id], &found);
+        append_lifetime(arena, &lifetimes[id], &found);
     }
     return lifetimes;
 }
 
+static bool meets(const Lifetime *lifetime, Stretch stretch)
+{
+    const Stretch *stretches = lifetime->stretches.items;
+    size_t low = 0, high = lifetime->stretches.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (stretches[middle].to <= stretch.from)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < lifetime->stretches.count && stretches[low].from < stretch.to;
+}
+
+/* A variable of a long routine takes in thousands of short lifetimes, one by one. So these two go
+ * by the shorter one. */
 bool lifetimes_overlap(const Lifetime *first, const Lifetime *second)
 {
-    for (size_t i = 0, j = 0; i < first->stretches.count && j < second->stretches.count;) {
-        Stretch a = first->stretches.items[i], b = second->stretches.items[j];
-        if (a.to <= b.from)
-            i++;
-        else if (b.to <= a.from)
-            j++;
-        else
+    if (first->stretches.count > second->stretches.count)
+        return lifetimes_overlap(second, first);
+    for (size_t i = 0; i < first->stretches.count; i++)
+        if (meets(second, first->stretches.items[i]))
             return true;
-    }
     return false;
 }
 
-void merge_lifetimes(Arena *arena, Lifetime *kept, const Lifetime *other)
+Lifetime merged_lifetime(Arena *arena, Lifetime first, Lifetime second)
 {
-    for (size_t i = 0; i < other->stretches.count; i++)
-        LIST_PUSH(arena, &kept->stretches, other->stretches.items[i]);
-    kept->uses += other->uses;
-    put_in_order(kept);
+    if (first.stretches.count < second.stretches.count)
+        return merged_lifetime(arena, second, first);
+    size_t own = first.stretches.count, added = second.stretches.count;
+    append_lifetime(arena, &first, &second);
+    Stretch *all = first.stretches.items;
+    for (size_t end = own + added; added > 0;) {
+        Stretch next = second.stretches.items[added - 1];
+        if (own > 0 && all[own - 1].from > next.from)
+            next = all[--own];
+        else
+            added--;
+        all[--end] = next;
+    }
+    return first;
 }

@@ -13,7 +13,7 @@ typedef struct {
 } Stretch;
 
 typedef struct {
-    LIST(Stretch) stretches; /* ascending and apart; none for a register that is not mentioned */
+    LIST(Stretch) stretches; /* ascending and disjoint; none if the register is not mentioned */
     double uses;             /* how often it is likely to be read or written */
 } Lifetime;
 
@@ -26,6 +26,8 @@ static inline size_t writing_time(const Instruction *instruction)
 Lifetime *find_lifetimes(Arena *arena, const Procedure *procedure);
 
 bool lifetimes_overlap(const Lifetime *first, const Lifetime *second);
-void merge_lifetimes(Arena *arena, Lifetime *kept, const Lifetime *other);
+
+/* Of two that do not overlap. It uses them up. */
+Lifetime merged_lifetime(Arena *arena, Lifetime first, Lifetime second);
 
 #endif

@@ -88,7 +88,13 @@ static int run(Job *job)
     Status status = job_read(job);
     if (status != STATUS_SUCCESS)
         return (int)status;
-    if (job->target->run_built && strncmp(job->source->text, ELFMAG, SELFMAG) == 0)
+    bool is_built = strncmp(job->source->text, ELFMAG, SELFMAG) == 0;
+    if (is_built && !job->target->run_built)
+        return (int)complain(STATUS_USAGE,
+                             "'%s' is an executable; start it by its name, or add --target=s3800 "
+                             "if it was built for the simulator",
+                             job->source->name);
+    if (is_built)
         return job->target->run_built(job, (Product){job->source->text, job->source->length, true});
     status = job_compile(job);
     return status == STATUS_SUCCESS ? job->target->run(job) : (int)status;

@@ -62,6 +62,10 @@ static uint64_t scalar_sizes(ByteOrderWatch *watch, const PascalType *type)
     uint64_t *sizes = NEW(watch->arena, uint64_t);
     if (is_ordinal(type) || is_number(type) || type->kind == PASCAL_POINTER)
         *sizes = measure_type(type, watch->compilation->options->layout);
+    if (type->kind == PASCAL_SET) /* which is one short word, or long ones */
+        *sizes = measure_type(type, watch->compilation->options->layout) < INT64_TYPE.size
+                     ? LONGINT_TYPE.size
+                     : INT64_TYPE.size;
     for (size_t i = 0; i < type->members.count; i++)
         *sizes |= scalar_sizes(watch, type->members.items[i]->type);
     map_put(watch->arena, &watch->sizes, type, sizes);

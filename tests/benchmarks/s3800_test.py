@@ -22,6 +22,12 @@ def test_the_experiment_divides_each_baseline_by_the_whole_pipeline(vpc, folder)
     scalar, innermost, ours, *gains, _ = map(float, rows["collapse-species"])
     assert gains == [round(scalar / ours, 2), round(innermost / ours, 2)]
     assert list(map(float, rows["mean of all"])) == gains
+    assert gains[0] > 10 and gains[1] > 3, gains
+
+
+def test_four_cpus_are_compared_with_one(vpc, folder):
+    one, four, gain = map(float, table(vpc, "cpus", "wave")["loop-wave"])
+    assert gain == round(one / four, 2) > 1
 
 
 def test_the_product_is_right_on_any_number_of_cpus(vpc, folder):

@@ -6,6 +6,7 @@ HEADING = """program order; {$mode objfpc}
 type Quad = array [0..3] of Byte; Node = record key: LongInt; link: Pointer end;
 var n: LongInt = $01020304; q: Quad; d: Double; raw: Pointer; b: PByte; w: PWord; p: PLongInt;
   r: Node; all: array [1..2] of Pointer; seen: Quad absolute n; s: AnsiString;
+  letters: set of Char;
 function First(const data): Byte; begin Result := PByte(@data)^ end;
 function Same(p: Pointer): Pointer; begin Result := p end;
 procedure Wipe(var data; size: LongInt); begin FillChar(data, size, 0) end;
@@ -19,6 +20,7 @@ REVEALING = [
     "Write(seen[0])",
     "Write(Quad(n)[0])",
     "Move(n, q, 4)",
+    "letters := ['a']; Write(PByte(@letters)[12])",
     "r.link := @d; all[1] := Same(r.link); Write(PLongInt(all[1])^)",
     "GetMem(p, 8); p^ := 1; Write((PByte(p) + 1)^)",
     "s := 'abcd'; Write(PLongInt(PChar(s))^)",

@@ -32,6 +32,8 @@ def test_the_executable_is_a_31_bit_elf_file_that_run_takes(vpc, folder):
     assert program == (folder / "second").read_bytes()
     result = vpc("run", S3800, "--trace", "first", folder=folder)
     assert (result.status, result.out) == (0, "hello\n") and "SVC" in result.err, result
+    result = vpc("run", "first", folder=folder)
+    assert result.status == 2 and "add --target=s3800" in result.err, result
     assert names_in(folder) == ["first", "hello.pas", "second"]
 
 
@@ -75,11 +77,14 @@ begin p(1) end."""
     assert (result.status, result.err) == (3, "a.pas:4: runtime error: stack exhausted\n"), result
 
 
-def test_a_matrix_product_nears_the_peak(vpc, folder):
+def test_a_matrix_product_nears_the_peak_of_one_cpu_and_of_four(vpc, folder):
     source = save(folder, "product.pas", PRODUCT)
-    result = vpc("run", S3800, "--stats", source, stdin=b"512 64")
-    assert result.out == f"{sum((64 + k) * (k - 512) for k in range(1, 513))}\n", result
-    assert 5000 < float(re.search(r"mflops: (.*)", result.err)[1]) < 8000, result
+    rates = []
+    for cpus in (1, 4):
+        result = vpc("run", S3800, f"--cpus={cpus}", "--stats", source, stdin=b"512 64")
+        assert result.out == f"{sum((64 + k) * (k - 512) for k in range(1, 513))}\n", result
+        rates.append(float(re.search(r"mflops: (.*)", result.err)[1]))
+    assert 5000 < rates[0] < 8000 and rates[1] > 3 * rates[0], rates
 
 
 def test_the_vm_takes_the_machine(vpc, folder):

@@ -30,26 +30,45 @@ static Condition by_usual_name(unsigned condition)
     return (Condition)(ordered & (ordered - 1) ? ordered | IF_UNORDERED : ordered);
 }
 
-static void compare_and_branch(Selector *selector, bool has_sign, Word left, Word right,
-                               unsigned condition, Label *target)
+/* Of a comparison. It is in the condition code, unless both words were constants. */
+typedef struct {
+    Condition known; /* or IF_NEVER */
+    bool is_mirrored;
+} Outcome;
+
+static Outcome compare_words(Selector *selector, bool has_sign, Word left, Word right)
 {
     if (!left.reg && !right.reg) {
         Scalar a = {.integer = left.offset}, b = {.integer = right.offset};
         bool is_low = evaluate_comparison(has_sign ? OP_LT : OP_ULT, TYPE_I32, a, b);
-        if (condition & (left.offset == right.offset ? IF_EQUAL : is_low ? IF_LOW : IF_HIGH))
-            add_branch(&selector->at, IF_ALWAYS, target);
-        return;
+        return (Outcome){.known = left.offset == right.offset ? IF_EQUAL
+                                  : is_low                    ? IF_LOW
+                                                              : IF_HIGH};
     }
-    if (!left.reg) {
-        compare_and_branch(selector, has_sign, right, left, mirrored(condition), target);
-        return;
-    }
-    Register *first = word_register(selector, left);
-    if (has_sign && word_is(right, 0))
+    Register *first = word_register(selector, left.reg ? left : right);
+    Word second = left.reg ? right : left;
+    if (has_sign && word_is(second, 0))
         PUT(selector, INSTRUCTION_LTR, reading(first), reading(first));
     else
-        put_with_word(selector, has_sign ? INSTRUCTION_CR : INSTRUCTION_CLR, reading(first), right);
-    add_branch(&selector->at, by_usual_name(condition), target);
+        put_with_word(selector, has_sign ? INSTRUCTION_CR : INSTRUCTION_CLR, reading(first),
+                      second);
+    return (Outcome){.is_mirrored = !left.reg};
+}
+
+static void branch_on_outcome(Selector *selector, Outcome outcome, unsigned condition,
+                              Label *target)
+{
+    if (condition & outcome.known)
+        add_branch(&selector->at, IF_ALWAYS, target);
+    else if (condition && !outcome.known)
+        add_branch(&selector->at,
+                   by_usual_name(outcome.is_mirrored ? mirrored(condition) : condition), target);
+}
+
+static void compare_and_branch(Selector *selector, bool has_sign, Word left, Word right,
+                               unsigned condition, Label *target)
+{
+    branch_on_outcome(selector, compare_words(selector, has_sign, left, right), condition, target);
 }
 
 void branch_on_words(Selector *selector, Opcode opcode, Word left, Word right, Label *target)
@@ -67,10 +86,9 @@ static void branch_on_wide(Selector *selector, Comparison comparison, unsigned c
     unsigned taken = condition & (IF_LOW | IF_HIGH), untaken = (IF_LOW | IF_HIGH) - taken;
     Label *done = label_create(&selector->at);
     begin_scope(selector);
-    if (taken)
-        compare_and_branch(selector, has_sign, left.high, right.high, taken, target);
-    if (untaken)
-        compare_and_branch(selector, has_sign, left.high, right.high, untaken, done);
+    Outcome high = compare_words(selector, has_sign, left.high, right.high);
+    branch_on_outcome(selector, high, taken, target);
+    branch_on_outcome(selector, high, untaken, done);
     compare_and_branch(selector, false, left.low, right.low, condition, target);
     end_scope(selector);
     add_label(&selector->at, done);

@@ -168,7 +168,7 @@ const Pass breadth_first_pass = {
          [PARAMETER_BYTES] = {"bytes", "the most that their parameters take", 16384, 1, 1 << 20},
          [PARAMETER_SIZE] = {"size", "the most ops in a recursion", 600, 0, 10000},
          [PARAMETER_PROBE] = {"probe", "the cycles of scalar work below which a tree stays scalar",
-                              4000, 0, 1 << 30}},
+                              6000, 0, 1 << 30}},
 };
 
 static void print_normal_form(Text *text, PassContext *context, const Recursion *recursion)

@@ -65,31 +65,27 @@ static Value *build_is_spent(Builder *builder, Value *fuel)
 static Builder build_spending(Builder *builder, Value *fuel)
 {
     Value *left = build_with_integer(builder, OP_SUB, build_load(builder, fuel), 1);
-    Value *is_spent = build_with_integer(builder, OP_LT, left, 0);
-    const Op *branch = build_if(builder, is_spent);
+    build_store(builder, fuel, left);
+    const Op *branch = build_if(builder, build_with_integer(builder, OP_LT, left, 0));
     Builder otherwise = builder_at_end(op_region(branch, 1), builder->location);
     build_yield(&otherwise, NULL, 0);
-    build_store(builder, fuel, left);
-    Builder spent = builder_at_end(op_region(branch, 0), builder->location);
-    build_store(&spent, fuel, constant_integer(builder->module, TYPE_I32, -1));
-    return spent;
+    return builder_at_end(op_region(branch, 0), builder->location);
 }
 
 /* Only calls that make calls are counted. What the abandoned ones return is meaningless, and must
  * not reach a check or an access. */
-static void add_giving_up(const Blocks *blocks, const Cloner *cloner, Op *whole, Value *fuel)
+static void add_giving_up(const Blocks *blocks, Op *whole, Value *fuel)
 {
     const NormalForm *normal = blocks->normal;
-    const Region *inner = normal->routine->body;
+    const Region *inner = op_region(whole, 0);
     while (calling_arm(inner, normal->routine))
         inner = calling_arm(inner, normal->routine);
-    Region *copy = inner->owner ? copied_region(cloner, inner) : op_region(whole, 0);
     Value **zeros = zeros_for(normal->arena, whole);
-    Builder builder = builder_before(copy->first);
+    Builder builder = builder_before(inner->first);
     Builder spent = build_spending(&builder, fuel);
     build_exit(&spent, whole, zeros, whole->results.count);
 
-    OpList calls = find_calls_of(normal->arena, copy, normal->routine);
+    OpList calls = find_calls_of(normal->arena, inner, normal->routine);
     for (size_t i = 0; !blocks->flat->phases.tail_only_computes && i < calls.count; i++) {
         builder = builder_after(calls.items[i]);
         build_exit_if(&builder, build_is_spent(&builder, fuel), whole, zeros, whole->results.count);
@@ -109,12 +105,21 @@ static bool can_begin_again(const Blocks *blocks)
     return blocks->normal->recursion->footprint.kind == FOOTPRINT_NONE;
 }
 
+/* Base cases need no call, which makes up for the counting. */
+static void call_probe(const Blocks *blocks, Op *call, const Routine *probe, Value *fuel)
+{
+    if (blocks->flat->inner)
+        screen_call(blocks->normal, blocks->flat->inner, call, NULL);
+    op_set_operand(call, 0, probe->value);
+    op_add_operand(call, fuel);
+}
+
 static Routine *build_probe(const Blocks *blocks, const Routine *start)
 {
     const NormalForm *normal = blocks->normal;
     Routine *probe = create_twin(normal, "_probe");
     Value *fuel = routine_add_parameter(probe, "fuel", TYPE_REFERENCE,
-                                        shape_scalar(&probe->module->shapes, TYPE_I32));
+                                        shape_scalar(&probe->module->shapes, TYPE_I64));
     Builder builder = builder_at_end(probe->body, probe->location);
     Op *whole = build_block(&builder);
     for (size_t i = 0; i < probe->results.count; i++)
@@ -125,16 +130,16 @@ static Routine *build_probe(const Blocks *blocks, const Routine *start)
     Cloner cloner;
     build_yield(&builder, copy_normal_body(normal, &builder, &cloner, probe->body->arguments.items),
                 whole->results.count);
+    if (blocks->flat->inner)
+        assume_inner_region(&cloner, blocks->flat->inner);
     if (can_begin_again(blocks))
-        add_giving_up(blocks, &cloner, whole, fuel);
+        add_giving_up(blocks, whole, fuel);
     else
         add_handing_over(probe, start, whole, fuel);
 
     OpList calls = find_calls_of(normal->arena, probe->body, normal->routine);
-    for (size_t i = 0; i < calls.count; i++) {
-        op_set_operand(calls.items[i], 0, probe->value);
-        op_add_operand(calls.items[i], fuel);
-    }
+    for (size_t i = 0; i < calls.count; i++)
+        call_probe(blocks, calls.items[i], probe, fuel);
     return probe;
 }
 
@@ -152,23 +157,21 @@ static Op *divert_call(Arena *arena, Op *call, Value *condition)
 static void probe_first(const Blocks *blocks, Op *call, const Routine *probe, const Routine *start,
                         int64_t least_calls)
 {
-    Arena *arena = blocks->normal->arena;
-    Value *fuel = create_scalar(op_routine(call), "fuel", TYPE_I32);
+    Value *fuel = create_scalar(op_routine(call), "fuel", TYPE_I64);
     Builder builder = builder_before(call);
-    build_store(&builder, fuel, constant_integer(call->module, TYPE_I32, least_calls));
-    Op *probing =
-        build_call(&builder, probe->value, call_arguments(arena, call), call->operands.count - 1);
-    op_add_operand(probing, fuel);
+    build_store(&builder, fuel, constant_integer(call->module, TYPE_I64, least_calls));
     if (!can_begin_again(blocks)) {
-        replace_results(call, probing->results.items);
-        op_erase(call);
+        call_probe(blocks, call, probe, fuel);
         return;
     }
+    Op *probing = build_call(&builder, op_operand(call, 0),
+                             call_arguments(blocks->normal->arena, call), call->operands.count - 1);
     op_set_operand(call, 0, start->value);
     Value *has_finished = build_unary(&builder, OP_NOT, build_is_spent(&builder, fuel));
     const Op *branch = wrap_as_alternative(call, has_finished);
     builder = builder_at_end(op_region(branch, 0), call->location);
     build_yield(&builder, probing->results.items, probing->results.count);
+    call_probe(blocks, probing, probe, fuel);
 }
 
 /* What the proof supposes of the first segment, and that it is long enough. */

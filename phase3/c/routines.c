@@ -5,6 +5,7 @@
  */
 #include <inttypes.h>
 
+#include "analyses/recursion/calls.h"
 #include "ir/fork.h"
 #include "phase3/c/emitter.h"
 
@@ -25,6 +26,17 @@ const char *link_for(Emitter *emitter, const Routine *callee)
     return is_linked ? c_frame(emitter, callee->parent) : "NULL";
 }
 
+/* The C compiler copies a short recursive routine into itself, if it is told that it may. Arrays
+ * would multiply with the copies. */
+static bool may_unfold(const Emitter *emitter, const Routine *routine)
+{
+    for (size_t i = 0; i < routine->variables.count; i++)
+        if (routine->variables.items[i]->reference->shape->kind != SHAPE_SCALAR)
+            return false;
+    return !frame_of(emitter->frames, routine)->exists &&
+           find_calls_of(emitter->arena, routine->body, routine).count > 0;
+}
+
 /* With `is_named`, the parameters get names and are bound to them. */
 static const char *heading(Emitter *emitter, const Routine *routine, bool is_named)
 {
@@ -41,7 +53,7 @@ static const char *heading(Emitter *emitter, const Routine *routine, bool is_nam
     }
     for (size_t i = 1; i < routine->results.count; i++)
         c_add_item(&list, c_format(emitter, "%s *result%zu", c_type(routine->results.items[i]), i));
-    return c_format(emitter, "static %s %s(%s)",
+    return c_format(emitter, "static %s%s %s(%s)", may_unfold(emitter, routine) ? "inline " : "",
                     routine->results.count ? c_type(routine->results.items[0]) : "void",
                     routine_name(emitter, routine), list.length ? text_string(&list) : "void");
 }

@@ -7,7 +7,8 @@
 
 #include "driver/analysis_list.h"
 #include "driver/pass_list.h"
-#include "driver/report.h"
+#include "driver/report/catalog.h"
+#include "driver/report/report.h"
 #include "driver/targets.h"
 
 static const char VERSION[] = "0.1.0";
@@ -58,6 +59,10 @@ static Status compile_for_output(Job *job, const char *output)
     if (!is_standard_output(output) && is_same_file(output, job->options.source))
         return complain(STATUS_USAGE, "the output '%s' is the source; name another with -o",
                         output);
+    if (!is_standard_output(output) && job->options.profile &&
+        is_same_file(output, job->options.profile))
+        return complain(STATUS_USAGE, "the output '%s' is the profile; name another with -o",
+                        output);
     return job_compile(job);
 }
 
@@ -94,6 +99,8 @@ static int run(Job *job)
                              "'%s' is an executable; start it by its name, or add --target=s3800 "
                              "if it was built for the simulator",
                              job->source->name);
+    if (is_built && job->options.profile)
+        return (int)complain(STATUS_USAGE, "give '--profile' when the program is built");
     if (is_built)
         return job->target->run_built(job, (Product){job->source->text, job->source->length, true});
     status = job_compile(job);
@@ -107,14 +114,16 @@ static Status report_on_loops(Job *job)
     if (status != STATUS_SUCCESS)
         return status;
 
-    Report report = {job->target->name, job->cpu.machine.name,
-                     judge_loops(job->arena, job->module, job_runs_pass(job, VECTORIZER))};
     Text text = {.arena = job->arena};
-    if (job->options.format == FORMAT_JSON)
-        report_as_json(&text, &report);
-    else
-        report_as_text(&text, &report, is_standard_output(output) && wants_colour(STDOUT_FILENO));
-    return write_text(output, &text);
+    status = write_report(&text, job, is_standard_output(output) && wants_colour(STDOUT_FILENO));
+    return status == STATUS_SUCCESS ? write_text(output, &text) : status;
+}
+
+static Status explain(const Job *job)
+{
+    Text text = {.arena = job->arena};
+    Status status = explain_message(&text, job->options.source);
+    return status == STATUS_SUCCESS ? write_text(NULL, &text) : status;
 }
 
 static Status print_analysis(Job *job)
@@ -164,6 +173,8 @@ static int obey(Job *job, const char *const *words)
         return (int)report_on_loops(job);
     case COMMAND_PASSES:
         return (int)list_passes(job);
+    case COMMAND_EXPLAIN:
+        return (int)explain(job);
     case COMMAND_BUILD:
         break;
     }

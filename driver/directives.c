@@ -1,6 +1,6 @@
 #include "driver/directives.h"
 
-#include "driver/verdict.h"
+#include "driver/report/verdict.h"
 
 static bool has_annotation(const Module *module, AnnotationKind kind)
 {

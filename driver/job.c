@@ -9,7 +9,7 @@
 #include "driver/directives.h"
 #include "driver/output.h"
 #include "driver/pass_trace.h"
-#include "driver/report.h"
+#include "driver/report/report.h"
 #include "driver/targets.h"
 #include "ir/text/parse.h"
 #include "ir/text/print.h"
@@ -53,6 +53,7 @@ static Status choose_target(Job *job)
         {options->stats, TARGET_COUNTS, "--stats", "vm"},
         {options->strip_length, TARGET_VARIES_STRIPS, "--strip-length", "vm"},
         {options->trace, TARGET_TRACES, "--trace", "s3800"},
+        {options->profile, TARGET_PROFILES, "--profile", "host"},
         {options->cpu, TARGET_ON_CPUS, "--cpu", "host"},
         {options->emit == EMIT_C && job->target->build, TARGET_WRITES_C, "--emit=c", "host"},
     };
@@ -160,11 +161,12 @@ Status job_configure(Job *job)
     return status == STATUS_SUCCESS ? choose_pipeline(job) : status;
 }
 
-static bool translate(Job *job, const Source *source)
+/* The messages go to `stream`, unless that is NULL. */
+static bool translate(Job *job, const Source *source, FILE *stream)
 {
     Diagnostics *diagnostics = &job->diagnostics;
     *diagnostics =
-        (Diagnostics){.arena = job->arena, .stream = stderr, .colour = wants_colour(STDERR_FILENO)};
+        (Diagnostics){.arena = job->arena, .stream = stream, .colour = wants_colour(STDERR_FILENO)};
     const char *suffix = strrchr(source->name, '.');
     if (suffix && strcmp(suffix, ".vir") == 0) {
         job->progress.stage = "the IR parser";
@@ -177,9 +179,29 @@ static bool translate(Job *job, const Source *source)
         if (job->module)
             warn_of_overflow(diagnostics, job->module);
     }
-    if (job->options.verbose && job->module && job->module->rules)
-        (void)fprintf(stderr, "vpc: %s\n", job->module->rules);
+    if (stream && job->options.verbose && job->module && job->module->rules)
+        (void)fprintf(stream, "vpc: %s\n", job->module->rules);
     return job->module != NULL;
+}
+
+Module *job_translate_again(const Job *job, Arena *arena)
+{
+    Job again = *job;
+    again.arena = arena;
+    size_t count = job->module->source_loops.count;
+    bool is_same =
+        translate(&again, job->source, NULL) && again.module->source_loops.count == count;
+    for (size_t i = 0; is_same && i < count; i++)
+        is_same = strcmp(again.module->source_loops.items[i]->id,
+                         job->module->source_loops.items[i]->id) == 0;
+    return is_same ? again.module : NULL;
+}
+
+PipelineOptions job_pipeline_options(const Job *job)
+{
+    return (PipelineOptions){.machine = &job->cpu.machine,
+                             .ignore_cost = job->options.ignore_cost,
+                             .fast_reals = job->options.floating_point == FP_FAST};
 }
 
 Text job_ir_text(const Job *job, Arena *arena)
@@ -197,12 +219,10 @@ static bool optimize(Job *job, bool verify_each)
         return false;
 
     job->progress.stage = "phase 2";
-    PipelineOptions options = {.machine = &job->cpu.machine,
-                               .ignore_cost = job->options.ignore_cost,
-                               .fast_reals = job->options.floating_point == FP_FAST,
-                               .verify_each = verify_each,
-                               .observer = trace_passes(job),
-                               .gate = job->gate};
+    PipelineOptions options = job_pipeline_options(job);
+    options.verify_each = verify_each;
+    options.observer = trace_passes(job);
+    options.gate = job->gate;
     return pipeline_run(&job->pipeline, job->module, &options, progress) &&
            (verify_each || verify_module(job->module, &progress->violation));
 }
@@ -242,6 +262,21 @@ static bool demands_vectors(const Job *job)
            job->options.language.check_level != CHECK_LEVEL_ALL && !job->gate;
 }
 
+/* The program overwrites the file whenever it runs, so that must not be one of its sources. */
+static Status add_profiling(Job *job)
+{
+    const char *path = job->options.profile;
+    if (!path || job->options.command == COMMAND_REPORT)
+        return STATUS_SUCCESS;
+    for (size_t i = 0; i < job->diagnostics.sources.count; i++)
+        if (is_same_file(path, job->diagnostics.sources.items[i]->name))
+            return complain(STATUS_USAGE, "the profile '%s' is a source; name another", path);
+    instrument_loops(job->module, strip_rule(job), path);
+    return verify_module(job->module, &job->progress.pipeline.violation)
+               ? STATUS_SUCCESS
+               : report_invalid_ir(&job->progress);
+}
+
 Status job_compile(Job *job)
 {
     if (job->options.verbose)
@@ -250,7 +285,7 @@ Status job_compile(Job *job)
     if (status != STATUS_SUCCESS)
         return status;
     const Source *source = job->source;
-    if (!translate(job, source))
+    if (!translate(job, source, stderr))
         return STATUS_REFUSED;
     status = check_routine_to_trace(job);
     if (status != STATUS_SUCCESS)
@@ -259,7 +294,7 @@ Status job_compile(Job *job)
         (void)job_use_passes(job, "");
     if (!optimize(job, job->options.verify_each)) {
         /* Builds are deterministic, so a second and more careful one finds the culprit. */
-        if (!job->options.verify_each && translate(job, source))
+        if (!job->options.verify_each && translate(job, source, stderr))
             (void)optimize(job, true);
         return report_invalid_ir(&job->progress);
     }
@@ -274,5 +309,5 @@ Status job_compile(Job *job)
     }
     bool is_refused =
         demands_vectors(job) && !meets_vector_requirements(&job->diagnostics, job->module);
-    return is_refused ? STATUS_REFUSED : STATUS_SUCCESS;
+    return is_refused ? STATUS_REFUSED : add_profiling(job);
 }

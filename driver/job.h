@@ -44,6 +44,11 @@ Status job_read(Job *job);
 /* Reads the source, unless that is done, and runs the pipeline. The module is then verified. */
 Status job_compile(Job *job);
 
+/* For a second build of a job that has been compiled, which prints nothing. The module is as phase
+ * 1 leaves it, or NULL if an included file has meanwhile changed its loops. */
+Module *job_translate_again(const Job *job, Arena *arena);
+PipelineOptions job_pipeline_options(const Job *job);
+
 bool job_runs_pass(const Job *job, const char *name);
 
 /* Whether the vm is to test the independence that the program asserts. */

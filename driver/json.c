@@ -2,33 +2,13 @@
 
 #include <inttypes.h>
 
-/* The length of the UTF-8 sequence at `bytes`, or 0 if it is malformed. */
-static size_t character_length(const unsigned char *bytes)
-{
-    static const uint32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
-    size_t length = 0;
-    while ((bytes[0] << length) & 0x80)
-        length++;
-    if (length == 0)
-        return 1;
-    if (length == 1 || length >= COUNT_OF(least_of_length))
-        return 0;
-
-    uint32_t code = bytes[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least_of_length[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
-}
+#include "support/utf8.h"
 
 static void add_quoted(Text *text, const char *string)
 {
     text_add_char(text, '"');
     for (const unsigned char *next = (const unsigned char *)string; *next;) {
-        size_t length = character_length(next);
+        size_t length = utf8_length((const char *)next);
         if (length == 0)
             text_add(text, "\\ufffd");
         else if (*next == '"' || *next == '\\')
@@ -92,6 +72,12 @@ void json_integer(Json *json, const char *key, int64_t integer)
 {
     start_item(json, key);
     text_format(json->text, "%" PRId64, integer);
+}
+
+void json_real(Json *json, const char *key, double real)
+{
+    start_item(json, key);
+    text_format(json->text, "%.6g", real);
 }
 
 void json_boolean(Json *json, const char *key, bool truth)

@@ -23,6 +23,7 @@ void json_close(Json *json, char bracket);
 /* NULL becomes null. JSON is UTF-8, so a byte that is no part of a character becomes U+FFFD. */
 void json_string(Json *json, const char *key, const char *string);
 void json_integer(Json *json, const char *key, int64_t integer);
+void json_real(Json *json, const char *key, double real); /* finite; to six digits */
 void json_boolean(Json *json, const char *key, bool truth);
 
 #endif

@@ -17,6 +17,7 @@ static const struct {
     [COMMAND_RUN] = {"run", "vpc run [options] FILE [-- ARGS]", "compile and run"},
     [COMMAND_REPORT] = {"report", "vpc report [options] FILE", "say what became of each loop"},
     [COMMAND_PASSES] = {"passes", "vpc passes [options]", "list the passes and the pipeline"},
+    [COMMAND_EXPLAIN] = {"explain", "vpc explain [NUMBER]", "explain a message of the report"},
 };
 
 static const char UNBUILT_COMMANDS[] = "explore|bisect|bench";
@@ -25,7 +26,8 @@ static const char UNBUILT_COMMANDS[] = "explore|bisect|bench";
 enum {
     BUILD = 1 << COMMAND_BUILD,
     RUN = 1 << COMMAND_RUN,
-    LISTINGS = 1 << COMMAND_REPORT | 1 << COMMAND_PASSES,
+    REPORT = 1 << COMMAND_REPORT,
+    LISTINGS = REPORT | 1 << COMMAND_PASSES,
     ANY = BUILD | RUN | LISTINGS,
 };
 
@@ -58,8 +60,14 @@ static const Option OPTIONS[] = {
      "write to FILE; '-' is standard output", NULL},
     {"--emit", "exe|ir|c|asm", KIND_CHOICE, BUILD, FIELD(emit),
      "what to write; text goes to standard output", "unit"},
-    {"--format", "text|json", KIND_CHOICE, LISTINGS, FIELD(format), "of 'report' and 'passes'",
-     "html"},
+    {"--format", "text|json|html", KIND_CHOICE, LISTINGS, FIELD(format),
+     "of 'report'; 'passes' has the first two", NULL},
+    {"--brief", NULL, KIND_FLAG, REPORT, FIELD(brief),
+     "report without the source; with a profile, the hottest loops alone", NULL},
+    {"--all-messages", NULL, KIND_FLAG, REPORT, FIELD(all_messages),
+     "report the harmless refusals too", NULL},
+    {"--profile", "FILE", KIND_STRING, BUILD | RUN | REPORT, FIELD(profile),
+     "make the program measure its loops into FILE; 'report' reads it", NULL},
     {"-g", NULL, KIND_FLAG, ANY, FIELD(debug), "let debuggers and profilers show Pascal lines",
      NULL},
     {"-O", "0|1|2", KIND_CHOICE, ANY, FIELD(level),
@@ -271,6 +279,12 @@ static const char *check_against_command(const Parser *parser)
                                 usage);
     if (options->argument_count > 0 && options->command != COMMAND_RUN)
         return "only 'vpc run' takes arguments after '--'";
+    if (options->format == FORMAT_HTML && options->command != COMMAND_REPORT)
+        return "only 'vpc report' takes '--format=html'";
+    if (options->profile && !*options->profile)
+        return "'--profile' needs a value: --profile=FILE";
+    if (options->command == COMMAND_EXPLAIN)
+        return NULL;
     if (options->command == COMMAND_PASSES)
         return options->source ? "'vpc passes' takes no file" : NULL;
     if (!options->source)

@@ -7,9 +7,15 @@
 #include "phase1/options.h"
 #include "support/text.h"
 
-typedef enum { COMMAND_BUILD, COMMAND_RUN, COMMAND_REPORT, COMMAND_PASSES } Command;
+typedef enum {
+    COMMAND_BUILD,
+    COMMAND_RUN,
+    COMMAND_REPORT,
+    COMMAND_PASSES,
+    COMMAND_EXPLAIN
+} Command;
 typedef enum { EMIT_EXECUTABLE, EMIT_IR, EMIT_C, EMIT_ASSEMBLY } Emit;
-typedef enum { FORMAT_TEXT, FORMAT_JSON } Format;
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_HTML } Format;
 typedef enum { FP_STRICT, FP_FAST } FloatingPoint;
 
 /* A string is NULL when its option is not given. */
@@ -24,6 +30,9 @@ typedef struct {
     Emit emit;
     Format format;
     bool debug, no_locations;
+
+    const char *profile; /* that the program writes, or the report reads */
+    bool brief, all_messages;
 
     Phase1Options language;
     FloatingPoint floating_point;

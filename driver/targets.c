@@ -79,6 +79,16 @@ static unsigned vm_strip_length(const Options *options)
     return options->machine ? 0 : OWN_LENGTH;
 }
 
+StripRule strip_rule(const Job *job)
+{
+    StripRule rule = {.machine = &job->cpu.machine};
+    if (job->target->abilities & TARGET_VARIES_STRIPS) {
+        unsigned length = vm_strip_length(&job->options);
+        rule.fixed = length ? length : machine_lanes(rule.machine, sizeof(double));
+    }
+    return rule;
+}
+
 static int run_on_vm(Job *job)
 {
     VmOptions options = {.machine = &job->cpu.machine,
@@ -127,15 +137,16 @@ static int run_on_s3800(Job *job)
 
 static const Target TARGETS[] = {
     {.name = "host",
-     .abilities = TARGET_WRITES_C | TARGET_ON_CPUS,
+     .abilities = TARGET_WRITES_C | TARGET_ON_CPUS | TARGET_PROFILES,
      .build = build_for_host,
      .run = run_on_host},
     {.name = "vm",
-     .abilities = TARGET_COUNTS | TARGET_VARIES_STRIPS | TARGET_ON_CPUS | TARGET_ON_ANY_MACHINE,
+     .abilities = TARGET_COUNTS | TARGET_VARIES_STRIPS | TARGET_ON_CPUS | TARGET_ON_ANY_MACHINE |
+                  TARGET_PROFILES,
      .run = run_on_vm},
     {.name = "s3800",
      .is_big_endian = true,
-     .abilities = TARGET_COUNTS | TARGET_TRACES,
+     .abilities = TARGET_COUNTS | TARGET_TRACES | TARGET_PROFILES,
      .describe = describe_s3800,
      .build = build_for_s3800,
      .run = run_on_s3800,

@@ -4,6 +4,7 @@
 
 #include "driver/job.h"
 #include "driver/output.h"
+#include "driver/profile/profile.h"
 
 /* What only some targets can do. */
 typedef enum {
@@ -13,6 +14,7 @@ typedef enum {
     TARGET_WRITES_C = 1 << 3,      /* --emit=c */
     TARGET_ON_CPUS = 1 << 4,       /* takes --cpu, and the machines of phase3/cpus.h */
     TARGET_ON_ANY_MACHINE = 1 << 5,
+    TARGET_PROFILES = 1 << 8, /* --profile */
 } TargetAbility;
 
 struct Target {
@@ -32,6 +34,9 @@ struct Target {
     /* The same for an executable of its own. NULL if the system starts those. */
     int (*run_built)(Job *job, Product executable);
 };
+
+/* How long the strips of the job's vector regions are. */
+StripRule strip_rule(const Job *job);
 
 const Target *default_target(void);
 const Target *target_named(const char *name); /* or NULL */

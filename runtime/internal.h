@@ -63,6 +63,10 @@ char *vpc_terminated(const void *bytes, size_t length); /* a copy, for the calle
 const char *vpc_argument(int32_t position); /* from 1; NULL when there is none */
 void *vpc_resize(void *memory, size_t size) __attribute__((returns_nonnull));
 
+/* profile.c. Both write it, if one is being taken. The first never fails, but returns false. */
+bool vpc_salvage_profile(void);
+void vpc_finish_profile(void);
+
 /* heap.c */
 void vpc_free_heap(void);
 

@@ -49,6 +49,7 @@ void vpc_halt(int32_t status)
 void vpc_finish(void)
 {
     vpc_flush_files();
+    vpc_finish_profile();
     vpc_free_files();
     vpc_free_heap();
 }
@@ -72,6 +73,7 @@ void vpc_fail(const char *format, ...)
     va_end(arguments);
 
     vpc_salvage_output();
+    (void)vpc_salvage_profile();
     program.handler(program.context, program.message);
     abort();
 }

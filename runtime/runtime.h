@@ -196,4 +196,29 @@ int32_t vpc_peek_key(int32_t waits); /* the next byte of input, without a line e
 double vpc_power(double base, double exponent);
 double vpc_logarithm(double base, double value);
 
+/* ---- The profile ---- */
+
+#define VPC_PROFILE_FORMAT "vpc profile"
+enum { VPC_PROFILE_VERSION = 1, VPC_NO_LOOP = 0 };
+
+typedef struct {
+    unsigned processor; /* that asks */
+    uint64_t time;
+} VpcMoment;
+
+typedef VpcMoment VpcClock(void *context);
+
+/* Until vpc_finish, the profile goes by this clock and not by the system's. `unit` is a plural. */
+void vpc_set_clock(VpcClock *clock, void *context, const char *unit);
+
+/* The file is written when the program ends or fails. `code` is a fingerprint of the program.
+ * `names` has a line for each loop, with its name as a JSON string; they are numbered from 1. */
+void vpc_start_profile(const void *path, size_t path_length, const void *code, size_t code_length,
+                       const void *names, size_t names_length);
+
+/* Any number of threads may call these two. The first returns the loop that was running, and the
+ * second goes back to that. `lanes` is the length of a strip, or 0 for scalar code. */
+int32_t vpc_enter_loop(int32_t loop);
+void vpc_leave_loop(int32_t outer, int32_t runs, int64_t iterations, int32_t lanes);
+
 #endif

@@ -74,7 +74,7 @@ static const char *lines_in_words(Arena *arena, const OpList *ops)
                          : arena_format(arena, "lines %" PRIu32 " to %" PRIu32, first, last);
 }
 
-static const char *node_in_words(Arena *arena, const MatrixNode *node)
+const char *matrix_node_in_words(Arena *arena, const MatrixNode *node)
 {
     if (node->carried)
         return arena_format(arena, "%s, carried by the loop at line %" PRIu32,
@@ -139,9 +139,9 @@ static void print_rows(const Printer *printer, const View *view)
         text_format(printer->text, "%6zu", row + 1);
         for (size_t column = 0; column < columns; column++)
             text_format(printer->text, " %*s", width, cell_at(view, row, column).letters);
-        text_format(
-            printer->text, "   %s\n",
-            node_in_words(printer->arena, &view->matrix->nodes.items[view->nodes.items[row]]));
+        text_format(printer->text, "   %s\n",
+                    matrix_node_in_words(printer->arena,
+                                         &view->matrix->nodes.items[view->nodes.items[row]]));
     }
 }
 
@@ -176,22 +176,27 @@ static void print_vector(Text *text, const DistanceVector *vector)
     text_add(text, ")");
 }
 
-static void print_edge(const Printer *printer, const View *view, const MatrixEdge *edge)
+void print_matrix_edge(Text *text, const MatrixEdge *edge)
 {
-    Text *text = printer->text;
-    text_format(text, "    %zu -> %zu %s", view->numbers[edge->source], view->numbers[edge->sink],
-                KINDS[edge->kind].name);
+    text_add(text, KINDS[edge->kind].name);
     const Access *source = edge->accesses ? &edge->accesses->source : NULL;
-    if (edge->kind != DEPENDENCE_VALUE && (!source || source->op->opcode == OP_CALL))
+    if (MEMORY_KINDS >> edge->kind & 1 && (!source || source->op->opcode == OP_CALL))
         text_format(text, " on %s",
-                    edge->place ? value_in_words(printer->arena, edge->place) : "any variable");
+                    edge->place ? value_in_words(text->arena, edge->place) : "any variable");
     for (size_t i = 0; i < edge->vectors.count; i++) {
         text_add(text, i ? " or " : " ");
         print_vector(text, &edge->vectors.items[i]);
     }
     if (edge->accesses)
-        text_format(text, ", %s", certainty_in_words(printer->arena, &edge->accesses->solution));
-    text_add(text, "\n");
+        text_format(text, ", %s", certainty_in_words(text->arena, &edge->accesses->solution));
+}
+
+static void print_edge(const Printer *printer, const View *view, const MatrixEdge *edge)
+{
+    text_format(printer->text, "    %zu -> %zu ", view->numbers[edge->source],
+                view->numbers[edge->sink]);
+    print_matrix_edge(printer->text, edge);
+    text_add(printer->text, "\n");
 }
 
 static bool has_details(const View *view, const MatrixEdge *edge)

@@ -516,3 +516,12 @@ void print_routine(Text *text, const Routine *routine, PrintOptions options)
     print_definition(&printer, routine);
     arena_destroy(printer.scratch);
 }
+
+void print_lone_op(Text *text, const Op *op, PrintOptions options)
+{
+    Printer printer = start_printer(op->module, options);
+    printer.text = text;
+    printer.locals.outer = map_get(&printer.scopes, op_routine(op));
+    print_op(&printer, op);
+    arena_destroy(printer.scratch);
+}

@@ -17,4 +17,7 @@ void print_module(Text *text, const Module *module, PrintOptions options);
 /* One routine, without the declarations that it refers to. */
 void print_routine(Text *text, const Routine *routine, PrintOptions options);
 
+/* One op of a routine and all inside it, with the values numbered as it mentions them. */
+void print_lone_op(Text *text, const Op *op, PrintOptions options);
+
 #endif

@@ -15,6 +15,7 @@
 #include "ir/loop.h"
 #include "ir/reference.h"
 #include "phase2/cost.h"
+#include "phase2/messages.h"
 #include "phase2/rewrite.h"
 
 /* More than this many would not stay in registers. */
@@ -199,6 +200,22 @@ static void carry_stream(const Carrier *carrier, const Stream *stream, Map *cach
         build_store(&end, registers[k], build_load(&end, registers[k - 1]));
 }
 
+/* Later passes see only a variable, so this is where a report learns of the two references. */
+static void remark_on_stream(const PassContext *context, const Carrier *carrier,
+                             const Stream *stream)
+{
+    for (size_t i = 0; i < carrier->dependences.count; i++) {
+        const Dependence *dependence = &carrier->dependences.items[i];
+        if (dependence->carried && dependence->sink.op == stream->readers.items[0].load) {
+            const Reason *reason = because_of_dependence(carrier->arena, dependence);
+            remark_add_numbered(
+                carrier->loop, REMARK_APPLIED, context->pass->name, reason->message,
+                arena_format(carrier->arena, "%s; a register carries it", reason->text));
+            return;
+        }
+    }
+}
+
 /* A distance that fills a vector register is better served by short strips. */
 void carry_stored_values(const PassContext *context, Arena *arena, Op *loop, int64_t farthest,
                          Map *caches)
@@ -221,10 +238,9 @@ void carry_stored_values(const PassContext *context, Arena *arena, Op *loop, int
     for (size_t i = 0; i < carrier.streams.count; i++) {
         const Stream *stream = &carrier.streams.items[i];
         if (stream->depth > 0 && stream->depth <= room) {
+            remark_on_stream(context, &carrier, stream);
             carry_stream(&carrier, stream, caches);
             room -= stream->depth;
         }
     }
-    if (room < REGISTER_LIMIT)
-        remark_applied(context, loop, "stored values reach later iterations in registers");
 }

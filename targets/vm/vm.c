@@ -48,12 +48,19 @@ static void make_globals(Run *run)
     }
 }
 
+static VpcMoment count_operations(void *context)
+{
+    const Counts *counts = context;
+    return (VpcMoment){.time = counts->scalar_operations + counts->vector_operations};
+}
+
 /* Flushing the output may fail too, and then the library is finished once more. */
 static void run_to_end(Run *run, const VmOptions *options)
 {
     if (setjmp(run->after_error) == 0) {
         vpc_start(options->argument_count, options->arguments, stop_with_error, run);
         vpc_on_halt(stop_with_status);
+        vpc_set_clock(count_operations, &run->processor.counts, "operations");
         make_globals(run);
         run_instructions(&run->processor, start_main(&run->processor, run->program.main));
     }

@@ -34,7 +34,7 @@ def test_verdicts_belong_to_the_loop_under_test(vpc, folder):
     rows = {line.split()[0]: line.split()[1:] for line in result.out.splitlines()}
     assert set(rows["dependence/triad"]) == {"yes"}
     assert rows["recurrences/threeTerm"][0] == "-"
-    assert "'a' from the one before" in " ".join(rows["recurrences/threeTerm"])
+    assert "(proved); a register carries it" in " ".join(rows["recurrences/threeTerm"])
 
 
 def test_missing_peers_are_named_and_skipped(vpc, folder):

@@ -1,12 +1,17 @@
 """`vpc report` gives one verdict a loop, and it is true of the final code."""
 
-import json
 import os
 
+from tests.driver.report.reading import loops_of
 from tests.driver.samples import HELLO, save
 from tests.runner.compiler import ROOT
 
 COPIES = ROOT / "tests/driver/copies.vir"
+
+NO_PASS = [
+    "    V305 not vector: 'vectorize' is not among the passes",
+    "         remedy: compile with -O2, and without --passes",
+]
 
 KINDS = """program kinds(input, output);
 var a: array [0..999] of integer; i, n: integer;
@@ -35,30 +40,24 @@ end.
 """
 
 
-def loops_of(vpc, *words):
-    result = vpc("report", "--format=json", *words)
-    assert result.status == 0, result
-    report = json.loads(result.out.encode("latin-1").decode("utf-8"))
-    assert report["version"] == 1
-    return report["loops"]
-
-
 def test_the_text_tells_each_fate_of_a_loops_copies(vpc, folder):
-    assert vpc("report", "-O0", "--machine=avx2", COPIES).out.splitlines() == [
+    assert vpc(
+        "report", "-O0", "--machine=avx2", "--brief", "--all-messages", COPIES
+    ).out.splitlines() == [
         "p.pas:1: for in p: vector",
         "p.pas:2: for in p: vector, if a run-time test passes",
         "p.pas:3: for in p: vector in 1 of 2 copies",
-        "    elsewhere, 'vectorize' is not among the passes",
-        "p.pas:4: for in p: scalar",
-        "    'vectorize' is not among the passes",
+        *NO_PASS,
+        "p.pas:4: for in p: scalar, around vector code",
+        NO_PASS[0],
         "p.pas:5: for in p: vector",
         "p.pas:6: for in unused: no code",
-        "    it was removed, or it never runs",
+        "    V306 not vector: it was removed, or it never runs",
         "p.pas:7: for in passed: vector",
         "p.pas:8: for in p: scalar",
-        "    all that is left of it runs only when a run-time guard fails",
+        "    V306 not vector: all that is left of it runs only when a run-time guard fails",
         "p.pas:9: recursion in passed: scalar",
-        "    'vectorize' is not among the passes",
+        *NO_PASS,
         "5 of 9 loops vectorized for avx2",
     ]
 
@@ -107,8 +106,17 @@ def test_the_report_says_what_vector_code_rests_on(vpc, folder):
             "each iteration needs 's' from the one before"
         ],
     ]
-    text = vpc("report", "--ignore-cost", source).out
-    assert all(f"\n    {method}\n" in text for (method,) in methods[1:])
+    text = " ".join(vpc("report", "--ignore-cost", "--brief", source).out.split())
+    assert all(f" {method} " in text for (method,) in methods[1:])
+
+
+def test_a_recurrence_names_both_references(vpc, folder):
+    text = METHODS.replace("a[i + 20] := a[i] + 1", "a[i + 1] := a[i] * a[i] + 1")
+    loop = loops_of(vpc, "--machine=avx2", save(folder, "a.pas", text))[1]
+    assert loop["messages"][0]["code"] == "V101"
+    assert loop["reason"].startswith(
+        "a[i] (line 5) reads 1 iteration later what a[i + 1] (line 5) wrote (proved)"
+    )
 
 
 def test_a_program_without_loops(vpc, folder):

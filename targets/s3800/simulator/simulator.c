@@ -148,6 +148,12 @@ static void stop_with_status(void *context, int32_t status)
     longjmp(simulator->after_error, 1);
 }
 
+static VpcMoment read_cycles(void *context)
+{
+    const Cpu *cpu = ((const Simulator *)context)->current;
+    return (VpcMoment){cpu->number, cpu->clock};
+}
+
 /* Flushing the output may fail too, and then the library is finished once more. */
 static void run_to_end(Simulator *simulator)
 {
@@ -155,6 +161,7 @@ static void run_to_end(Simulator *simulator)
         const SimulatorOptions *options = simulator->options;
         vpc_start(options->argument_count, options->arguments, stop_with_error, simulator);
         vpc_on_halt(stop_with_status);
+        vpc_set_clock(read_cycles, simulator, "cycles");
         while (simulator->current->state != CPU_EXITED) {
             simulator->current = earliest_cpu(simulator);
             take_turn(simulator, simulator->current);

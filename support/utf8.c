@@ -1,0 +1,28 @@
+#include "support/utf8.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "support/arena.h"
+
+size_t utf8_length(const char *string)
+{
+    static const uint32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)string;
+    size_t length = 0;
+    while ((bytes[0] << length) & 0x80)
+        length++;
+    if (length == 0)
+        return 1;
+    if (length == 1 || length >= COUNT_OF(least_of_length))
+        return 0;
+
+    uint32_t code = bytes[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code >= least_of_length[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+}

@@ -14,7 +14,6 @@
 
 enum { FORMULA_DEPTH = 6 };
 
-/* Whether `mask` is certain to be `wanted` when `given` is `truth`. */
 static bool decides(const Value *given, bool truth, const Value *mask, bool wanted, int depth)
 {
     if (mask == given)
@@ -24,6 +23,11 @@ static bool decides(const Value *given, bool truth, const Value *mask, bool want
     return depth > 0 && value_made_by(mask, wanted ? OP_OR : OP_AND) &&
            (decides(given, truth, op_operand(mask->op, 0), wanted, depth - 1) ||
             decides(given, truth, op_operand(mask->op, 1), wanted, depth - 1));
+}
+
+bool mask_decides(const Value *given, bool truth, const Value *mask, bool wanted)
+{
+    return decides(given, truth, mask, wanted, FORMULA_DEPTH);
 }
 
 /* The flag's next value, in an iteration that began with it clear. */
@@ -50,7 +54,7 @@ static void leave_at_once(Arena *arena, Op *loop, const Op *test, size_t flag)
     for (size_t i = 0; i < yield->operands.count; i++) {
         const Op *select = value_made_by(op_operand(yield, i), OP_SELECT);
         for (size_t arm = 1; select && arm <= 2; arm++)
-            if (decides(raised, false, op_operand(select, 0), arm == 1, FORMULA_DEPTH))
+            if (mask_decides(raised, false, op_operand(select, 0), arm == 1))
                 op_set_operand(yield, i, op_operand(select, arm));
     }
     value_replace_uses(loop_carried(loop, flag), loop_initial(loop, flag));
@@ -65,7 +69,7 @@ void replace_flags_by_exits(Arena *arena, Op *loop)
     for (size_t i = loop_carried_count(loop); is_exit_test(test) && i-- > 0;) {
         const Value *flag = loop_carried(loop, i);
         if (flag->type == TYPE_MASK && value_equals(loop_initial(loop, i), false) &&
-            decides(flag, true, op_operand(test, 0), true, FORMULA_DEPTH))
+            mask_decides(flag, true, op_operand(test, 0), true))
             leave_at_once(arena, loop, test, i);
     }
 }

@@ -1,6 +1,7 @@
 /* While splitting: turn a loop that `vectorize` cannot take whole into counted loops that it can.
  *
  *     a search, whose exits depend only on its position    =>   a `for` with exits    (counting.c)
+ *     a search that ends by changing its state             =>   such a one, first   (uneventful.c)
  *     a recurrence decides when the loop ends              =>   that, then a `for`    (control.c)
  *     a `for` that computes and prints                     =>   one `for` for each    (printing.c)
  *
@@ -76,7 +77,8 @@ static bool split_loop(PassContext *context, Op *loop)
     if (effects & (EFFECT_INPUT_OUTPUT | EFFECT_HEAP) || !loop_is_innermost(loop) ||
         suits_outer_lanes(context, loop))
         return false;
-    if (loop->opcode == OP_WHILE && count_iterations(context, loop))
+    if (loop->opcode == OP_WHILE &&
+        (count_iterations(context, loop) || split_off_uneventful(context, loop)))
         return true;
     if (!has_room_for_buffers(context))
         return remark_declined(context, loop,

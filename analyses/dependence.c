@@ -250,6 +250,18 @@ const Dependence *first_carried_dependence(Analyses *analyses, Arena *arena, con
     return find_dependence(analyses, arena, loop, &query);
 }
 
+static bool is_one_access_to(const void *place, const Access *first, const Access *second)
+{
+    return (is_direct(first) && first->reference == place) !=
+           (is_direct(second) && second->reference == place);
+}
+
+bool is_apart_in_loop(Analyses *analyses, Arena *arena, const Op *loop, const Value *place)
+{
+    return !find_dependence(analyses, arena, loop,
+                            &(DependenceQuery){is_one_access_to, .data = place});
+}
+
 DependenceList nest_dependences(Analyses *analyses, Arena *arena, const Op *nest)
 {
     DependenceList list = {0};

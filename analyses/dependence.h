@@ -57,6 +57,11 @@ const Dependence *find_dependence(Analyses *analyses, Arena *arena, const Op *lo
 const Dependence *first_carried_dependence(Analyses *analyses, Arena *arena, const Op *loop,
                                            ValueList ignored);
 
+/* Whether nothing in the loop depends on the loads and stores of this very reference, or they on
+ * it.
+ */
+bool is_apart_in_loop(Analyses *analyses, Arena *arena, const Op *loop, const Value *place);
+
 /* The loops that hold both ops, the outermost first. Only those inside `outside`, if it is set. */
 OpList common_loops(Arena *arena, const Op *first, const Op *second, const Op *outside);
 

@@ -8,9 +8,8 @@
 #include "phase2/rewrite.h"
 
 typedef struct {
-    const PassContext *context;
     Op *loop;
-    DependenceList dependences; /* some of their ops may have been erased since */
+    DependenceList dependences; /* within an iteration; some of their ops may be erased */
 } Reuser;
 
 static bool is_plain_access(const Op *op, const Op *loop)
@@ -73,16 +72,11 @@ static bool remove_repeats(const Reuser *reuser, Opcode opcode)
     return changed;
 }
 
-static bool has_place_to_itself(const Reuser *reuser, const Value *place)
+static bool has_only_plain_accesses(const Op *loop, const Value *place)
 {
-    for (size_t i = 0; i < reuser->dependences.count; i++) {
-        const Op *source = reuser->dependences.items[i].source.op;
-        const Op *sink = reuser->dependences.items[i].sink.op;
-        if (source->parent && sink->parent &&
-            accesses_place(source, reuser->loop, place) !=
-                accesses_place(sink, reuser->loop, place))
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op_is_access(op) && op_operand(op, 0) == place && !is_plain_access(op, loop))
             return false;
-    }
     return true;
 }
 
@@ -108,37 +102,40 @@ static void carry_place(Op *loop, Value *place)
 }
 
 /* A place that the first iteration is sure to reach exists whenever the loop runs. */
-static Value *find_invariant_place(const Reuser *reuser)
+static bool carry_invariant_places(const PassContext *context, Op *loop)
 {
-    FOR_EACH_OP(op, loop_body(reuser->loop)) {
-        if (op_may_stop(reuser->context, op))
-            break;
-        if (is_plain_access(op, reuser->loop) &&
-            !value_is_inside(op_operand(op, 0), reuser->loop) &&
-            has_place_to_itself(reuser, op_operand(op, 0)))
-            return op_operand(op, 0);
+    ValueList places = {0};
+    Map asked = {0};
+    for (Op *op = loop_body(loop)->first; op && !op_may_stop(context, op); op = op->next) {
+        Value *place = is_plain_access(op, loop) ? op_operand(op, 0) : NULL;
+        if (!place || value_is_inside(place, loop) || map_get(&asked, place))
+            continue;
+        map_put(context->scratch, &asked, place, place);
+        if (has_only_plain_accesses(loop, place) &&
+            is_apart_in_loop(context->analyses, context->scratch, loop, place))
+            LIST_PUSH(context->scratch, &places, place);
     }
-    return NULL;
+    for (size_t i = 0; i < places.count; i++)
+        carry_place(loop, places.items[i]);
+    return places.count > 0;
 }
 
 static bool repeats_any_access(const Op *loop)
 {
     FOR_EACH_OP(op, loop_body(loop))
-        if (is_plain_access(op, loop) &&
-            (!value_is_inside(op_operand(op, 0), loop) || earlier_access(op, loop)))
+        if (is_plain_access(op, loop) && earlier_access(op, loop))
             return true;
     return false;
 }
 
 static bool reuse_in_loop(const PassContext *context, Op *loop)
 {
-    if (!repeats_any_access(loop) || !can_restructure(context, loop))
+    if (!can_restructure(context, loop))
         return false;
-    Reuser reuser = {context, loop,
-                     loop_dependences(context->analyses, context->scratch, loop, INT64_MAX)};
-    bool changed = false;
-    for (Value *place; (place = find_invariant_place(&reuser)); changed = true)
-        carry_place(loop, place);
+    bool changed = carry_invariant_places(context, loop);
+    if (!repeats_any_access(loop))
+        return changed;
+    Reuser reuser = {loop, loop_dependences(context->analyses, context->scratch, loop, 0)};
     changed |= remove_repeats(&reuser, OP_LOAD);
     return remove_repeats(&reuser, OP_STORE) || changed;
 }

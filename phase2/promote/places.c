@@ -4,16 +4,19 @@
 
 #include "analyses/accesses.h"
 #include "analyses/concurrency.h"
+#include "analyses/dependence.h"
 #include "analyses/induction.h"
 #include "ir/clone.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
+#include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 
 enum {
     LOOP_LIMIT = 12,    /* how many of the loops around a store are tried */
     ADDRESS_LIMIT = 16, /* how many ops of a loop may go into the place */
-    DEPARTURE_LIMIT = 32
+    DEPARTURE_LIMIT = 32,
+    TESTED_SIZE_LIMIT = 100 /* the ops of a loop whose dependences are asked for */
 };
 
 typedef struct {
@@ -24,6 +27,7 @@ typedef struct {
     Accesses *accesses;
     const Concurrency *concurrency;
     Dictionary refused; /* pairs of a place and a loop */
+    Dictionary apart;   /* likewise, with the accesses that find_apart() has found */
     Map caches;
 } Cacher;
 
@@ -112,7 +116,11 @@ static bool plan_for_threads(const Cacher *cacher, Plan *plan)
 
 static bool plan_accesses(const Cacher *cacher, Plan *plan)
 {
-    if (!find_sole_accesses(cacher->accesses, plan->loop->span, plan->place, &plan->accesses))
+    const void *key[] = {plan->place, plan->loop};
+    const OpList *apart = dictionary_get(&cacher->apart, key, sizeof key);
+    if (apart)
+        plan->accesses = *apart;
+    else if (!find_sole_accesses(cacher->accesses, plan->loop->span, plan->place, &plan->accesses))
         return false;
     for (size_t i = 0; i < plan->accesses.count; i++) {
         const Site *site = site_of(&cacher->survey, plan->accesses.items[i]);
@@ -202,6 +210,33 @@ static void try_store(Cacher *cacher, const Site *store)
         count--;
 }
 
+/* Only the dependence tests see that a[i, k] is never a[i, j] while k runs up to j - 1. They must
+ * be asked before the code changes. */
+static void find_apart(Cacher *cacher, Analyses *analyses, const Op *store)
+{
+    const Op *loop = op_enclosing_loop(store);
+    const Value *place = op_operand(store, 0);
+    if (!loop || loop->opcode != OP_FOR || loop->flags & (LOOP_LEFT_ALONE | LOOP_CLAIMS) ||
+        !value_made_by(place, OP_ELEMENT) || value_is_inside(place, loop) ||
+        !region_is_within(loop_body(loop), TESTED_SIZE_LIMIT) || !loop_is_innermost(loop))
+        return;
+    const Site *site = site_of(&cacher->survey, loop);
+    if (find_sole_accesses(cacher->accesses, site->span, place, &(OpList){0}) ||
+        !is_apart_in_loop(analyses, cacher->arena, loop, place))
+        return;
+    OpList *accesses = NEW(cacher->arena, OpList);
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if ((op->opcode == OP_LOAD || op->opcode == OP_STORE) && op_operand(op, 0) == place)
+            LIST_PUSH(cacher->arena, accesses, op);
+    const void *key[] = {place, site};
+    dictionary_put(cacher->arena, &cacher->apart, key, sizeof key, accesses);
+}
+
+static bool is_scalar_store(const Site *site)
+{
+    return site->op->opcode == OP_STORE && !site->in_vector;
+}
+
 Map cache_loop_places(Analyses *analyses, Arena *arena, const Liveness *liveness, Routine *routine)
 {
     Cacher cacher = {.arena = arena,
@@ -210,10 +245,12 @@ Map cache_loop_places(Analyses *analyses, Arena *arena, const Liveness *liveness
                      .concurrency = concurrency(analyses),
                      .survey = survey_region(arena, routine->body)};
     cacher.accesses = index_accesses(analyses, arena, &cacher.survey);
-    for (size_t i = 0; i < cacher.survey.sites.count; i++) {
-        const Site *site = cacher.survey.sites.items[i];
-        if (site->op->opcode == OP_STORE && !site->in_vector)
-            try_store(&cacher, site);
-    }
+    Site *const *sites = cacher.survey.sites.items;
+    for (size_t i = 0; i < cacher.survey.sites.count && analyses->precise.subscript; i++)
+        if (is_scalar_store(sites[i]))
+            find_apart(&cacher, analyses, sites[i]->op);
+    for (size_t i = 0; i < cacher.survey.sites.count; i++)
+        if (is_scalar_store(sites[i]))
+            try_store(&cacher, sites[i]);
     return cacher.caches;
 }

@@ -14,7 +14,6 @@
 #include "analyses/dependence.h"
 #include "analyses/effects.h"
 #include "analyses/exits.h"
-#include "ir/annotation.h"
 #include "ir/reference.h"
 #include "phase2/cost.h"
 #include "phase2/loop_forms.h"
@@ -327,16 +326,6 @@ static bool share_array(Arena *arena, const Op *first, const Op *second)
 }
 
 /* What the programmer has said of one loop must not come to hold for the other. */
-static bool is_annotated(const Op *loop)
-{
-    for (const Op *op = loop; op;
-         op = op == loop ? loop_body(loop)->first : op_next_nested(op, loop_body(loop)))
-        for (size_t i = 0; i < op->origins.count; i++)
-            if (op->origins.items[i]->annotations.count)
-                return true;
-    return false;
-}
-
 static bool is_promising(const PassContext *context, const Op *first, const Op *second)
 {
     int64_t size = context->parameters[PARAMETER_SIZE];
@@ -344,7 +333,7 @@ static bool is_promising(const PassContext *context, const Op *first, const Op *
         !region_is_within(loop_body(first), size) ||
         !region_is_within(loop_body(second), size - (int64_t)region_size(loop_body(first))) ||
         !can_restructure(context, first) || !can_restructure(context, second) ||
-        is_annotated(first) || is_annotated(second))
+        loop_is_annotated(first) || loop_is_annotated(second))
         return false;
     bool waits = waits_for_itself(context, first);
     return waits == waits_for_itself(context, second) &&

@@ -6,23 +6,32 @@
  *
  * Always legal, since the iterations keep their order. A sum gets an accumulator for each of them
  * only where the order of its terms does not matter.
+ *
+ * With `early`, it takes only the short loops that hinder the passes after it: the three terms of a
+ * distance, or the loops over a work array that `promote` could keep in registers.
  */
 #include <inttypes.h>
 
 #include "analyses/exits.h"
 #include "analyses/induction.h"
+#include "analyses/privacy.h"
 #include "ir/annotation.h"
 #include "phase2/cost.h"
 #include "phase2/loop_forms.h"
 #include "phase2/nest/bounds.h"
 #include "phase2/nest/draft.h"
+#include "phase2/nest/locality.h"
 #include "phase2/nest/sums.h"
 #include "phase2/rewrite.h"
+#include "phase2/simplify/simplify.h"
 #include "phase2/vectorize/vectorize.h"
 
-enum { PARAMETER_FACTOR, PARAMETER_TRIPS, PARAMETER_SIZE };
+enum { PARAMETER_FACTOR, PARAMETER_TRIPS, PARAMETER_SIZE, PARAMETER_EARLY };
 
-enum { USUAL_FACTOR = 4 };
+enum { USUAL_FACTOR = 4, LONGEST_TRIANGLE = 8 };
+
+/* A larger loop gains little from its short loops' going early. */
+enum { OUTER_SIZE_LIMIT = 400 };
 
 /* Copies the body once, and replaces each of `states` by its next value. */
 static void build_iteration(Builder *builder, Arena *arena, const Op *loop, Value *index,
@@ -65,6 +74,18 @@ static void replace_by_iterations(Arena *arena, Op *loop, int64_t trips)
     op_erase(loop);
 }
 
+static bool is_short(const PassContext *context, const Op *loop, int64_t *trips)
+{
+    return has_constant_trips(context, loop, trips) && *trips > 1 &&
+           *trips <= context->parameters[PARAMETER_TRIPS];
+}
+
+static bool is_short_and_small(const PassContext *context, const Op *loop, int64_t *trips)
+{
+    return is_short(context, loop, trips) &&
+           region_is_within(loop_body(loop), context->parameters[PARAMETER_SIZE] / *trips);
+}
+
 /* A loop that fills a vector register may be better off there. */
 static bool unroll_completely(PassContext *context, Op *loop, int64_t trips, bool is_wished)
 {
@@ -73,6 +94,8 @@ static bool unroll_completely(PassContext *context, Op *loop, int64_t trips, boo
     if (!is_wished && !context->ignore_cost && trips >= loop_lanes(context->machine, loop) &&
         cost_after_vectorize(context, loop) < cost_after_vectorize(context, draft.block))
         return draft_discard(&draft);
+    if (context->parameters[PARAMETER_EARLY] || !loop_is_innermost(loop))
+        simplify_inside(context, draft.block);
     if (!draft_adopt(&draft))
         return false;
     remark_applied(context, loop, "replaced by its %" PRId64 " iterations", trips);
@@ -203,9 +226,9 @@ static bool unroll_loop(PassContext *context, Op *loop)
         !loop_is_innermost(loop) || (!wish && loop_annotation(loop, ANNOTATION_REQUIRE_VECTOR)))
         return false;
     int64_t trips, ops = (int64_t)region_size(loop_body(loop));
-    if (has_constant_trips(context, loop, &trips) && trips > 1 &&
-        (wish ? trips <= wished && has_unit_step(loop)
-              : trips <= context->parameters[PARAMETER_TRIPS] && trips * ops <= size))
+    if (wish ? has_constant_trips(context, loop, &trips) && trips > 1 && trips <= wished &&
+                   has_unit_step(loop)
+             : is_short_and_small(context, loop, &trips))
         return unroll_completely(context, loop, trips, wish != NULL);
 
     int64_t factor = wish ? wished : context->parameters[PARAMETER_FACTOR];
@@ -213,6 +236,75 @@ static bool unroll_loop(PassContext *context, Op *loop)
     factor = is_wished ? factor : USUAL_FACTOR;
     return factor > 1 && has_unit_step(loop) && (wish || factor * ops <= size) &&
            unroll_partly(context, loop, factor, is_wished);
+}
+
+static bool is_short_row(const PassContext *context, const Op *row, const Op *outer)
+{
+    return row->opcode == OP_FOR && op_owner(row) == outer &&
+           (value_is_inside(loop_first(row), outer) || value_is_inside(loop_last(row), outer)) &&
+           trip_count_range(context->analyses, row).high <= LONGEST_TRIANGLE;
+}
+
+/* The rows of a small triangle take longer to count than to run. This makes their lengths known. */
+static bool unroll_triangle(PassContext *context, Op *loop)
+{
+    int64_t trips;
+    if (!can_be_copied(loop) || loop_is_innermost(loop) || loop_is_annotated(loop) ||
+        !has_constant_trips(context, loop, &trips) || trips < 2 || trips > LONGEST_TRIANGLE ||
+        !region_is_within(loop_body(loop), 2 * context->parameters[PARAMETER_SIZE] / trips))
+        return false;
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op_has(op, TRAIT_LOOP) && !is_short_row(context, op, loop))
+            return false;
+    return unroll_completely(context, loop, trips, true);
+}
+
+/* Early unrolling. */
+
+/* In a variable or in an element. A sum over a whole long nest is left for `collapse`. */
+static bool sums_a_row(const PassContext *context, const Op *loop, const Op *outer)
+{
+    int64_t trips;
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        if (outer->opcode != OP_FOR || !passes_through(outer, loop, i) ||
+            is_short(context, outer, &trips))
+            return true;
+    FOR_EACH_OP(op, loop_body(loop))
+        if (op->opcode == OP_STORE && !value_is_inside(op_operand(op, 0), loop))
+            return true;
+    return false;
+}
+
+static bool is_fixed_access(const Op *op, const Op *outer)
+{
+    return op_is_access(op) && follows_inner_indices_only(op_operand(op, 0), outer);
+}
+
+/* Whether it walks an array of which each iteration of `outer` writes the same elements. */
+static bool walks_work_array(const PassContext *context, const Op *loop, const Op *outer)
+{
+    FOR_EACH_NESTED_OP(op, loop_body(loop)) {
+        if (!is_fixed_access(op, outer) || !access_stride(context->machine, op, loop))
+            continue;
+        const Value *array = reference_root(op_operand(op, 0));
+        FOR_EACH_NESTED_OP(store, loop_body(outer))
+            if (store->opcode == OP_STORE && reference_root(op_operand(store, 0)) == array &&
+                is_fixed_access(store, outer))
+                return true;
+    }
+    return false;
+}
+
+static bool unroll_early(PassContext *context, Op *loop)
+{
+    const Op *outer = op_enclosing_loop(loop);
+    int64_t trips;
+    if (!outer || !can_be_copied(loop) || !loop_is_innermost(loop) || loop_is_annotated(loop) ||
+        !is_short_and_small(context, loop, &trips) ||
+        !region_is_within(loop_body(outer), OUTER_SIZE_LIMIT) ||
+        !(sums_a_row(context, loop, outer) || walks_work_array(context, loop, outer)))
+        return false;
+    return unroll_completely(context, loop, trips, true);
 }
 
 /* A target unrolls a vector region by its own strips. */
@@ -226,8 +318,11 @@ static bool explain_vector_regions(PassContext *context, Routine *routine)
 
 static bool unroll(PassContext *context)
 {
+    if (context->parameters[PARAMETER_EARLY]) /* without a cost model, any loop is worth lanes */
+        return !context->ignore_cost && rewrite_loops(context, INNER_FIRST, unroll_early);
     run_on_routines(context, explain_vector_regions);
-    return rewrite_loops(context, INNER_FIRST, unroll_loop);
+    bool changed = rewrite_loops(context, INNER_FIRST, unroll_triangle);
+    return rewrite_loops(context, INNER_FIRST, unroll_loop) || changed;
 }
 
 const Pass unroll_pass = {
@@ -237,5 +332,7 @@ const Pass unroll_pass = {
     .parameters =
         {[PARAMETER_FACTOR] = {"factor", "the iterations at a time; 0 to choose", 0, 0, 16},
          [PARAMETER_TRIPS] = {"trips", "the most iterations that replace a loop", 4, 0, 64},
-         [PARAMETER_SIZE] = {"size", "the most ops in those iterations together", 120, 0, 10000}},
+         [PARAMETER_SIZE] = {"size", "the most ops in those iterations together", 120, 0, 10000},
+         [PARAMETER_EARLY] = {"early", "1 to replace only short loops that hinder other passes", 0,
+                              0, 1}},
 };

@@ -5,6 +5,7 @@
 #include "analyses/effects.h"
 #include "analyses/exits.h"
 #include "analyses/range.h"
+#include "ir/annotation.h"
 #include "ir/loop.h"
 #include "phase2/nest/locality.h"
 #include "phase2/nest/reuse.h"
@@ -32,6 +33,22 @@ bool can_restructure(const PassContext *context, const Op *op)
             return false;
     return !op_may_be_left(op) && !(op_effects(context->analyses, context->scratch, op).flags &
                                     (EFFECT_INPUT_OUTPUT | EFFECT_HEAP | EFFECT_MAY_JUMP));
+}
+
+static bool has_annotation(const Op *op)
+{
+    for (size_t i = 0; i < op->origins.count; i++)
+        if (op->origins.items[i]->annotations.count)
+            return true;
+    return false;
+}
+
+bool loop_is_annotated(const Op *loop)
+{
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (has_annotation(op))
+            return true;
+    return has_annotation(loop);
 }
 
 bool op_may_stop(const PassContext *context, const Op *op)

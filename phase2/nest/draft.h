@@ -15,6 +15,9 @@
  * not been given to lanes or threads. */
 bool can_restructure(const PassContext *context, const Op *op);
 
+/* Whether the programmer has given a directive to the loop, or to one inside it. */
+bool loop_is_annotated(const Op *loop);
+
 /* Whether the op may stop the program or never end, so that what follows it may rely on that. */
 bool op_may_stop(const PassContext *context, const Op *op);
 

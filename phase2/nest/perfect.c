@@ -106,13 +106,6 @@ static void move_into_memory(Perfecter *perfecter, size_t carried, Op *home)
         analyses_forget(perfecter->context->analyses);
 }
 
-static bool passes_through(const Op *outer, const Op *inner, size_t carried)
-{
-    size_t own;
-    return loop_carries(outer, loop_initial(inner, carried), &own) &&
-           loop_next(outer, own) == op_result(inner, carried);
-}
-
 static const char *settle_carried(Perfecter *perfecter)
 {
     Op *inner = perfecter->inner;

@@ -75,6 +75,13 @@ bool is_reorderable(const PassContext *context, const Op *loop, size_t carried, 
     return is_chain && chain.has_combiner;
 }
 
+bool passes_through(const Op *outer, const Op *inner, size_t carried)
+{
+    size_t own;
+    return loop_carries(outer, loop_initial(inner, carried), &own) &&
+           loop_next(outer, own) == op_result(inner, carried);
+}
+
 Value *second_start(Module *module, Opcode combiner, Value *first)
 {
     if (combiner != OP_ADD && combiner != OP_MUL && combiner != OP_XOR)

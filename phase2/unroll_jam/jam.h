@@ -30,6 +30,9 @@ static inline Joint *joint_of(const Jam *jam, const Op *op)
     return map_get(&jam->joints, op);
 }
 
+/* align.c. For the copy in the draft, before it is planned. */
+void align_inner_loops(Draft *draft);
+
 /* plan.c. For the copy in the draft. Returns NULL, or else the obstacle. */
 const char *plan_jam(Draft *draft, int64_t factor, Jam *jam);
 

@@ -171,6 +171,7 @@ static void release_outer_edges(const Draft *draft)
 static bool jam_by(PassContext *context, Op *loop, int64_t factor, bool is_wished)
 {
     Draft draft = draft_open(context, loop);
+    align_inner_loops(&draft);
     Jam jam;
     const char *obstacle = plan_jam(&draft, factor, &jam);
     if (!obstacle) {

@@ -10,7 +10,7 @@ typedef struct {
 } RoutineSet;
 
 struct Concurrency {
-    RoutineSet concurrent; /* reached from a fork, or from a loop that is asserted to allow one */
+    RoutineSet concurrent; /* reached from a fork, or from a loop that claims to allow one */
     RoutineSet contended;  /* the same, but for exclusive forks */
 };
 
@@ -50,7 +50,7 @@ static void close_under_calls(Arena *arena, RoutineSet *set)
 
 static void add_sources(Arena *arena, Concurrency *found, const Op *op)
 {
-    if (op->flags & LOOP_ASSERTED) {
+    if (op->flags & LOOP_CLAIMS) {
         add_all_callees(arena, &found->concurrent, op_region(op, 0));
         add_all_callees(arena, &found->contended, op_region(op, 0));
     } else if (op_is_fork(op)) {

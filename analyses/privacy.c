@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 
+#include "analyses/concurrency.h"
 #include "analyses/dependence.h"
 #include "analyses/effects.h"
 #include "analyses/wording.h"
@@ -277,6 +278,9 @@ Privacy array_privacy(Analyses *analyses, Arena *arena, const Op *loop, const Va
     bool has_exposed_read = inquiry.exposed_reads.count > 0;
     if (!has_exposed_read && !is_read_outside(&inquiry, array, &(size_t){0}, &(Map){0}))
         return (Privacy){0};
+    if (may_be_shared(concurrency(analyses), loop, array))
+        return (Privacy){.obstacle =
+                             "a copy that is written back could undo another thread's work"};
     obstacle = find_unsteady_write(&inquiry);
     if (!obstacle && has_exposed_read)
         obstacle = find_early_read(&inquiry);

@@ -8,6 +8,7 @@
  * the `m` of a[i * m + j]. The form is right when no row is longer than the pitch, which a guard
  * tests.
  */
+#include "analyses/concurrency.h"
 #include "analyses/induction.h"
 #include "ir/loop.h"
 #include "phase2/collapse/nest.h"
@@ -300,6 +301,22 @@ static bool flatten_innermost(Nest *nest)
     return true;
 }
 
+/* A fork that is exclusive was found so for the rows alone, and lets masked stores blend. */
+static bool gaps_may_be_blended_over(const Flattening *flattening)
+{
+    const Nest *nest = flattening->nest;
+    bool has_gaps = false;
+    for (size_t level = 1; level < nest->loops.count; level++)
+        has_gaps |= !fills_its_pitch(nest->loops.items[level], flattening->lead.extents[level]);
+    const Concurrency *threads = concurrency(nest->context->analyses);
+    FOR_EACH_OP(op, loop_body(nest_innermost(nest)))
+        if (has_gaps && op->opcode == OP_STORE &&
+            may_be_shared(threads, nest->source, op_operand(op, 0)) &&
+            !is_contended(threads, nest->source, op_operand(op, 0)))
+            return true;
+    return false;
+}
+
 static Trips flat_trips(const Flattening *flattening)
 {
     const Nest *nest = flattening->nest;
@@ -340,7 +357,7 @@ Form build_flat_nest(Nest *nest)
         return (Form){0};
     FOR_EACH_OP(op, loop_body(nest_innermost(nest)))
         flattening.lead = flattening.lead.array ? flattening.lead : walk_of(nest, op);
-    if (!flattening.lead.array)
+    if (!flattening.lead.array || gaps_may_be_blended_over(&flattening))
         return (Form){0};
 
     Form form = start_form(nest, "flat");

@@ -130,6 +130,8 @@ def random_pipeline(vpc: Compiler, chance: random.Random) -> str:
         if steps and chance.random() < 0.4:
             del steps[chance.randrange(len(steps))]
         steps.insert(chance.randint(0, len(steps)), extra)
+    if chance.random() < 0.3:  # the passes that follow then work on code that threads share
+        steps.insert(chance.randint(0, len(steps)), "parallelize,outline")
     return ",".join(steps)
 
 
@@ -152,7 +154,7 @@ def trials(vpc: Compiler, seed: int, succeeds: bool, targets: Collection[str]) -
     chance = random.Random(seed)
 
     def vm() -> list[str]:
-        length, machine = chance.choice(STRIP_LENGTHS), chance.choice(CPU_LEVELS)
+        length, machine = chance.choice(STRIP_LENGTHS), chance.choice([*CPU_LEVELS, "zen3"])
         return ["--target=vm", f"--strip-length={length}", f"--machine={machine}"]
 
     def host() -> list[str]:

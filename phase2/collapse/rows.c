@@ -27,21 +27,17 @@ static const Op *row_of(const Op *nest)
     return row;
 }
 
-static Interval row_lengths(const PassContext *context, const Op *row)
-{
-    Interval lengths = trip_count_range(context->analyses, row);
-    lengths.low = lengths.low < SHORTEST_ROW ? SHORTEST_ROW : lengths.low;
-    return lengths;
-}
-
-static bool has_short_rows(const PassContext *context, const Op *nest)
+/* Gives the lengths that need a version. What ranges show may change with the code around the nest,
+ * so an earlier answer must not be relied on. */
+static bool has_short_rows(const PassContext *context, const Op *nest, Interval *lengths)
 {
     const Op *row = row_of(nest);
     if (!is_plain_loop(row) || !loop_is_innermost(row) || op_may_be_left(nest) ||
         value_is_inside(loop_first(row), nest) || value_is_inside(loop_last(row), nest))
         return false;
-    Interval lengths = row_lengths(context, row);
-    return lengths.low < lengths.high && lengths.high <= LONGEST_ROW;
+    *lengths = trip_count_range(context->analyses, row);
+    lengths->low = lengths->low < SHORTEST_ROW ? SHORTEST_ROW : lengths->low;
+    return lengths->low < lengths->high && lengths->high <= LONGEST_ROW;
 }
 
 /* Ends the region with a copy of the nest. A length of 0 leaves its rows as they are. */
@@ -81,7 +77,8 @@ static Op *with_results_of(const Op *nest, Op *op)
 
 double cost_by_rows(PassContext *context, Op *nest)
 {
-    if (!has_short_rows(context, nest))
+    Interval lengths;
+    if (!has_short_rows(context, nest, &lengths))
         return INFINITY;
     Builder builder = builder_before(nest);
     Op *scaffold = with_results_of(nest, build_block(&builder));
@@ -94,8 +91,10 @@ double cost_by_rows(PassContext *context, Op *nest)
 
 bool version_by_rows(PassContext *context, Op *nest)
 {
+    Interval lengths;
+    if (!has_short_rows(context, nest, &lengths))
+        return false;
     const Op *row = row_of(nest);
-    Interval lengths = row_lengths(context, row);
     size_t count = (size_t)(lengths.high - lengths.low + 1);
     if (!spend_growth(context->routine, count * region_size(loop_body(nest))))
         return false;

@@ -14,7 +14,11 @@
 #include "phase2/cost.h"
 #include "phase2/loop_forms.h"
 #include "phase2/nest/draft.h"
+#include "phase2/nest/locality.h"
 #include "phase2/nest/statements.h"
+
+/* A shorter loop gains too little from lanes to be worth the dependence tests and the pricing. */
+enum { LEAST_TRIPS = 64 };
 
 typedef LIST(StatementSet) Parts;
 
@@ -57,10 +61,15 @@ static bool has_several_results(const Op *loop)
     return count_statements(loop) - checks >= 2;
 }
 
+static bool may_gain(const PassContext *context, const Op *loop)
+{
+    return context->ignore_cost ||
+           (loop_is_innermost(loop) && loop_extent(context, loop) >= LEAST_TRIPS);
+}
+
 static bool distribute_loop(PassContext *context, Op *loop)
 {
-    if (!(context->ignore_cost || loop_is_innermost(loop)) || !can_restructure(context, loop) ||
-        !has_several_results(loop))
+    if (!can_restructure(context, loop) || !has_several_results(loop) || !may_gain(context, loop))
         return false;
     Draft draft = draft_open(context, loop);
     Statements statements;

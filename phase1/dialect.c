@@ -95,12 +95,13 @@ static const WordGroup NAMES[] = {
 
 static const WordGroup UNSUPPORTED_NAMES[] = {
     {"comp currency real48 widechar widestring unicodestring pwidechar variant wordbool longbool "
-     "bytebool tobject exception tstringlist tlist tthread tcriticalsection registers searchrec",
+     "bytebool tobject exception tstringlist tlist tthread tcriticalsection registers searchrec "
+     "tstrings tfplist tfilestream tmemorystream tbits tvarrec",
      "type"},
     {"mark release exec intr msdos findfirst findnext chdir mkdir rmdir getdir setjmp longjmp "
-     "readstr writestr initgraph truncate",
+     "readstr initgraph addexitproc freeandnil",
      "procedure"},
-    {"seg ofs ptr beginthread typeinfo getfpcheapstatus", "function"},
+    {"seg ofs ptr beginthread typeinfo", "function"},
     {"mem memw meml port exitproc self", "variable"},
 };
 

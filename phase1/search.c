@@ -22,6 +22,10 @@ EMBED_FILE(library_math_pas, "phase1/library/math.pas");
 EMBED_FILE(library_dos_pas, "phase1/library/dos.pas");
 EMBED_FILE(library_crt_pas, "phase1/library/crt.pas");
 EMBED_FILE(library_unix_pas, "phase1/library/unix.pas");
+EMBED_FILE(library_strutils_pas, "phase1/library/strutils.pas");
+EMBED_FILE(library_dateutils_pas, "phase1/library/dateutils.pas");
+EMBED_FILE(library_pchars_pas, "phase1/library/pchars.pas");
+EMBED_FILE(library_types_pas, "phase1/library/types.pas");
 
 static const struct {
     const char *keys, *file, *text;
@@ -33,6 +37,10 @@ static const struct {
     {"dos windos", "dos.pas", library_dos_pas},
     {"crt wincrt", "crt.pas", library_crt_pas},
     {"unix baseunix", "unix.pas", library_unix_pas},
+    {"strutils", "strutils.pas", library_strutils_pas},
+    {"dateutils", "dateutils.pas", library_dateutils_pas},
+    {"strings", "pchars.pas", library_pchars_pas},
+    {"types classes cthreads cmem", "types.pas", library_types_pas},
     {"strings.inc", "strings.inc", library_strings_inc},
     {"numbers.inc", "numbers.inc", library_numbers_inc},
     {"heap.inc", "heap.inc", library_heap_inc},

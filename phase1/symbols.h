@@ -112,6 +112,7 @@ typedef struct {
     SymbolList files;           /* the other files in the heading, in order */
     PascalRoutineList numbered; /* the routines that procedural values can name; the first is 1 */
     PascalRoutineList library_routines; /* these are not among the block's */
+    bool masks_real_errors;             /* it calls SetExceptionMask */
     Map library[2]; /* the private and the public symbols of the System unit, by key */
 } PascalProgram;
 

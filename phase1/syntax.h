@@ -37,6 +37,14 @@ struct VariantPartSyntax {
     LIST(VariantSyntax) variants;
 };
 
+typedef struct {
+    Identifier name;
+    Expression *value; /* of a constant */
+    Denoter *type;     /* of a type, or of a typed constant */
+} Definition;
+
+typedef LIST(Definition) DefinitionList;
+
 typedef enum {
     DENOTER_NAME,        /* name, and the unit's if its key is not NULL */
     DENOTER_ENUMERATION, /* constants */
@@ -66,7 +74,7 @@ struct Denoter {
         };
         Expression *capacity;
         Heading *heading;
-        IdentifierList constants;
+        DefinitionList constants; /* each with a value, or NULL */
         FieldsSyntax fields;
         struct {
             Expression *low, *high;
@@ -99,14 +107,6 @@ struct Heading {
 
 /* In the order that the standard requires. */
 typedef enum { PART_LABELS, PART_CONSTANTS, PART_TYPES, PART_VARIABLES, PART_ROUTINE } PartKind;
-
-typedef struct {
-    Identifier name;
-    Expression *value; /* of a constant */
-    Denoter *type;     /* of a type, or of a typed constant */
-} Definition;
-
-typedef LIST(Definition) DefinitionList;
 
 /* The declarations that one keyword introduces. */
 typedef struct {

@@ -328,10 +328,17 @@ const char *pascal_type_text(Arena *arena, const PascalType *type)
     return text_string(&text);
 }
 
+bool is_numbered_in_order(const PascalType *enumeration)
+{
+    const PascalType *host = enumeration->host;
+    return host->low == 0 && host->high == (int64_t)host->constants.count - 1;
+}
+
 const char *ordinal_text(Arena *arena, const PascalType *type, int64_t value)
 {
     const PascalType *host = type->host;
-    if (host->kind == PASCAL_INTEGER || value < host->low || value > host->high)
+    if (host->kind == PASCAL_INTEGER || value < host->low || value > host->high ||
+        (host->kind == PASCAL_ENUMERATION && !is_numbered_in_order(host)))
         return arena_format(arena, "%" PRId64, value);
     if (host->kind == PASCAL_BOOLEAN)
         return value ? "true" : "false";

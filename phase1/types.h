@@ -143,6 +143,9 @@ bool is_row(const PascalType *type);
 /* Whether a routine of the library has a parameter that takes any file. */
 bool takes_file_handle(const PascalType *routine);
 
+/* Whether its constants count 0, 1, 2 and so on, as they do unless they are given values. */
+bool is_numbered_in_order(const PascalType *enumeration);
+
 Wide greatest_value(const PascalType *ordinal);
 
 /* The type that Free Pascal gives a constant with this value. */

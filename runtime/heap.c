@@ -28,6 +28,7 @@ static struct {
     FreeBlock *free_blocks[VPC_HEAP_SMALL_LIMIT / GRAIN + 1]; /* by size in grains */
     char *unused;                                             /* in the latest shared chunk */
     size_t unused_size;
+    size_t lost_size; /* at the ends of the earlier ones */
     Chunk *chunks;
     size_t size, budget;
 } heap;
@@ -107,6 +108,7 @@ void *vpc_new(size_t size)
 
     if (heap.unused_size < grains * GRAIN) {
         heap.unused = obtain_chunk(SHARED_CHUNK_SIZE, size);
+        heap.lost_size += heap.unused_size;
         heap.unused_size = SHARED_CHUNK_SIZE;
     }
     char *block = heap.unused;
@@ -124,6 +126,15 @@ void vpc_dispose(void *block, size_t size)
     FreeBlock *freed = block;
     freed->next = heap.free_blocks[grains_for(size)];
     heap.free_blocks[grains_for(size)] = freed;
+}
+
+int64_t vpc_heap_in_use(int32_t more)
+{
+    size_t size = heap.size - heap.unused_size - heap.lost_size;
+    for (size_t grains = 1; grains <= VPC_HEAP_SMALL_LIMIT / GRAIN; grains++)
+        for (const FreeBlock *block = heap.free_blocks[grains]; block; block = block->next)
+            size -= grains * GRAIN;
+    return (int64_t)size + more;
 }
 
 void vpc_free_heap(void)

@@ -33,6 +33,8 @@ typedef struct {
     char *own_path;        /* the same, if the program gave it */
     int32_t stands_for;    /* the standard file whose window it uses, or 0 */
     bool is_verbatim;      /* its text is not tidied */
+    bool is_followed;      /* by vpc_cursor_motion */
+    int32_t lines_moved, columns_moved; /* up to 255 */
     char name[];
 } File;
 

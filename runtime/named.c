@@ -271,6 +271,14 @@ int64_t vpc_file_size(int32_t handle)
     return file && fstat(file->descriptor, &status) == 0 ? status.st_size / (off_t)file->stride : 0;
 }
 
+void vpc_truncate_file(int32_t handle)
+{
+    File *file = vpc_usable_file(handle, FILE_UNDEFINED);
+    if (file &&
+        ftruncate(file->descriptor, (off_t)vpc_file_position(handle) * (off_t)file->stride) != 0)
+        report_system_fault(file);
+}
+
 int32_t vpc_record_size(int32_t handle)
 {
     return (int32_t)vpc_file(handle)->stride;

@@ -62,6 +62,9 @@ void *vpc_new(size_t size) __attribute__((malloc, returns_nonnull));
 /* `size` is the one that vpc_new was given. */
 void vpc_dispose(void *block, size_t size);
 
+/* The bytes of the blocks that have not been disposed of, and `more`. */
+int64_t vpc_heap_in_use(int32_t more);
+
 /* ---- Files ---- */
 
 enum { VPC_INPUT = 1, VPC_OUTPUT = 2 }; /* handles that are open from the start */
@@ -151,6 +154,7 @@ bool vpc_file_exists(const void *path, size_t length);
 void vpc_seek_file(int32_t handle, int64_t record);
 int64_t vpc_file_position(int32_t handle);
 int64_t vpc_file_size(int32_t handle);
+void vpc_truncate_file(int32_t handle);
 int32_t vpc_record_size(int32_t handle);
 int32_t vpc_read_some_bytes(int32_t handle, void *bytes, size_t length); /* returns how many */
 void vpc_read_bytes(int32_t handle, void *bytes, size_t length);
@@ -191,6 +195,9 @@ bool vpc_has_argument(int32_t position);
 int64_t vpc_clock(int32_t is_local); /* microseconds since 1970 began */
 void vpc_pause(int32_t milliseconds);
 bool vpc_is_terminal(int32_t handle);
+/* Since the last call, the line ends that were written to the file times 65,536, plus the bytes
+ * after them. */
+int32_t vpc_cursor_motion(int32_t handle);
 int32_t vpc_peek_key(int32_t waits); /* the next byte of input, without a line end; or -1 */
 
 double vpc_power(double base, double exponent);

@@ -122,9 +122,14 @@ static bool ends_line(int byte)
     return byte == NO_BYTE || byte == '\n' || byte == '\r';
 }
 
+/* Less than a whole record is as good as nothing. */
 bool vpc_scan_at_end(int32_t handle)
 {
-    return peek(vpc_usable_file(handle, FILE_READING)) == NO_BYTE;
+    File *file = vpc_usable_file(handle, FILE_READING);
+    if (peek(file) == NO_BYTE)
+        return true;
+    return file->limit - file->position < file->stride && file->origin == FILE_NAMED &&
+           vpc_file_position(handle) >= vpc_file_size(handle);
 }
 
 bool vpc_scan_at_line_end(int32_t handle)

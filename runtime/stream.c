@@ -181,12 +181,24 @@ bool vpc_stream_refill(File *file)
 
 /* ---- Writing ---- */
 
+static void follow_cursor(File *file)
+{
+    for (size_t index = 0; index < file->position; index++) {
+        bool ends_line = file->bytes[index] == '\n';
+        file->lines_moved += ends_line && file->lines_moved < UINT8_MAX;
+        file->columns_moved =
+            ends_line ? 0 : file->columns_moved + (file->columns_moved < UINT8_MAX);
+    }
+}
+
 /* Bytes that cannot be written are dropped, so that one failure is reported once. */
 bool vpc_stream_try_flush(File *file)
 {
     if (file->mode != FILE_WRITING || file->descriptor < 0)
         return true;
 
+    if (file->is_followed)
+        follow_cursor(file);
     size_t length = file->position;
     file->last_byte = vpc_stream_last_written(file);
     file->position = 0;

@@ -67,6 +67,16 @@ bool vpc_is_terminal(int32_t handle)
     return vpc_file(handle)->is_terminal;
 }
 
+int32_t vpc_cursor_motion(int32_t handle)
+{
+    File *file = vpc_file(handle);
+    file->is_followed = true;
+    vpc_stream_flush(file);
+    int32_t motion = (file->lines_moved << 16) + file->columns_moved;
+    file->lines_moved = file->columns_moved = 0;
+    return motion;
+}
+
 /* For the while, the terminal neither echoes nor waits for the end of a line. */
 int32_t vpc_peek_key(int32_t waits)
 {

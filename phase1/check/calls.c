@@ -1,4 +1,6 @@
 /* Calls, and the match of arguments to parameters (6.6.3). */
+#include <string.h>
+
 #include "phase1/check/checker.h"
 
 void check_no_width(Checker *checker, const Argument *argument)
@@ -182,6 +184,8 @@ const PascalType *check_resolved_call(Checker *checker, PascalCall *call)
 {
     const PascalRoutine *callee = call->callee->routine;
     checker->routine->blames_caller |= checker->in_library && callee && callee->blames_caller;
+    checker->program->masks_real_errors |=
+        callee && callee->is_library && strcmp(callee->name.key, "setexceptionmask") == 0;
     check_arguments(checker, call);
     return call->callee->type->result;
 }

@@ -59,7 +59,8 @@ typedef struct {
     Map loops;                     /* from a variable to the open `for` statement over it */
     Map nonlocal_threats;          /* from a variable to a Threat in a nested routine */
 
-    Statement *loop; /* the innermost around the statement at hand */
+    const PascalType *open_record; /* the named one whose fields are being checked */
+    Statement *loop;               /* the innermost around the statement at hand */
     bool has_warned_of_extended;
 
     /* With extensions. */
@@ -240,6 +241,7 @@ Expression *copy_node(Checker *checker, const Expression *expression);
 void replace_node(Expression *old, const Expression *replacement);
 void wrap_node(Checker *checker, Expression *expression, ExpressionKind kind,
                const PascalType *type);
+void enclose_in_brackets(Checker *checker, Expression *expression);
 Expression *ordinal_node(Checker *checker, Span span, const PascalType *type, Wide value);
 Expression *integer_node(Checker *checker, Span span, Wide value);
 Expression *string_node(Checker *checker, Span span, const char *bytes, size_t length);
@@ -317,6 +319,9 @@ Expression *length_node(Checker *checker, const Expression *row);
 Expression *bound_node(Checker *checker, Span span, const PascalType *type, const Expression *value,
                        bool is_high);
 Expression *slice_node(Checker *checker, Expression *row, Expression *first, Expression *limit);
+
+/* entries.c. Rewrites a checked goto whose label is out of its reach; false if it cannot. */
+bool enter_statement(Checker *checker, Statement *jump);
 
 /* initializers.c */
 void initialize_variable(Checker *checker, Symbol *variable, Expression *value);

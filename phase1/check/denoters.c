@@ -1,6 +1,7 @@
 /* Makes types of their denoters (6.4). */
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 #include "phase1/check/checker.h"
 #include "phase1/limits.h"
@@ -38,21 +39,40 @@ static uint64_t ordinal_size(const PascalType *type)
     return type->kind != PASCAL_INTEGER && type->high <= UINT8_MAX ? 1 : INTEGER_TYPE.size;
 }
 
+/* `least` is the value that a constant has unless it is given one. */
+static int64_t check_enumerated_value(Checker *checker, Expression *value, int64_t least,
+                                      bool is_first)
+{
+    if (!value)
+        return least;
+    check_constant(checker, value);
+    if (!require_class(checker, value, &AN_ORDINAL, "the value of this constant"))
+        return least;
+    if (always_fits(value, &LONGINT_TYPE) && (is_first || value->constant.ordinal >= least))
+        return value->constant.ordinal;
+    report_error(checker->diagnostics, value->span.start,
+                 "the values of an enumeration must ascend, and fit in 32 bits");
+    return least;
+}
+
 /* The constants belong to the block, even when the type is written inside a record. */
 static bool check_enumeration(Checker *checker, const Denoter *denoter, PascalType *type)
 {
     type->kind = PASCAL_ENUMERATION;
     type->host = type;
-    type->high = (int64_t)denoter->constants.count - 1;
-    type->size = ordinal_size(type);
-    if (type->size < checker->compilation->dialect->enumeration_size)
-        type->size = checker->compilation->dialect->enumeration_size;
+    type->high = -1;
     for (size_t i = 0; i < denoter->constants.count; i++) {
-        Symbol *constant = new_symbol(checker, SYMBOL_CONSTANT, denoter->constants.items[i], type);
-        constant->value.ordinal = (int64_t)i;
+        Definition definition = denoter->constants.items[i];
+        Symbol *constant = new_symbol(checker, SYMBOL_CONSTANT, definition.name, type);
+        constant->value.ordinal = type->high =
+            check_enumerated_value(checker, definition.value, type->high + 1, i == 0);
+        type->low = i == 0 ? type->high : type->low;
         declare_in(checker, block_scope(checker), constant);
         LIST_PUSH(checker->arena, &type->constants, constant);
     }
+    type->size = type->low < 0 ? INTEGER_TYPE.size : ordinal_size(type);
+    if (type->size < checker->compilation->dialect->enumeration_size)
+        type->size = checker->compilation->dialect->enumeration_size;
     return true;
 }
 
@@ -202,12 +222,23 @@ static bool check_string_type(Checker *checker, const Denoter *denoter, PascalTy
     return fits;
 }
 
+/* A record may hold a dynamic array of itself. */
+static const PascalType *check_row_component(Checker *checker, const Denoter *denoter)
+{
+    const Denoter *component = denoter->element;
+    const PascalType *record = denoter->kind == DENOTER_DYNAMIC ? checker->open_record : NULL;
+    if (!component)
+        return library_symbol(checker, "TVarRec")->type;
+    bool is_own = record && component->kind == DENOTER_NAME && !component->unit.key &&
+                  strcasecmp(component->name.key, record->name) == 0;
+    return is_own ? record : check_denoter(checker, component, NULL);
+}
+
 static bool check_varying_array(Checker *checker, const Denoter *denoter, PascalType *type)
 {
     bool is_dynamic = denoter->kind == DENOTER_DYNAMIC;
     type->kind = is_dynamic ? PASCAL_DYNAMIC_ARRAY : PASCAL_OPEN_ARRAY;
-    type->element = denoter->element ? check_denoter(checker, denoter->element, NULL)
-                                     : library_symbol(checker, "TVarRec")->type;
+    type->element = check_row_component(checker, denoter);
     type->size = is_dynamic ? LONG_STRING_TYPE.size : 0;
     add_component(type, type->element);
     type->is_counted = is_dynamic;

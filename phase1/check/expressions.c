@@ -286,10 +286,44 @@ static const PascalType *check_index(Checker *checker, Expression *component)
     return array->type->element;
 }
 
+static const PascalType *check_qualified_constant(Checker *checker, Expression *component,
+                                                  const PascalType *enumeration)
+{
+    const Identifier *name = component->field.name;
+    SymbolList constants = enumeration->host->constants;
+    for (size_t i = 0; i < constants.count; i++)
+        if (constants.items[i]->name.key == name->key)
+            return become_constant(component, constants.items[i]);
+    report_error(checker->diagnostics, name->location, "the type %s has no constant '%s'",
+                 quote_type(checker, enumeration), name->spelling);
+    return &UNKNOWN_TYPE;
+}
+
+/* Such as `n.ToString`. */
+static bool calls_helper(Checker *checker, const Expression *component)
+{
+    if (!has_word("tostring tointeger todouble toupper tolower tochararray length split substring "
+                  "trim contains indexof replace startswith endswith maxvalue minvalue",
+                  component->field.name->key))
+        return false;
+    Expression *subject = component->field.record;
+    const PascalType *type = type_named_by(checker, subject);
+    if (!type && !check_own_name(checker, subject))
+        check_expression(checker, subject);
+    type = type ? type : subject->type;
+    if (is_number(type) || is_textual(type))
+        refuse_extension(checker->compilation, component->field.name->location, "a type helper");
+    return is_number(type) || is_textual(type);
+}
+
 static const PascalType *check_field(Checker *checker, Expression *component)
 {
     Expression *record = component->field.record;
-    if (!check_selected(checker, record, &A_RECORD, "'.'"))
+    const PascalType *named = has_extensions(checker) ? type_named_by(checker, record) : NULL;
+    if (named && named->kind == PASCAL_ENUMERATION)
+        return check_qualified_constant(checker, component, named);
+    if ((has_extensions(checker) && calls_helper(checker, component)) ||
+        !check_selected(checker, record, &A_RECORD, "'.'"))
         return &UNKNOWN_TYPE;
     const Symbol *field = map_get(&record->type->members_by_name, component->field.name->key);
     if (!field) {

@@ -117,6 +117,16 @@ static const PascalType *check_predefined(Checker *checker, Expression *binary)
     return are_references && is_comparison(operation) ? compare_references(checker, binary) : NULL;
 }
 
+static const PascalType *join_arrays(Checker *checker, Expression *binary)
+{
+    Expression *left = binary->binary.left, *right = binary->binary.right;
+    const PascalType *type = (left->type->kind == PASCAL_DYNAMIC_ARRAY ? left : right)->type;
+    bool joins = binary->binary.operator== OPERATOR_ADD && type->kind == PASCAL_DYNAMIC_ARRAY &&
+                 convert_value(checker, left, type) &&
+                 convert_value(checker, right, type);
+    return joins ? type : NULL;
+}
+
 /* The operands have been checked. NULL if no extension applies, and the standard must judge. */
 const PascalType *check_extended_operation(Checker *checker, Expression *binary)
 {
@@ -126,7 +136,7 @@ const PascalType *check_extended_operation(Checker *checker, Expression *binary)
                        left->kind == right->kind;
     if (type || is_standard)
         return type;
-    return apply_declared(checker, binary) ? binary->type : NULL;
+    return apply_declared(checker, binary) ? binary->type : join_arrays(checker, binary);
 }
 
 /* The same for a sign or `not`. */

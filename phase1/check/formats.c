@@ -1,5 +1,7 @@
 /* Reading and writing in the dialects with extensions. Each item becomes a call of the System unit,
  * or, where ISO's rules hold and cover it, a required call of its own. */
+#include <inttypes.h>
+
 #include "phase1/check/checker.h"
 #include "support/text.h"
 
@@ -22,7 +24,8 @@ static Expression *enumeration_names(Checker *checker, const Expression *value)
     Text names = {.arena = checker->arena};
     SymbolList constants = value->type->host->constants;
     for (size_t i = 0; i < constants.count; i++)
-        text_format(&names, "%s,", constants.items[i]->name.spelling);
+        text_format(&names, ",%" PRId64 "=%s", constants.items[i]->value.ordinal,
+                    constants.items[i]->name.spelling);
     return string_node(checker, value->span, text_string(&names), names.length);
 }
 
@@ -58,11 +61,7 @@ static bool has_fitting_format(Checker *checker, Argument item)
                                             "a value that is written with decimal places");
 }
 
-Expression *formatted_text(Checker *checker, Argument item)
-{
-    return has_fitting_format(checker, item) ? format_scalar(checker, NULL, item) : NULL;
-}
-
+/* As format_scalar(), for anything that can be written; NULL after an error. */
 static Expression *write_text_item(Checker *checker, const Expression *file, Argument item)
 {
     Expression *value = item.value;
@@ -70,12 +69,19 @@ static Expression *write_text_item(Checker *checker, const Expression *file, Arg
         return NULL;
     if (is_of_class(value->type, &A_SCALAR))
         return format_scalar(checker, file, item);
-    if (is_textual(value->type))
-        return LIBRARY_CALL(checker, value->span, "WriteText", file, value,
-                            format_part(checker, &item, item.width, 0, "a field width"));
+    if (is_textual(value->type)) {
+        const Expression *width = format_part(checker, &item, item.width, 0, "a field width");
+        return file ? LIBRARY_CALL(checker, value->span, "WriteText", file, value, width)
+                    : LIBRARY_CALL(checker, value->span, "Padded", value, width);
+    }
     report_error(checker->diagnostics, value->span.start, "%s cannot be written to a text file",
                  quote_type_of(checker, value));
     return NULL;
+}
+
+Expression *formatted_text(Checker *checker, Argument item)
+{
+    return write_text_item(checker, NULL, item);
 }
 
 static Statement *read_text_item(Checker *checker, const Expression *file, const Expression *target)

@@ -43,7 +43,7 @@ Wide wrap_to_type(Wide value, const PascalType *type)
         return (uint8_t)value != 0;
     Wide modulus = (Wide)1 << 8 * host->size;
     value &= modulus - 1;
-    return host->low < 0 && value > host->high ? value - modulus : value;
+    return host->low < 0 && value >= modulus / 2 ? value - modulus : value;
 }
 
 /* ---- Hosts ---- */

@@ -54,7 +54,7 @@ Expression *bound_node(Checker *checker, Span span, const PascalType *type, cons
                        integer_node(checker, span, 1 - type->low));
 }
 
-static Expression *refuse_type(const Invocation *invocation, const PascalType *type)
+Expression *refuse_type(const Invocation *invocation, const PascalType *type)
 {
     Checker *checker = invocation->checker;
     if (type != &UNKNOWN_TYPE)
@@ -143,53 +143,6 @@ static Expression *rewrite_new_memory(const Invocation *invocation)
         return NULL;
     Expression *size = converted_argument(invocation, 0, &INT64_TYPE);
     return size ? LIBRARY_CALL(invocation->checker, invocation->span, "Allocate", size) : NULL;
-}
-
-/* ---- Rows ---- */
-
-Expression *slice_node(Checker *checker, Expression *row, Expression *first, Expression *limit)
-{
-    PascalType *type = new_type(checker, PASCAL_OPEN_ARRAY, (Span){0});
-    type->element = row->type->kind == PASCAL_CHAR ? &CHAR_TYPE : row->type->element;
-    return new_node(checker, row->span,
-                    (Expression){EXPRESSION_SLICE, .type = type, .slice = {row, first, limit}});
-}
-
-static Expression *rewrite_copy(const Invocation *invocation)
-{
-    Checker *checker = invocation->checker;
-    Expression *row = value_argument(invocation, 0, NULL);
-    if (!row || (!is_textual(row->type) && row->type->kind != PASCAL_DYNAMIC_ARRAY))
-        return row ? refuse_type(invocation, row->type) : NULL;
-    const PascalType *type = row->type;
-    if (is_textual(type)) {
-        convert_to_text(checker, row);
-        type = joined_type(row, row, invocation->span);
-    }
-    Expression *first = invocation->count > 1 ? converted_argument(invocation, 1, &INT64_TYPE)
-                                              : integer_node(checker, invocation->span, 0);
-    Expression *count = invocation->count > 2
-                            ? converted_argument(invocation, 2, &INT64_TYPE)
-                            : integer_node(checker, invocation->span, MAX_ARRAY_LENGTH);
-    if (!first || !count)
-        return NULL;
-    Expression *part = slice_node(checker, row, first, count);
-    part->slice.is_clipped = true;
-    wrap_node(checker, part, EXPRESSION_CONVERT, type);
-    return part;
-}
-
-static Expression *rewrite_concat(const Invocation *invocation)
-{
-    Expression *whole = converted_argument(invocation, 0, &CHARACTERS_TYPE);
-    for (size_t i = 1; whole && i < invocation->count; i++) {
-        Expression *part = converted_argument(invocation, i, &CHARACTERS_TYPE);
-        whole = part ? binary_node(invocation->checker, invocation->span, whole, OPERATOR_ADD, part)
-                     : NULL;
-        if (whole)
-            check_expression(invocation->checker, whole);
-    }
-    return whole;
 }
 
 const Intrinsic INTRINSIC_FUNCTIONS[] = {

@@ -1,6 +1,7 @@
 /* The intrinsic procedures (intrinsics.h), and what all intrinsics share. */
 
 #include "phase1/check/intrinsics.h"
+#include "phase1/limits.h"
 
 static Expression *of_class(const Invocation *invocation, Expression *argument,
                             const TypeClass *wanted)
@@ -37,13 +38,12 @@ Expression *converted_argument(const Invocation *invocation, size_t position,
         return argument;
     report_error(checker->diagnostics, argument->span.start, "%s must be %s, not %s",
                  describe_argument(checker, invocation->call),
-                 type->kind == PASCAL_INTEGER ? "an integer" : "a string",
+                 type->kind == PASCAL_INTEGER ? "an integer"
+                 : type == &CHARACTERS_TYPE   ? "a string"
+                                              : quote_type(checker, type),
                  quote_type_of(checker, argument));
     return NULL;
 }
-
-#define LIBRARY(invocation, name, ...) \
-    LIBRARY_CALL((invocation)->checker, (invocation)->span, name, __VA_ARGS__)
 
 /* ---- Control ---- */
 
@@ -147,9 +147,8 @@ static Statement *change_set(const Invocation *invocation, Operator operation)
     Expression *set = variable_argument(invocation, 0, &A_SET);
     if (!set)
         return NULL;
-    Expression *member = new_node(checker, invocation->span, (Expression){.kind = EXPRESSION_SET});
-    LIST_PUSH(checker->arena, &member->members,
-              (SetMember){.first = invocation->call->arguments.items[1].value});
+    Expression *member = invocation->call->arguments.items[1].value;
+    enclose_in_brackets(checker, member);
     Statement *opened = open_node(checker, set);
     Expression *changed = binary_node(checker, invocation->span, set, operation, member);
     return close_node(opened, assignment_node(checker, set, changed));
@@ -165,57 +164,7 @@ static Statement *rewrite_exclude(const Invocation *invocation)
     return change_set(invocation, OPERATOR_SUBTRACT);
 }
 
-/* ---- Strings and dynamic arrays ---- */
-
-static Statement *rewrite_set_length(const Invocation *invocation)
-{
-    Checker *checker = invocation->checker;
-    Span span = invocation->span;
-    Expression *row = variable_argument(invocation, 0, &A_RESIZABLE);
-    Statement *resize =
-        statement_node(checker, span, (Statement){STATEMENT_RESIZE, .resize.row = row});
-    const PascalType *type = row ? row->type : NULL;
-    for (size_t i = 1; row && i < invocation->count; i++, type = type->element) {
-        Expression *length = converted_argument(invocation, i, &INT64_TYPE);
-        if (!length)
-            return NULL;
-        if (i > 1 && (!is_shared(type) || row->type->kind != PASCAL_DYNAMIC_ARRAY)) {
-            report_error(checker->diagnostics, length->span.start,
-                         "%s has fewer dimensions than this", quote_expression(checker, row));
-            return NULL;
-        }
-        LIST_PUSH(checker->arena, &resize->resize.lengths, length);
-    }
-    if (!row || is_shared(row->type))
-        return row ? resize : NULL;
-    return assignment_node(checker, index_node(checker, row, integer_node(checker, span, 0)),
-                           LIBRARY(invocation, "LengthByte", resize->resize.lengths.items[0],
-                                   integer_node(checker, span, row->type->high)));
-}
-
-static Statement *rewrite_insert(const Invocation *invocation)
-{
-    Expression *part = converted_argument(invocation, 0, &CHARACTERS_TYPE);
-    Expression *target = variable_argument(invocation, 1, &A_STRING);
-    Expression *position = converted_argument(invocation, 2, &INT64_TYPE);
-    if (!part || !target || !position)
-        return NULL;
-    Statement *opened = open_node(invocation->checker, target);
-    Expression *longer = LIBRARY(invocation, "Inserted", part, target, position);
-    return close_node(opened, assignment_node(invocation->checker, target, longer));
-}
-
-static Statement *rewrite_delete(const Invocation *invocation)
-{
-    Expression *target = variable_argument(invocation, 0, &A_STRING);
-    Expression *position = converted_argument(invocation, 1, &INT64_TYPE);
-    Expression *count = converted_argument(invocation, 2, &INT64_TYPE);
-    if (!target || !position || !count)
-        return NULL;
-    Statement *opened = open_node(invocation->checker, target);
-    Expression *shorter = LIBRARY(invocation, "Deleted", target, position, count);
-    return close_node(opened, assignment_node(invocation->checker, target, shorter));
-}
+/* ---- Conversions ---- */
 
 static Statement *rewrite_str(const Invocation *invocation)
 {
@@ -282,6 +231,7 @@ const Intrinsic INTRINSIC_PROCEDURES[] = {
     {"Insert", 3, 3, .procedure = rewrite_insert},
     {"Delete", 3, 3, .procedure = rewrite_delete},
     {"Str", 2, 2, .procedure = rewrite_str},
+    {"WriteStr", 2, MAX_NESTING, .procedure = rewrite_write_string},
     {"Val", 2, 3, .procedure = rewrite_val},
     {"ReallocMem", 2, 2, .procedure = rewrite_reallocate},
     {0},
@@ -290,8 +240,9 @@ const Intrinsic INTRINSIC_PROCEDURES[] = {
 static bool can_invoke(Checker *checker, const PascalCall *call)
 {
     const Intrinsic *intrinsic = call->callee->intrinsic;
-    for (size_t i = intrinsic->procedure == rewrite_str; i < call->arguments.count; i++)
-        check_no_width(checker, &call->arguments.items[i]);
+    for (size_t i = 0; i < call->arguments.count; i++)
+        if (intrinsic->procedure != (i == 0 ? rewrite_str : rewrite_write_string))
+            check_no_width(checker, &call->arguments.items[i]);
     return check_argument_count(checker, call, intrinsic->least, intrinsic->most);
 }
 

@@ -31,6 +31,19 @@ Expression *variable_argument(const Invocation *invocation, size_t position,
 Expression *converted_argument(const Invocation *invocation, size_t position,
                                const PascalType *type);
 
+Expression *refuse_type(const Invocation *invocation, const PascalType *type); /* gives NULL */
+
+#define LIBRARY(invocation, name, ...) \
+    LIBRARY_CALL((invocation)->checker, (invocation)->span, name, __VA_ARGS__)
+
+/* intrinsic_rows.c */
+Expression *rewrite_copy(const Invocation *invocation);
+Expression *rewrite_concat(const Invocation *invocation);
+Statement *rewrite_set_length(const Invocation *invocation);
+Statement *rewrite_insert(const Invocation *invocation);
+Statement *rewrite_delete(const Invocation *invocation);
+Statement *rewrite_write_string(const Invocation *invocation);
+
 /* GetMem is a function too. */
 Statement *rewrite_get_memory(const Invocation *invocation);
 

@@ -8,7 +8,7 @@
 #include "phase1/limits.h"
 
 typedef struct {
-    Location location;
+    Statement *statement;
     size_t statement_number;
     bool is_local;
 } Jump;
@@ -89,7 +89,7 @@ void check_goto(Checker *checker, Statement *statement)
         facts = report_undeclared_label(checker, statement->target);
 
     PascalLabel *label = facts->label;
-    Jump jump = {statement->span.start, checker->statement_count, label->owner == checker->routine};
+    Jump jump = {statement, checker->statement_count, label->owner == checker->routine};
     LIST_PUSH(checker->arena, &facts->jumps, jump);
     label->local_target |= jump.is_local;
     label->nonlocal_target |= !jump.is_local;
@@ -102,10 +102,19 @@ static void check_jump(Checker *checker, const LabelFacts *facts, Jump jump)
         jump.statement_number >= facts->reach->first && jump.statement_number <= facts->reach->last;
     if (jump.is_local ? is_within_reach : facts->is_outermost)
         return;
-    report_error(checker->diagnostics, jump.location, "%s",
-                 jump.is_local ? "a 'goto' cannot jump into a statement from outside it"
-                               : "a 'goto' out of a routine can reach only a statement at the "
-                                 "outermost level of a block");
+    Location location = jump.statement->span.start;
+    if (!jump.is_local)
+        report_error(checker->diagnostics, location,
+                     "a 'goto' out of a routine can reach only a statement at the outermost level "
+                     "of a block");
+    else if (!has_turbo_rules(checker))
+        report_error(checker->diagnostics, location,
+                     "a 'goto' cannot jump into a statement from outside it");
+    else if (checker->diagnostics->error_count > 0 || enter_statement(checker, jump.statement))
+        return;
+    else
+        report_error(checker->diagnostics, location,
+                     "a 'goto' cannot jump into a 'for', 'case' or 'with' statement");
     report_note(checker->diagnostics, facts->site, "the label %s is here", facts->label->text);
 }
 

@@ -33,6 +33,14 @@ void wrap_node(Checker *checker, Expression *expression, ExpressionKind kind,
     expression->type = type;
 }
 
+/* Makes `[x]` of x, not yet checked. */
+void enclose_in_brackets(Checker *checker, Expression *expression)
+{
+    SetMemberList one = {0};
+    LIST_PUSH(checker->arena, &one, (SetMember){.first = copy_node(checker, expression)});
+    *expression = (Expression){EXPRESSION_SET, .span = expression->span, .members = one};
+}
+
 Expression *ordinal_node(Checker *checker, Span span, const PascalType *type, Wide value)
 {
     return new_node(checker, span,

@@ -299,9 +299,28 @@ static const PascalType *check_cast(Checker *checker, Expression *whole)
     return whole->type;
 }
 
+/* `T.Create(a, b)`, for a dynamic array, is the cast `T([a, b])`. */
+static void take_creation_as_cast(Checker *checker, PascalCall *call, Span span)
+{
+    Expression *callee = call->through;
+    if (!callee || callee->kind != EXPRESSION_FIELD ||
+        strcmp(callee->field.name->key, "create") != 0)
+        return;
+    const PascalType *type = type_named_by(checker, callee->field.record);
+    if (!type || type->kind != PASCAL_DYNAMIC_ARRAY)
+        return;
+    Expression *list = new_node(checker, span, (Expression){.kind = EXPRESSION_SET});
+    for (size_t i = 0; i < call->arguments.count; i++)
+        LIST_PUSH(checker->arena, &list->members,
+                  (SetMember){.first = call->arguments.items[i].value});
+    *call = (PascalCall){.name = callee->field.record->name};
+    LIST_PUSH(checker->arena, &call->arguments, (Argument){.value = list});
+}
+
 const PascalType *check_extended_call(Checker *checker, Expression *whole)
 {
     PascalCall *call = whole->call;
+    take_creation_as_cast(checker, call, whole->span);
     find_callee(checker, call, whole->span, ROLE_FUNCTION);
     const Symbol *callee = call->callee;
     if (!callee && !call->through)

@@ -120,7 +120,10 @@ bool check_record(Checker *checker, const Denoter *denoter, PascalType *record)
     if (!scope)
         return false;
     record->kind = PASCAL_RECORD;
+    const PascalType *outer = checker->open_record;
+    checker->open_record = record->name ? record : outer;
     record->size = check_fields(checker, record, &denoter->fields, &record->fields, NULL);
+    checker->open_record = outer;
     record->is_tight =
         record->packed && has_turbo_rules(checker) && !record->contains_file && !record->is_counted;
     record->members = scope->declared;

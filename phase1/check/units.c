@@ -175,7 +175,8 @@ static const ProgramSyntax *parse_unit(Checker *checker, const Source *source, I
 
 static void report_missing_unit(Checker *checker, Identifier name)
 {
-    if (has_word("classes cthreads contnrs fgl collections syncobjs graph windows forms", name.key))
+    if (has_word("contnrs fgl collections syncobjs objects variants graph printer windows forms",
+                 name.key))
         refuse_extension(checker->compilation, name.location,
                          arena_format(checker->arena, "the unit '%s'", name.spelling));
     else

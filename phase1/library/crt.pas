@@ -9,14 +9,21 @@ const
   DarkGray = 8;   LightBlue = 9;  LightGreen = 10; LightCyan = 11;
   LightRed = 12;  LightMagenta = 13;  Yellow = 14; White = 15;
   Blink = 128;
+  BW40 = 0;  CO40 = 1;  BW80 = 2;  CO80 = 3;  C80 = CO80;  Mono = 7;
 var
-  CheckBreak, CheckEof, DirectVideo: Boolean;
+  CheckBreak, CheckEof, CheckSnow, DirectVideo: Boolean;
+  TextAttr: Byte = LightGray; { tells the colours; assigning it changes none }
+  LastMode: Word = CO80;
 
 procedure ClrScr;
 procedure ClrEol;
 procedure DelLine;
 procedure InsLine;
 procedure GotoXY(x, y: Byte);
+function WhereX: Byte;
+function WhereY: Byte;
+procedure Window(left, top, right, bottom: Byte);
+procedure TextMode(mode: Word);
 procedure TextColor(color: Byte);
 procedure TextBackground(color: Byte);
 procedure HighVideo;
@@ -38,9 +45,26 @@ implementation
 function IsTerminal(f: vpc_AnyFile): Boolean; external 'is_terminal';
 function PeekKey(waits: Boolean): LongInt; external 'peek_key';
 
+function CursorMotion(f: vpc_AnyFile): LongInt; external 'cursor_motion';
+
+const Columns = 80;  Rows = 25;
+var Column, Row, LeftEdge, TopEdge: LongInt; { from 0 }
+
+procedure FollowCursor;
+var motion: LongInt;
+begin
+  motion := CursorMotion(Output);
+  if Hi(motion) > 0 then Column := 0;
+  Column += Lo(motion);
+  Row := Clamp(Row + Hi(motion) + Column div Columns, 0, Rows - 1);
+  Column := Column mod Columns
+end;
+
 procedure Control(const sequence: vpc_Characters);
 begin
-  if IsTerminal(Output) then Write(#27'[', sequence)
+  FollowCursor;
+  if IsTerminal(Output) then Write(#27'[', sequence);
+  CursorMotion(Output)
 end;
 
 { ANSI has the bits for red and blue the other way round. }
@@ -50,7 +74,7 @@ begin
   Result := Digits[color mod 8 + 1]
 end;
 
-procedure ClrScr; begin Control('2J'); Control('H') end;
+procedure ClrScr; begin Control('2J'); GotoXY(1, 1) end;
 procedure ClrEol; begin Control('K') end;
 procedure DelLine; begin Control('M') end;
 procedure InsLine; begin Control('L') end;
@@ -62,17 +86,39 @@ procedure CursorOff; begin Control('?25l') end;
 
 procedure GotoXY(x, y: Byte);
 begin
-  Control(IntegerText(y, 0) + ';' + IntegerText(x, 0) + 'H')
+  Control(IntegerText(TopEdge + y, 0) + ';' + IntegerText(LeftEdge + x, 0) + 'H');
+  Column := x - 1;
+  Row := y - 1
+end;
+
+function WhereX: Byte; begin FollowCursor; Result := Column + 1 end;
+function WhereY: Byte; begin FollowCursor; Result := Row + 1 end;
+
+{ It moves the origin, but does not confine the text. }
+procedure Window(left, top, right, bottom: Byte);
+begin
+  LeftEdge := left - 1;
+  TopEdge := top - 1;
+  GotoXY(1, 1)
+end;
+
+procedure TextMode(mode: Word);
+begin
+  LastMode := mode;
+  Window(1, 1, Columns, Rows);
+  ClrScr
 end;
 
 procedure TextColor(color: Byte);
 begin
+  TextAttr := TextAttr and $70 or color and $8F;
   if color and DarkGray = 0 then Control('3' + ColorDigit(color) + 'm')
   else Control('9' + ColorDigit(color) + 'm')
 end;
 
 procedure TextBackground(color: Byte);
 begin
+  TextAttr := TextAttr and $8F or color mod 8 shl 4;
   Control('4' + ColorDigit(color) + 'm')
 end;
 

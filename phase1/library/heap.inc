@@ -8,6 +8,7 @@ const
   SizeClasses = 128;
 var
   HeapTop, HeapLimit: LongInt; { the compiler sets both }
+  BytesInUse: LongInt;
   FreeBlocks: array[0..SizeClasses - 1] of Pointer;
 
 { Not `Fail`, which would give each caller its own copy of these routines. }
@@ -39,6 +40,7 @@ var which: LongInt;
 begin
   if (size < 0) or (size > HeapLimit) then Abandon(Exhausted);
   which := SizeClass(size);
+  BytesInUse += size;
   Result := FreeBlocks[which];
   if Result <> nil then
   begin
@@ -66,6 +68,7 @@ begin
   size := MemSize(p);
   if (size <= 0) or (size > HeapTop) then Abandon('this memory did not come from GetMem or New');
   which := SizeClass(size);
+  BytesInUse -= size;
   PPointer(p)^ := FreeBlocks[which];
   FreeBlocks[which] := p
 end;
@@ -81,6 +84,13 @@ begin
   if size = 0 then Result := nil else Result := Allocate(size);
   if p <> nil then Move(p^, Result^, Clamp(size, 0, MemSize(p)));
   FreeMem(p)
+end;
+
+function HeapInUse(more: LongInt): Int64; external 'heap_in_use';
+
+function GetFPCHeapStatus: TFPCHeapStatus;
+begin
+  Result.CurrHeapUsed := HeapInUse(BytesInUse)
 end;
 
 procedure FillWord(var x; count: SizeInt; value: Word);

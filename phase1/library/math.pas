@@ -6,7 +6,11 @@ interface
 type
   Float = Extended;
   TValueSign = -1..1;
+  TValueRelationship = -1..1;
+  PFloat = ^Float;
   TFPUPrecisionMode = (pmSingle, pmReserved, pmDouble, pmExtended);
+  TFPUException = (exInvalidOp, exDenormalized, exZeroDivide, exOverflow, exUnderflow, exPrecision);
+  TFPUExceptionMask = set of TFPUException;
 
 const
   Infinity = 1.0 / 0.0;
@@ -16,6 +20,9 @@ const
   MaxSingle = 3.4028234664e38;
   MinDouble = 2.2250738585072014e-308;
   MaxDouble = 1.7976931348623157e308;
+  MinExtended = MinDouble;  MinFloat = MinDouble;
+  MaxExtended = MaxDouble;  MaxFloat = MaxDouble;
+  LessThanValue = -1;  EqualsValue = 0;  GreaterThanValue = 1;
 
 function Min(a, b: LongInt): LongInt; overload;
 function Min(a, b: Int64): Int64; overload;
@@ -47,7 +54,14 @@ function Ceil64(x: Float): Int64;
 function Floor(x: Float): LongInt;
 function Ceil(x: Float): LongInt;
 function FMod(a, b: Float): Float;
-procedure DivMod(dividend, divisor: LongInt; var quotient, remainder: LongInt);
+operator mod (a, b: Float): Float;
+procedure DivMod(dividend, divisor: LongInt; var quotient, remainder: LongInt); overload;
+procedure DivMod(dividend, divisor: Int64; var quotient, remainder: Int64); overload;
+procedure DivMod(dividend: LongInt; divisor: Word; var quotient, remainder: Word); overload;
+function CompareValue(a, b: Int64): TValueRelationship; overload;
+function CompareValue(a, b: Float; tolerance: Float = 0): TValueRelationship; overload;
+procedure Frexp(x: Float; var mantissa: Float; var exponent: LongInt);
+function SimpleRoundTo(x: Float; digits: LongInt = -2): Float;
 
 function IntPower(base: Float; exponent: LongInt): Float;
 function Power(base, exponent: Float): Float; external 'power';
@@ -85,11 +99,23 @@ function Mean(const data: array of Double): Float;
 function Norm(const data: array of Double): Float;
 function Variance(const data: array of Double): Float;
 function StdDev(const data: array of Double): Float;
-function MinValue(const data: array of Double): Double;
-function MaxValue(const data: array of Double): Double;
+function PopnVariance(const data: array of Double): Float;
+function PopnStdDev(const data: array of Double): Float;
+procedure MeanAndStdDev(const data: array of Double; var middle, deviation: Float);
+function MinValue(const data: array of Double): Double; overload;
+function MaxValue(const data: array of Double): Double; overload;
+function MinValue(const data: array of LongInt): LongInt; overload;
+function MaxValue(const data: array of LongInt): LongInt; overload;
+function MinIntValue(const data: array of LongInt): LongInt;
+function MaxIntValue(const data: array of LongInt): LongInt;
+function SumInt(const data: array of LongInt): Int64; overload;
+function SumInt(const data: array of Int64): Int64; overload;
 function RandomRange(first, limit: LongInt): LongInt;
+function RandG(middle, deviation: Float): Float;
 
 function SetPrecisionMode(mode: TFPUPrecisionMode): TFPUPrecisionMode;
+function GetExceptionMask: TFPUExceptionMask;
+function SetExceptionMask(const mask: TFPUExceptionMask): TFPUExceptionMask;
 
 implementation
 
@@ -239,11 +265,56 @@ begin
   Result := a - b * Int(a / b)
 end;
 
-procedure DivMod(dividend, divisor: LongInt; var quotient, remainder: LongInt);
+operator mod (a, b: Float): Float;
+begin
+  Result := FMod(a, b)
+end;
+
+function CheckedQuotient(dividend, divisor: Int64): Int64;
 begin
   if divisor = 0 then Fail('division by zero in DivMod');
-  quotient := dividend div divisor;
+  Result := dividend div divisor
+end;
+
+procedure DivMod(dividend, divisor: LongInt; var quotient, remainder: LongInt);
+begin
+  quotient := CheckedQuotient(dividend, divisor);
   remainder := dividend mod divisor
+end;
+
+procedure DivMod(dividend, divisor: Int64; var quotient, remainder: Int64);
+begin
+  quotient := CheckedQuotient(dividend, divisor);
+  remainder := dividend mod divisor
+end;
+
+procedure DivMod(dividend: LongInt; divisor: Word; var quotient, remainder: Word);
+begin
+  quotient := CheckedQuotient(dividend, divisor);
+  remainder := dividend mod divisor
+end;
+
+function CompareValue(a, b: Int64): TValueRelationship;
+begin
+  Result := Ord(a > b) - Ord(a < b)
+end;
+
+function CompareValue(a, b: Float; tolerance: Float): TValueRelationship;
+begin
+  if Abs(a - b) <= tolerance then Result := EqualsValue else Result := Ord(a > b) - Ord(a < b)
+end;
+
+procedure Frexp(x: Float; var mantissa: Float; var exponent: LongInt);
+begin
+  exponent := 0;
+  while InRange(Abs(x), 1, MaxDouble) do begin x /= 2; Inc(exponent) end;
+  while (x <> 0) and (Abs(x) < 0.5) do begin x *= 2; Dec(exponent) end;
+  mantissa := x
+end;
+
+function SimpleRoundTo(x: Float; digits: LongInt): Float;
+begin
+  Result := Int(x * Power(10, -digits) + Sign(x) / 2) / Power(10, -digits)
 end;
 
 function IntPower(base: Float; exponent: LongInt): Float;
@@ -459,9 +530,81 @@ begin
   for x in data do Result := Max(x, Result)
 end;
 
+function PopnVariance(const data: array of Double): Float;
+begin
+  Result := Variance(data) * (Length(data) - 1) / Length(data)
+end;
+
+function PopnStdDev(const data: array of Double): Float;
+begin
+  Result := Sqrt(PopnVariance(data))
+end;
+
+procedure MeanAndStdDev(const data: array of Double; var middle, deviation: Float);
+begin
+  middle := Mean(data);
+  deviation := StdDev(data)
+end;
+
+function MinIntValue(const data: array of LongInt): LongInt;
+var x: LongInt;
+begin
+  Result := High(Result);
+  for x in data do Result := Min(x, Result)
+end;
+
+function MaxIntValue(const data: array of LongInt): LongInt;
+var x: LongInt;
+begin
+  Result := Low(Result);
+  for x in data do Result := Max(x, Result)
+end;
+
+function MinValue(const data: array of LongInt): LongInt; begin Result := MinIntValue(data) end;
+function MaxValue(const data: array of LongInt): LongInt; begin Result := MaxIntValue(data) end;
+
+function SumInt(const data: array of LongInt): Int64;
+var x: LongInt;
+begin
+  Result := 0;
+  for x in data do Result += x
+end;
+
+function SumInt(const data: array of Int64): Int64;
+var x: Int64;
+begin
+  Result := 0;
+  for x in data do Result += x
+end;
+
+{ Marsaglia's polar method. }
+function RandG(middle, deviation: Float): Float;
+var x, square: Float;
+begin
+  repeat
+    x := 2 * Random - 1;
+    square := Sqr(x) + Sqr(2 * Random - 1)
+  until square < 1;
+  Result := Sqrt(-2 * Ln(square) / square) * x * deviation + middle
+end;
+
 function RandomRange(first, limit: LongInt): LongInt;
 begin
   Result := Random(Abs(first - limit)) + Min(first, limit)
+end;
+
+var Masked: TFPUExceptionMask = [exDenormalized, exUnderflow, exPrecision];
+
+function GetExceptionMask: TFPUExceptionMask;
+begin
+  Result := Masked
+end;
+
+{ The compiler leaves the checks on reals out of a program that calls this. }
+function SetExceptionMask(const mask: TFPUExceptionMask): TFPUExceptionMask;
+begin
+  Result := Masked;
+  Masked := mask
 end;
 
 { No arithmetic here is the x87's. }

@@ -72,6 +72,30 @@ begin
   Result := x * $0101010101010101 shr 56
 end;
 
+{ The position of the lowest bit that is set, or of the highest; 255 if none is. }
+function BsfQWord(x: QWord): LongWord;
+begin
+  if x = 0 then Result := 255 else Result := PopCnt(not x and (x - 1))
+end;
+
+function BsrQWord(x: QWord): LongWord;
+var step: LongInt;
+begin
+  for step := 0 to 5 do x := x or x shr (1 shl step);
+  Result := Byte(PopCnt(x) - 1)
+end;
+
+function BsfDWord(x: LongWord): LongWord; begin Result := BsfQWord(x) end;
+function BsrDWord(x: LongWord): LongWord; begin Result := BsrQWord(x) end;
+
+function SwapEndian(x: Word): Word; begin Result := Swap(x) end;
+function SwapEndian(x: LongWord): LongWord; begin Result := Swap(Lo(x)) shl 16 + Swap(Hi(x)) end;
+
+function SwapEndian(x: QWord): QWord;
+begin
+  Result := QWord(SwapEndian(Lo(x))) shl 32 + SwapEndian(Hi(x))
+end;
+
 { ---- Random numbers: the Mersenne Twister MT19937, used as Free Pascal uses it ---- }
 
 const

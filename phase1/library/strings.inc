@@ -44,6 +44,24 @@ begin
   Result := whole[1..position - 1] + whole[position + count..Length(whole)]
 end;
 
+{ The index after what Delete takes from a dynamic array; `first` itself if that is nothing. }
+function EndOfGap(first, count, size: Int64): Int64;
+begin
+  Result := first;
+  if (first >= 0) and (first < size) then Result += Clamp(count, 0, size - first)
+end;
+
+procedure SetString(out s: AnsiString; p: PChar; count: SizeInt);
+begin
+  SetLength(s, count);
+  if p <> nil then Move(p^, s[1], Length(s))
+end;
+
+procedure UniqueString(var s: AnsiString);
+begin
+  SetLength(s, Length(s))
+end;
+
 function Pos(const part, whole: vpc_Characters; start: SizeInt): SizeInt;
 var i: LongInt;
 begin
@@ -165,15 +183,20 @@ begin
   Result := Aligned(Chr(x), width)
 end;
 
-{ Each of the names is followed by a comma. A name stands at the left of its field. }
+{ Each of the names is written ",VALUE=NAME". A name stands at the left of its field. }
 function EnumerationText(x, width: LongInt; const names: vpc_Characters): ShortString;
-var i, number: LongInt;
+var key: ShortString; first: LongInt;
 begin
-  number := 0;
-  for i := 1 to Length(names) do
-    if names[i] = ',' then Inc(number) else if number = x then Result += names[i];
-  if Result = '' then Fail('the enumeration has no constant number ' + IntegerText(x, 0));
+  key := ',' + IntegerText(x, 0) + '=';
+  first := Pos(key, names) + Length(key);
+  if first = Length(key) then Fail('the enumeration has no constant number ' + IntegerText(x, 0));
+  Result := names[first..Pos(',', names + ',', first) - 1];
   Result += Space(Clamp(width - Length(Result), 0, 255))
+end;
+
+function Padded(const s: vpc_Characters; width: LongInt): AnsiString;
+begin
+  Result := StringOfChar(' ', width - Length(s)) + s
 end;
 
 { ---- From text, for Val ---- }

@@ -25,6 +25,10 @@ type
   PLongWord = ^LongWord; PCardinal = ^LongWord;  PDWord = ^LongWord;
   PSingle = ^Single;     PDouble = ^Double;      PExtended = ^Extended;
   PBoolean = ^Boolean;   PPointer = ^Pointer;    PAnsiChar = PChar;
+  PSizeInt = ^SizeInt;   PText = ^Text;          PShortString = ^ShortString;
+  PAnsiString = ^AnsiString;
+  TBoundArray = array of SizeInt;
+  TFPCHeapStatus = record CurrHeapUsed: PtrUInt end;
 
 const
   MaxSmallInt = 32767;
@@ -73,6 +77,13 @@ function RorQWord(x: QWord; count: Byte = 1): QWord;
 function SarLongInt(x: LongInt; count: Byte = 1): LongInt;
 function SarInt64(x: Int64; count: Byte = 1): Int64;
 function PopCnt(x: QWord): Byte;
+function BsfDWord(x: LongWord): LongWord;
+function BsrDWord(x: LongWord): LongWord;
+function BsfQWord(x: QWord): LongWord;
+function BsrQWord(x: QWord): LongWord;
+function SwapEndian(x: Word): Word;
+function SwapEndian(x: LongWord): LongWord;
+function SwapEndian(x: QWord): QWord;
 
 procedure Randomize;
 function Random: Extended;
@@ -91,6 +102,8 @@ function OctStr(x: Int64; digits: Byte): ShortString;
 function BinStr(x: Int64; digits: Byte): ShortString;
 function StrLen(p: PChar): SizeInt;
 function StrPas(p: PChar): AnsiString;
+procedure SetString(out s: AnsiString; p: PChar; count: SizeInt);
+procedure UniqueString(var s: AnsiString);
 
 procedure FillChar(var x; count: SizeInt; value: Byte); external 'fill_bytes';
 procedure FillChar(var x; count: SizeInt; value: Char); external 'fill_bytes';
@@ -105,6 +118,7 @@ function AllocMem(size: SizeInt): Pointer;
 function MemSize(p: Pointer): SizeInt;
 procedure FreeMem(p: Pointer);
 procedure FreeMem(p: Pointer; size: SizeInt);
+function GetFPCHeapStatus: TFPCHeapStatus;
 
 procedure Assign(f: vpc_AnyFile; const path: vpc_Characters); external 'assign_file';
 procedure AssignFile(f: vpc_AnyFile; const path: vpc_Characters); external 'assign_file';
@@ -117,6 +131,7 @@ procedure Rename(f: vpc_AnyFile; const path: vpc_Characters); external 'rename_f
 procedure Seek(f: vpc_AnyFile; position: Int64); external 'seek_file';
 function FilePos(f: vpc_AnyFile): Int64; external 'file_position';
 function FileSize(f: vpc_AnyFile): Int64; external 'file_size';
+procedure Truncate(f: vpc_AnyFile); external 'truncate_file';
 function SeekEof: Boolean;
 function SeekEof(f: vpc_AnyFile): Boolean;
 function SeekEoln: Boolean;

@@ -9,6 +9,8 @@ type
   TStringArray = array of string;
   TFloatFormat = (ffGeneral, ffExponent, ffFixed, ffNumber);
   TReplaceFlags = set of (rfReplaceAll, rfIgnoreCase);
+  TSysCharSet = set of Char;
+  TFileName = string;
 
 const
   HoursPerDay = 24;
@@ -16,9 +18,11 @@ const
   SecsPerDay = 86400;
   MSecsPerSec = 1000;
   MSecsPerDay = 86400000;
+  PathDelim = DirectorySeparator;
 
 function IntToStr(x: Int64): string; overload;
 function IntToStr(x: QWord): string; overload;
+function UIntToStr(x: QWord): string;
 function IntToHex(x: Int64; digits: LongInt): string; overload;
 function IntToHex(x, digits: LongInt): string; overload;
 function BoolToStr(x: Boolean; asWord: Boolean = False): string;
@@ -28,6 +32,7 @@ function StrToIntDef(const s: vpc_Characters; standard: LongInt): LongInt;
 function TryStrToInt64(const s: vpc_Characters; out x: Int64): Boolean;
 function StrToInt64(const s: vpc_Characters): Int64;
 function StrToInt64Def(const s: vpc_Characters; standard: Int64): Int64;
+function StrToQWord(const s: vpc_Characters): QWord;
 function TryStrToFloat(const s: vpc_Characters; out x: Double): Boolean;
 function StrToFloat(const s: vpc_Characters): Double;
 function StrToFloatDef(const s: vpc_Characters; standard: Double): Double;
@@ -48,6 +53,11 @@ function RightStr(const s: vpc_Characters; count: LongInt): string;
 function CompareStr(const a, b: vpc_Characters): LongInt;
 function CompareText(const a, b: vpc_Characters): LongInt;
 function SameText(const a, b: vpc_Characters): Boolean;
+function AnsiCompareStr(const a, b: vpc_Characters): LongInt;
+function AnsiCompareText(const a, b: vpc_Characters): LongInt;
+function AnsiPos(const part, whole: vpc_Characters): SizeInt;
+function CharInSet(c: Char; const members: TSysCharSet): Boolean;
+function QuotedStr(const s: string): string;
 function StringReplace(const s, old, replacement: string; flags: TReplaceFlags): string;
 function CompareMem(a, b: Pointer; size: SizeInt): Boolean;
 
@@ -70,6 +80,11 @@ function DateTimeToStr(moment: TDateTime): string;
 
 function FileExists(const path: vpc_Characters): Boolean; external 'file_exists';
 function DeleteFile(const path: vpc_Characters): Boolean;
+function ExtractFilePath(const path: vpc_Characters): string;
+function ExtractFileName(const path: vpc_Characters): string;
+function ExtractFileExt(const path: vpc_Characters): string;
+function ChangeFileExt(const path, extension: vpc_Characters): string;
+function IncludeTrailingPathDelimiter(const path: vpc_Characters): string;
 function GetEnvironmentVariable(const name: vpc_Characters): string;
 
 implementation
@@ -80,6 +95,11 @@ begin
 end;
 
 function IntToStr(x: QWord): string;
+begin
+  Result := UnsignedText(x, 0)
+end;
+
+function UIntToStr(x: QWord): string;
 begin
   Result := UnsignedText(x, 0)
 end;
@@ -132,6 +152,12 @@ end;
 function StrToInt64Def(const s: vpc_Characters; standard: Int64): Int64;
 begin
   if not TryStrToInt64(s, Result) then Result := standard
+end;
+
+function StrToQWord(const s: vpc_Characters): QWord;
+begin
+  if IntegerFault(s, True) <> 0 then Fail('''' + s + ''' is not an unsigned integer');
+  Result := ParseInteger(s, True)
 end;
 
 function TryStrToFloat(const s: vpc_Characters; out x: Double): Boolean;
@@ -241,6 +267,16 @@ end;
 function SameText(const a, b: vpc_Characters): Boolean;
 begin
   Result := CompareText(a, b) = 0
+end;
+
+function AnsiCompareStr(const a, b: vpc_Characters): LongInt; begin Result := CompareStr(a, b) end;
+function AnsiCompareText(const a, b: vpc_Characters): LongInt; begin Result := CompareText(a, b) end;
+function AnsiPos(const part, whole: vpc_Characters): SizeInt; begin Result := Pos(part, whole) end;
+function CharInSet(c: Char; const members: TSysCharSet): Boolean; begin Result := c in members end;
+
+function QuotedStr(const s: string): string;
+begin
+  Result := '''' + StringReplace(s, '''', '''''', [rfReplaceAll]) + ''''
 end;
 
 function StringReplace(const s, old, replacement: string; flags: TReplaceFlags): string;
@@ -355,6 +391,41 @@ begin
   Assign(f, path);
   {$I-} Erase(f); {$I+}
   Result := TakeFault(waiting) = 0
+end;
+
+{ The position of the last of the marks in the path, or 0. }
+function LastMark(const path: vpc_Characters; const marks: TSysCharSet): LongInt;
+begin
+  Result := Length(path);
+  while (Result > 0) and not (path[Result] in marks) do Dec(Result)
+end;
+
+function ExtractFilePath(const path: vpc_Characters): string;
+begin
+  Result := path[1..LastMark(path, ['/', '\'])]
+end;
+
+function ExtractFileName(const path: vpc_Characters): string;
+begin
+  Result := path[LastMark(path, ['/', '\']) + 1..Length(path)]
+end;
+
+function ExtractFileExt(const path: vpc_Characters): string;
+var name: string;
+begin
+  name := ExtractFileName(path);
+  if LastMark(name, ['.']) > 1 then Result := name[LastMark(name, ['.'])..Length(name)]
+end;
+
+function ChangeFileExt(const path, extension: vpc_Characters): string;
+begin
+  Result := path[1..Length(path) - Length(ExtractFileExt(path))] + extension
+end;
+
+function IncludeTrailingPathDelimiter(const path: vpc_Characters): string;
+begin
+  Result := path;
+  if (path = '') or (ExtractFileName(path) <> '') then Result += PathDelim
 end;
 
 function GetEnvironmentVariable(const name: vpc_Characters): string;

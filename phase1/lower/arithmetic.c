@@ -67,7 +67,7 @@ static Value *lower_partial(Lowering *lowering, Opcode opcode, Opcode refused, V
                             const Expression *call)
 {
     Builder *builder = &lowering->builder;
-    if (lowering->traps) {
+    if (lowering->traps_reals) {
         Value *is_refused = build_binary(builder, refused, argument,
                                          constant_zero(lowering->module, argument->type));
         ensure_that(lowering, build_unary(builder, OP_NOT, is_refused), argument,

@@ -30,7 +30,8 @@ const char *value_placeholder(Lowering *lowering, const PascalType *type, int po
         text_add(&text, ":char");
     if (type->kind == PASCAL_BOOLEAN)
         text_add(&text, "=false,true");
-    if (type->kind == PASCAL_ENUMERATION && type->host->constants.count <= MOST_NAMES_SHOWN)
+    if (type->kind == PASCAL_ENUMERATION && is_numbered_in_order(type) &&
+        type->host->constants.count <= MOST_NAMES_SHOWN)
         for (size_t i = 0; i < type->host->constants.count; i++)
             text_format(&text, "%c%s", i == 0 ? '=' : ',',
                         type->host->constants.items[i]->name.spelling);
@@ -75,7 +76,7 @@ void check_divisor(Lowering *lowering, Value *divisor, const Expression *whole)
     bool is_positive =
         divisor->kind == VALUE_CONSTANT &&
         (type_is_real(divisor->type) ? divisor->constant.real > 0 : divisor->constant.integer > 0);
-    if (lowering->traps && !is_positive)
+    if ((type_is_real(divisor->type) ? lowering->traps_reals : lowering->traps) && !is_positive)
         ensure_that(lowering,
                     build_binary(&lowering->builder, OP_NE, divisor,
                                  constant_zero(lowering->module, divisor->type)),
@@ -90,6 +91,7 @@ void choose_checks(Lowering *lowering, unsigned switches)
         lowering->source->dialect->has_extensions && !options->check_level_is_given;
     lowering->switches = switches;
     lowering->traps = options->check_level != CHECK_LEVEL_NONE && !lowering->source->is_library;
+    lowering->traps_reals = lowering->traps && !lowering->program->masks_real_errors;
     lowering->checks = lowering->traps && (!follows_switches || (switches & SWITCH_RANGE));
     lowering->checks_overflow =
         lowering->traps &&

@@ -170,7 +170,8 @@ typedef struct {
     unsigned switches;
     bool checks; /* of ranges */
     bool checks_overflow;
-    bool traps; /* on nil, division by zero and the domains of functions */
+    bool traps;       /* on nil, integer division by zero, and a real that no integer can hold */
+    bool traps_reals; /* on real division by zero and the domains of functions */
 } Lowering;
 
 /* survey.c */
@@ -368,7 +369,7 @@ Value *compare_rows(Lowering *lowering, const Expression *relation);
 Place join_rows(Lowering *lowering, const PascalType *type, const Row *parts, size_t count);
 Place lower_new_row(Lowering *lowering, const Expression *value);
 Place lower_list(Lowering *lowering, const Expression *list);
-bool lower_string_assignment(Lowering *lowering, const Expression *target, const Expression *value);
+bool lower_row_assignment(Lowering *lowering, const Expression *target, const Expression *value);
 
 /* counted.c */
 Value *shared_components(Lowering *lowering, Place slot);

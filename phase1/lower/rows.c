@@ -227,6 +227,8 @@ static void collect_parts(Lowering *lowering, const Expression *text, const Pasc
         (is_shared(text->type) || whole->kind == PASCAL_SHORT_STRING)) {
         collect_parts(lowering, text->binary.left, whole, parts);
         collect_parts(lowering, text->binary.right, whole, parts);
+    } else if (text->kind == EXPRESSION_CONVERT && text->type->kind == PASCAL_DYNAMIC_ARRAY) {
+        collect_parts(lowering, text->operand, whole, parts);
     } else {
         LIST_PUSH(lowering->scratch, parts, (Expression *)text);
     }
@@ -298,9 +300,9 @@ static void assign_short_string(Lowering *lowering, const Expression *target,
 }
 
 /* Returns false, and does nothing, if the assignment is one like any other. */
-bool lower_string_assignment(Lowering *lowering, const Expression *target, const Expression *value)
+bool lower_row_assignment(Lowering *lowering, const Expression *target, const Expression *value)
 {
-    if (!is_varying_string(target->type))
+    if (!is_varying_string(target->type) && !is_shared(target->type))
         return false;
     ExpressionList parts = parts_of(lowering, value);
     if (parts.count > 1 && are_alike(parts.items[0], target)) {

@@ -38,7 +38,8 @@ static Type storage_type(const Lowering *lowering, const PascalType *type)
         return value_type(lowering, type);
     if (type->is_computed)
         type = type->host;
-    if (type->kind == PASCAL_ENUMERATION && type->host->size > 1 && type->host->high <= UINT8_MAX)
+    if (type->kind == PASCAL_ENUMERATION && type->host->size > 1 &&
+        (type->host->high <= UINT8_MAX || !is_numbered_in_order(type)))
         return TYPE_I32;
     for (Type narrow = TYPE_I8; narrow <= TYPE_I32; narrow++) {
         int64_t greatest = type_greatest(narrow) - (type->low < 0 ? 0 : type_least(narrow));
@@ -170,12 +171,15 @@ static const Shape *file_shape(Lowering *lowering, const PascalType *type, Layer
     return shape;
 }
 
-/* Equivalent types have one shape. A string's is its own: it has room for a last zero. */
+/* Equivalent types have one shape. A string's is its own: it has room for a last zero. A record is
+ * equivalent only to itself, and its shape may be the one that is being made. */
 static const Shape *slot_shape(Lowering *lowering, const PascalType *type)
 {
     ShapeTable *shapes = &lowering->module->shapes;
     const void *key = type == &LONG_STRING_TYPE ? (const void *)type
-                                                : lower_shape(lowering, type->element, LAYER_DATA);
+                      : type->element->kind == PASCAL_RECORD
+                          ? (const void *)type->element
+                          : lower_shape(lowering, type->element, LAYER_DATA);
     bool is_raw = refers_to_raw(&lowering->survey, type);
     const Shape *shape = map_get(&lowering->row_shapes[is_raw], key);
     const Field fields[] = {

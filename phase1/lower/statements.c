@@ -6,7 +6,7 @@
 static void lower_assignment(Lowering *lowering, const Statement *statement)
 {
     const Expression *target = statement->assign.target;
-    if (lower_string_assignment(lowering, target, statement->assign.value))
+    if (lower_row_assignment(lowering, target, statement->assign.value))
         return;
     Operand operand = lower_operand(lowering, statement->assign.value);
     Place place = lower_place(lowering, target, ACCESS_WRITE);

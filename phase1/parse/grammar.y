@@ -129,9 +129,9 @@ static void pascal_error(const Span *span, Parser *parser, const char *message);
 %type <CaseArm> case_arm
 %type <bool> direction
 %type <Expression *> constant case_constant expression simple_expression term power factor variable
-%type <Expression *> target initial_value aggregate subscript
+%type <Expression *> target initial_value aggregate subscript enumerator operand
 %type <Expression *> if_header while_header case_header
-%type <ExpressionList> constants expressions subscripts variables with_header
+%type <ExpressionList> constants enumerators subscripts variables with_header
 %type <ExpressionKind> sign inner_sign
 %type <Operator> relational_operator adding_operator multiplying_operator
 %type <ArgumentList> arguments
@@ -236,7 +236,7 @@ part
     | "label" skip_to_semicolon ";"     { $$ = NULL; }
     | data_part
     | routine_header block semicolon    { $$ = PART(@$, PART_ROUTINE, .routine = {$1, $2}); }
-    | routine_header IDENTIFIER ";"
+    | routine_header IDENTIFIER ";" late_modifiers
         {
             if (!accept_directive(parser, $2, NULL))
                 YYABORT;
@@ -259,6 +259,11 @@ data_part
 routine_header
     : heading semicolon                 { $$ = $1; }
     | routine_header MODIFIER ";"       { $$ = modify_heading($1, $2); }
+    ;
+
+late_modifiers
+    : %empty
+    | late_modifiers MODIFIER ";"
     ;
 
 semicolon
@@ -372,8 +377,19 @@ simple_type
                 YYABORT;
             $$ = DENOTER(@$, DENOTER_SUBRANGE, .subrange = {$1, $3});
         }
-    | "(" expression "," expressions ")"
+    | "(" enumerator "," enumerators ")"
         { if (!($$ = read_enumeration(parser, @$, $2, $4))) YYABORT; }
+    ;
+
+enumerators
+    : enumerator                        { SINGLE($$, $1); }
+    | enumerators "," enumerator        { $$ = $1; APPEND($$, $3); }
+    ;
+
+enumerator
+    : expression
+    | IDENTIFIER ":=" expression
+        { $$ = new_binary(parser, new_name(parser, @1, $1), OPERATOR_EQUAL, @2, $3); }
     ;
 
 type_name
@@ -717,7 +733,9 @@ factor
     | "@" variable                      { $$ = new_unary(parser, @$, EXPRESSION_ADDRESS, $2); }
     | "[" "]"                           { $$ = new_members(parser, @$, EXPRESSION_SET, (SetMemberList){0}); }
     | "[" members "]"                   { $$ = new_members(parser, @$, EXPRESSION_SET, $2); }
-    | "(" expression ")"                { $$ = parenthesize(parser, @$, $2); }
+    | STRING "[" subscripts "]"
+        { EXTENSION(@2, "selecting from a value"); $$ = new_index(parser, @$, $1, $3); }
+    | operand
     | "not" factor                      { $$ = new_unary(parser, @$, EXPRESSION_NOT, $2); }
     ;
 
@@ -733,11 +751,19 @@ variable
             EXTENSION(@3, "an empty pair of parentheses");
             $$ = new_function_call(parser, @$, $1, (ArgumentList){0});
         }
-    | "(" expression ")" "^"
+    | operand "^"
         {
-            EXTENSION(@4, "following a pointer that is no variable");
-            $$ = new_unary(parser, @$, EXPRESSION_DEREFERENCE, $2);
+            EXTENSION(@2, "following a pointer that is no variable");
+            $$ = new_unary(parser, @$, EXPRESSION_DEREFERENCE, $1);
         }
+    | operand "[" subscripts "]"
+        { EXTENSION(@2, "selecting from a value"); $$ = new_index(parser, @$, $1, $3); }
+    | operand "." IDENTIFIER
+        { EXTENSION(@2, "selecting from a value"); $$ = new_field(parser, @$, $1, $3); }
+    ;
+
+operand
+    : "(" expression ")"                { $$ = parenthesize(parser, @$, $2); }
     ;
 
 subscripts
@@ -748,11 +774,6 @@ subscripts
 subscript
     : expression
     | expression ".." expression    { EXTENSION(@2, "a slice"); $$ = new_range(parser, $1, $3); }
-    ;
-
-expressions
-    : expression                        { SINGLE($$, $1); }
-    | expressions "," expression        { $$ = $1; APPEND($$, $3); }
     ;
 
 arguments

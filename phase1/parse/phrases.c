@@ -45,7 +45,9 @@ Denoter *read_type(Parser *parser, Expression *phrase)
     Span span = phrase->span;
     if (is_name(phrase))
         return new_denoter(parser, span, (Denoter){DENOTER_NAME, .name = phrase->name});
-    if (phrase->kind == EXPRESSION_NAME) {
+    if (phrase->parenthesized &&
+        (phrase->kind == EXPRESSION_NAME ||
+         (phrase->kind == EXPRESSION_BINARY && phrase->binary.operator== OPERATOR_EQUAL))) {
         phrase->parenthesized = false;
         return read_enumeration(parser, span, phrase, (ExpressionList){0});
     }
@@ -64,22 +66,23 @@ Denoter *read_type(Parser *parser, Expression *phrase)
 
 Denoter *read_enumeration(Parser *parser, Span span, Expression *first, ExpressionList rest)
 {
-    IdentifierList names = {0};
+    DefinitionList constants = {0};
     for (size_t i = 0; i <= rest.count; i++) {
         const Expression *item = i == 0 ? first : rest.items[i - 1];
-        if (is_name(item)) {
-            LIST_PUSH(parser->arena, &names, item->name);
-            continue;
+        bool has_value = item->kind == EXPRESSION_BINARY && item->binary.operator== OPERATOR_EQUAL;
+        const Expression *name = has_value ? item->binary.left : item;
+        if (has_value && !allow_extension(parser->compilation, item->binary.location,
+                                          "an enumeration with assigned values"))
+            return NULL;
+        if (!is_name(name)) {
+            report_error(parser->compilation->diagnostics, name->span.start,
+                         "expected a name, found '%s'", span_text(parser->arena, name->span));
+            return NULL;
         }
-        if (item->kind == EXPRESSION_BINARY && item->binary.operator== OPERATOR_EQUAL)
-            refuse_extension(parser->compilation, item->binary.location,
-                             "an enumeration with assigned values");
-        else
-            report_error(parser->compilation->diagnostics, item->span.start,
-                         "expected a name, found '%s'", span_text(parser->arena, item->span));
-        return NULL;
+        LIST_PUSH(parser->arena, &constants,
+                  ((Definition){name->name, .value = has_value ? item->binary.right : NULL}));
     }
-    return new_denoter(parser, span, (Denoter){DENOTER_ENUMERATION, .constants = names});
+    return new_denoter(parser, span, (Denoter){DENOTER_ENUMERATION, .constants = constants});
 }
 
 Denoter *accept_tag_type(Parser *parser, Denoter *type)

@@ -37,7 +37,8 @@ static const struct {
     {"out", TOKEN_OUT, ONE(LEFT_PARENTHESIS) | ONE(SEMICOLON), BEFORE_WORD, false},
     {"constref", TOKEN_CONST, ONE(LEFT_PARENTHESIS) | ONE(SEMICOLON), BEFORE_WORD, false},
     {"absolute", TOKEN_ABSOLUTE, ENDS_TYPE, BEFORE_NO_DECLARATION, false},
-    {"overload inline cdecl stdcall register pascal far near local noreturn deprecated platform",
+    {"overload inline cdecl stdcall register pascal far near local noreturn deprecated platform "
+     "experimental safecall export",
      TOKEN_MODIFIER, ONE(SEMICOLON), BEFORE_SEMICOLON, false},
 };
 

@@ -1,5 +1,7 @@
 #include "phase1/tree.h"
 
+#include <ctype.h>
+
 bool is_variable_access(const Expression *expression)
 {
     return expression->kind >= EXPRESSION_VARIABLE && expression->kind <= EXPRESSION_WITH_RECORD &&
@@ -130,6 +132,11 @@ bool always_fits(const Expression *ordinal, const PascalType *type)
 {
     Values values = values_of(ordinal);
     return values.low >= type->low && values.high <= greatest_value(type);
+}
+
+bool is_operator_name(Identifier name)
+{
+    return !isalpha((unsigned char)*name.key) && *name.key != '_';
 }
 
 const char *operator_name(Operator operation)

@@ -246,5 +246,6 @@ bool always_fits(const Expression *ordinal, const PascalType *type);
 
 /* The name of an operator, by which it is also declared. */
 const char *operator_name(Operator operation);
+bool is_operator_name(Identifier name); /* one that is no word */
 
 #endif

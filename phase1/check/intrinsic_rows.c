@@ -141,7 +141,7 @@ Statement *rewrite_insert(const Invocation *invocation)
         return NULL;
     bool is_array = target->type->kind == PASCAL_DYNAMIC_ARRAY;
     Expression *part = value_argument(invocation, 0, NULL);
-    if (part && is_array && conversion_cost(checker, part, target->type) == NO_CONVERSION)
+    if (part && is_array && conversion_cost(checker, part, target->type->element) != NO_CONVERSION)
         enclose_in_brackets(checker, part);
     if (!converted_argument(invocation, 0, is_array ? target->type : &CHARACTERS_TYPE) || !part)
         return NULL;

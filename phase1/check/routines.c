@@ -110,6 +110,15 @@ static void bind_service(Checker *checker, PascalRoutine *routine, const Express
         strcmp(routine->name.key, "fail") == 0 || takes_file_handle(routine->type);
 }
 
+static Identifier name_of_result(Checker *checker, const Heading *heading)
+{
+    if (heading->result_name.key)
+        return heading->result_name;
+    return is_operator_name(heading->name)
+               ? name_identifier(checker->compilation, "Result", heading->name.location)
+               : heading->name;
+}
+
 Symbol *create_routine(Checker *checker, const Heading *heading)
 {
     PascalRoutine *parent = checker->routine;
@@ -125,9 +134,8 @@ Symbol *create_routine(Checker *checker, const Heading *heading)
     checker->routine = routine;
     routine->type = check_heading(checker, heading);
     if (heading->is_function)
-        routine->result = new_symbol(
-            checker, SYMBOL_RESULT, heading->result_name.key ? heading->result_name : heading->name,
-            routine->type->result);
+        routine->result = new_symbol(checker, SYMBOL_RESULT, name_of_result(checker, heading),
+                                     routine->type->result);
     checker->routine = parent;
     if (heading->service)
         bind_service(checker, routine, heading->service);

@@ -2,7 +2,6 @@
  * other, then the bodies. */
 #include "phase1/lower/lower.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "phase1/lower/lowering.h"
@@ -18,10 +17,8 @@ static void enter_routine(Lowering *lowering, const PascalRoutine *source, Routi
 Routine *create_routine_for(Lowering *lowering, const PascalRoutine *source, Routine *parent,
                             Location location)
 {
-    const char *name = source->name.spelling;
-    bool is_operator = !isalpha((unsigned char)*name) && *name != '_';
-    Routine *routine =
-        routine_create(lowering->module, parent, is_operator ? "operator" : name, location);
+    const char *name = is_operator_name(source->name) ? "operator" : source->name.spelling;
+    Routine *routine = routine_create(lowering->module, parent, name, location);
     if (source->result && !is_given_in_memory(source->result->type))
         routine_add_result(routine, value_type(lowering, source->result->type));
     return routine;

@@ -27,7 +27,7 @@ PROGRAM_FOLDERS = (ROOT / "tests/programs", ROOT / "benchmarks", ROOT / "example
 LOOP_MARK_FOLDERS = (
     *(
         ROOT / "tests/programs" / name
-        for name in ("loops", "depend", "while", "nests", "threads", "recursion")
+        for name in ("loops", "depend", "while", "nests", "threads", "recursion", "fpc")
     ),
     ROOT / "examples",
 )
@@ -116,7 +116,9 @@ class Program:
 
     def check_run(self, flags: Flags, source: Path | None = None) -> None:
         stdin = read_input(self.beside(".in"))
-        result = self.vpc("run", "--verify-each", *flags, source or self.source, stdin=stdin)
+        with tempfile.TemporaryDirectory() as folder:  # for the files that it writes
+            words = ("run", "--verify-each", *flags, source or self.source)
+            result = self.vpc(*words, stdin=stdin, folder=Path(folder))
         if S3800 in flags and self.places("byte-order-error"):
             self.expect_stop(result, "byte-order-error", REFUSED)
             return

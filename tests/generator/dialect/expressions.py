@@ -29,12 +29,14 @@ def _operation(scope: Scope, depth: int) -> str:
 
 
 def _division(scope: Scope, depth: int) -> str:
-    """Neither 0 nor -1 divides."""
+    """Neither 0 nor -1 divides. A call keeps Free Pascal from taking a remainder of 64 bits in 32,
+    which it wrongly does in `b := (x - y mod 1000003) or 2`."""
     divisor = scope.do_one_of(
         lambda: scope.pick("2", "3", "10", "256", "(-7)", "1000003", "5000000000"),
         lambda: f"{scope.pick(*list(INTEGER_TYPES)[:9])}({integer(scope, depth)} and (-4) or 2)",
     )
-    return f"({integer(scope, depth)} {scope.pick('div', 'mod')} {divisor})"
+    dividend = integer(scope, depth)
+    return scope.pick(f"({dividend} div {divisor})", f"whole({dividend} mod {divisor})")
 
 
 def _shift(scope: Scope, depth: int) -> str:

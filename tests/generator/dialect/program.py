@@ -16,6 +16,9 @@ type
   entry = record name: ansistring; code: tiny; marks: array of word end;
   entries = array of entry;
 
+function whole(x: int64): int64; overload; begin whole := x end;
+function whole(x: qword): qword; overload; begin whole := x end;
+
 function changed(e: entry; const s: ansistring): entry;
 begin e.name := copy(s + e.name, 1, 30); e.code := s; changed := e end;
 

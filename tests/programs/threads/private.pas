@@ -87,14 +87,6 @@ begin
 2:
 end;
 
-{ The two tables may be one. }
-procedure shift(var target, source: table);
-var i, j: integer;
-begin
-  for i := 2 to n do
-    for j := 1 to columns do target[i, j] := (target[i, j] + source[i - 1, j]) mod 97
-end;
-
 procedure neighbours;
 var i: integer;
 begin
@@ -116,7 +108,7 @@ begin
   for t := 1 to cases do
   begin
     read(n);
-    workarrays; calls; jumps; shift(b, a); shift(b, b); neighbours;
+    workarrays; calls; jumps; neighbours;
     x := 0;
     for i := 1 to rows do x := (x * 31 + r[i] + total(b[i])) mod 100003;
     writeln(x)

@@ -117,8 +117,8 @@ class Program:
     def check_run(self, flags: Flags, source: Path | None = None) -> None:
         stdin = read_input(self.beside(".in"))
         with tempfile.TemporaryDirectory() as folder:  # for the files that it writes
-            words = ("run", "--verify-each", *flags, source or self.source)
-            result = self.vpc(*words, stdin=stdin, folder=Path(folder))
+            words = ("run", "--verify-each", *flags)
+            result = self.vpc(*words, source or self.source, stdin=stdin, folder=Path(folder))
         if S3800 in flags and self.places("byte-order-error"):
             self.expect_stop(result, "byte-order-error", REFUSED)
             return

@@ -1,4 +1,4 @@
-.PHONY: blas bench coverage gains
+.PHONY: blas bench coverage gains study
 
 bench: $(BUILD)/vpc
 	python3 -m benchmarks.bench --vpc $< $(BENCHFLAGS)
@@ -11,3 +11,6 @@ gains: $(BUILD)/vpc
 
 blas: $(BUILD)/vpc
 	@python3 -m benchmarks.blas --vpc $<
+
+study: $(BUILD)/vpc
+	@python3 -m benchmarks.study --vpc $< --work $(BUILD)/study $(STUDYFLAGS)

@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include "driver/analysis_list.h"
+#include "driver/bisect/bisect.h"
+#include "driver/explore/explore.h"
 #include "driver/pass_list.h"
 #include "driver/report/catalog.h"
 #include "driver/report/report.h"
@@ -31,9 +33,10 @@ static Status print_help(Arena *arena)
     list_machines(&text);
     text_add(&text, "\nAnalyses:    ");
     list_analyses(&text);
-    text_add(&text, "\n\nExit status: 1 the source is refused; 2 wrong usage or a missing tool;\n"
-                    "             3 a run-time error; 4 a fault in vpc\n"
-                    "VPC_CC names the C compiler of the host target.\n");
+    text_add(&text,
+             "\n\nExit status: 1 the source is refused; 2 wrong usage or a missing tool;\n"
+             "             3 a run-time error; 4 a fault in vpc; 5 a wrong answer was found\n"
+             "VPC_CC names the C compiler of the host target.\n");
     return write_text(NULL, &text);
 }
 
@@ -162,6 +165,8 @@ static int obey(Job *job, const char *const *words)
     if (job->options.plugin_header)
         return (int)write_product(job->arena, job->options.output,
                                   (Product){plugin_header(), strlen(plugin_header()), false});
+    if (job->options.command == COMMAND_EXPLORE)
+        return (int)explore(job);
     Status status = job_configure(job);
     if (status != STATUS_SUCCESS)
         return (int)status;
@@ -175,6 +180,9 @@ static int obey(Job *job, const char *const *words)
         return (int)list_passes(job);
     case COMMAND_EXPLAIN:
         return (int)explain(job);
+    case COMMAND_BISECT:
+        return (int)bisect(job);
+    case COMMAND_EXPLORE:
     case COMMAND_BUILD:
         break;
     }

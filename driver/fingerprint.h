@@ -7,6 +7,9 @@
 /* Sixteen hexadecimal digits. */
 const char *fingerprint(Arena *arena, const void *bytes, size_t length);
 
+/* Empty if it cannot be read. */
+const char *file_fingerprint(Arena *arena, const char *path);
+
 /* Of the code alone, whatever its locations and its history. */
 const char *module_fingerprint(Arena *arena, const Module *module);
 

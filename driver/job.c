@@ -285,7 +285,7 @@ Status job_compile(Job *job)
     if (status != STATUS_SUCCESS)
         return status;
     const Source *source = job->source;
-    if (!translate(job, source, stderr))
+    if (!translate(job, source, job->is_quiet ? NULL : stderr))
         return STATUS_REFUSED;
     status = check_routine_to_trace(job);
     if (status != STATUS_SUCCESS)

@@ -27,6 +27,7 @@ typedef struct {
     /* For job_compile(), if they are set. */
     const PipelineObserver *observer;
     const Gate *gate;
+    bool is_quiet; /* about the source */
 
     /* Set by job_compile(). */
     Diagnostics diagnostics;

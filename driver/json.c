@@ -24,7 +24,8 @@ static void add_quoted(Text *text, const char *string)
 
 static void start_line(const Json *json)
 {
-    text_format(json->text, "\n%*s", 2 * json->depth, "");
+    if (!json->is_one_line)
+        text_format(json->text, "\n%*s", 2 * json->depth, "");
 }
 
 static void start_item(Json *json, const char *key)

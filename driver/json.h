@@ -12,6 +12,7 @@
 
 typedef struct {
     Text *text;
+    bool is_one_line;
     int depth;
     bool has_item; /* the innermost open object or array is not empty */
 } Json;

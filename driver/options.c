@@ -6,7 +6,7 @@
 #include "targets/s3800/machine/instructions.h"
 #include "targets/vm/vm.h"
 
-enum { DEFAULT_LEVEL = 2 };
+enum { DEFAULT_LEVEL = 2, GREATEST_COUNT = 1000000 };
 
 static const struct {
     const char *word;
@@ -18,9 +18,12 @@ static const struct {
     [COMMAND_REPORT] = {"report", "vpc report [options] FILE", "say what became of each loop"},
     [COMMAND_PASSES] = {"passes", "vpc passes [options]", "list the passes and the pipeline"},
     [COMMAND_EXPLAIN] = {"explain", "vpc explain [NUMBER]", "explain a message of the report"},
+    [COMMAND_EXPLORE] = {"explore", "vpc explore [options] FILE|DIR", "try orders of the passes"},
+    [COMMAND_BISECT] = {"bisect", "vpc bisect [options] FILE",
+                        "find the transformation that changes a result"},
 };
 
-static const char UNBUILT_COMMANDS[] = "explore|bisect|bench";
+static const char UNBUILT_COMMANDS[] = "bench";
 
 /* Sets of commands. */
 enum {
@@ -28,7 +31,10 @@ enum {
     RUN = 1 << COMMAND_RUN,
     REPORT = 1 << COMMAND_REPORT,
     LISTINGS = REPORT | 1 << COMMAND_PASSES,
-    ANY = BUILD | RUN | LISTINGS,
+    EXPLORE = 1 << COMMAND_EXPLORE,
+    EXPERIMENTS = EXPLORE | 1 << COMMAND_BISECT,
+    SINGLE = BUILD | RUN | LISTINGS, /* those that compile once */
+    ANY = SINGLE | EXPERIMENTS,
 };
 
 typedef enum {
@@ -37,6 +43,7 @@ typedef enum {
     KIND_CHOICE,  /* sets an enumeration to the position of the value */
     KIND_LENGTH,  /* sets an unsigned strip length */
     KIND_CPUS,    /* sets an unsigned number of CPUs */
+    KIND_COUNT,   /* sets an unsigned number */
     KIND_LIST,    /* adds to a NameList */
     KIND_UNBUILT, /* belongs to the interface, but this version lacks it */
 } OptionKind;
@@ -56,7 +63,7 @@ typedef struct {
 #define FIELD(name) offsetof(Options, name)
 
 static const Option OPTIONS[] = {
-    {"-o", "FILE", KIND_STRING, BUILD | LISTINGS, FIELD(output),
+    {"-o", "FILE", KIND_STRING, BUILD | LISTINGS | EXPLORE, FIELD(output),
      "write to FILE; '-' is standard output", NULL},
     {"--emit", "exe|ir|c|asm", KIND_CHOICE, BUILD, FIELD(emit),
      "what to write; text goes to standard output", "unit"},
@@ -98,19 +105,19 @@ static const Option OPTIONS[] = {
      "apply whatever is legal, profitable or not", NULL},
     {"--verify-each", NULL, KIND_FLAG, ANY, FIELD(verify_each), "verify the IR after each pass",
      NULL},
-    {"--print-after", "PASS", KIND_STRING, ANY, FIELD(print_after),
+    {"--print-after", "PASS", KIND_STRING, SINGLE, FIELD(print_after),
      "print the IR after PASS, or after 'all'", NULL},
-    {"--print-changed", NULL, KIND_FLAG, ANY, FIELD(print_changed),
+    {"--print-changed", NULL, KIND_FLAG, SINGLE, FIELD(print_changed),
      "print what each pass changed, as a diff", NULL},
-    {"--print-routine", "NAME", KIND_STRING, ANY, FIELD(print_routine),
+    {"--print-routine", "NAME", KIND_STRING, SINGLE, FIELD(print_routine),
      "limit those two to one routine", NULL},
-    {"--time-passes", NULL, KIND_FLAG, ANY, FIELD(time_passes),
+    {"--time-passes", NULL, KIND_FLAG, SINGLE, FIELD(time_passes),
      "print each pass's time, and whether it changed the IR", NULL},
     {"--print-analysis", "NAME", KIND_STRING, BUILD, FIELD(print_analysis),
      "build nothing, but print one of the analyses below", NULL},
-    {"--remarks", NULL, KIND_FLAG, ANY, FIELD(remarks), "print what each pass did or declined",
+    {"--remarks", NULL, KIND_FLAG, SINGLE, FIELD(remarks), "print what each pass did or declined",
      NULL},
-    {"--no-locations", NULL, KIND_FLAG, ANY, FIELD(no_locations),
+    {"--no-locations", NULL, KIND_FLAG, SINGLE, FIELD(no_locations),
      "print IR without source locations", NULL},
     {"--stats", NULL, KIND_FLAG, RUN, FIELD(stats),
      "count the operations of a run on the vm or the S-3800", NULL},
@@ -118,6 +125,27 @@ static const Option OPTIONS[] = {
      NULL},
     {"--strip-length", "N", KIND_LENGTH, ANY, FIELD(strip_length),
      "run the vm's vector regions N lanes at a time", NULL},
+    {"--input", "FILE", KIND_STRING, EXPERIMENTS, FIELD(measure.input),
+     "the input in 'explore' and 'bisect'; '%.in' if not given", NULL},
+    {"--timeout", "SECONDS", KIND_COUNT, EXPERIMENTS, FIELD(measure.timeout),
+     "the time that each of their trials may take", NULL},
+    {"--cost", "cycles|operations|time", KIND_STRING, EXPLORE, FIELD(measure.cost),
+     "what 'explore' measures: on the S-3800, the vm or the host", NULL},
+    {"--repeats", "N", KIND_COUNT, EXPLORE, FIELD(measure.repeats),
+     "time each executable N times; 5 if not given", NULL},
+    {"--jobs", "N", KIND_COUNT, EXPLORE, FIELD(measure.jobs), "make N trials at a time", NULL},
+    {"--lists", "FILE", KIND_STRING, EXPLORE, FIELD(explore.lists),
+     "try the list of passes on each line of FILE", NULL},
+    {"--leave-one-out", NULL, KIND_FLAG, EXPLORE, FIELD(explore.leave_one_out),
+     "try the pipeline without each pass and each step", NULL},
+    {"--permute", "LIST", KIND_STRING, EXPLORE, FIELD(explore.permute),
+     "try every order of these passes", NULL},
+    {"--random", "N", KIND_COUNT, EXPLORE, FIELD(explore.random), "try N random orders", NULL},
+    {"--search", "N", KIND_COUNT, EXPLORE, FIELD(explore.search),
+     "climb through N orders and settings of parameters", NULL},
+    {"--vary", "LIST", KIND_STRING, EXPLORE, FIELD(explore.vary),
+     "leave out, move and change only these passes", NULL},
+    {"--seed", "WORD", KIND_STRING, EXPLORE, FIELD(explore.seed), "of --random and --search", NULL},
     {"-v", NULL, KIND_FLAG, ANY, FIELD(verbose), "show the settings and the commands that run",
      NULL},
     {"--plugin-header", NULL, KIND_FLAG, ANY, FIELD(plugin_header),
@@ -206,7 +234,9 @@ static const char *set_choice(Arena *arena, const Option *option, const char *va
 static const char *set_number(Arena *arena, const Option *option, const char *value,
                               unsigned *field)
 {
-    int greatest = option->kind == KIND_CPUS ? S3800_MAX_CPUS : VM_MAX_STRIP_LENGTH;
+    int greatest = option->kind == KIND_COUNT  ? GREATEST_COUNT
+                   : option->kind == KIND_CPUS ? S3800_MAX_CPUS
+                                               : VM_MAX_STRIP_LENGTH;
     char *end;
     long number = strtol(value, &end, 10);
     if (*end || number < 1 || number > greatest)
@@ -238,13 +268,18 @@ static const char *parse_option(Parser *parser, const char *word)
         return unbuilt(arena, word);
     if (option->kind == KIND_CHOICE)
         return set_choice(arena, option, value, field);
-    if (option->kind == KIND_LENGTH || option->kind == KIND_CPUS)
+    if (option->kind == KIND_LENGTH || option->kind == KIND_CPUS || option->kind == KIND_COUNT)
         return set_number(arena, option, value, field);
     if (option->kind == KIND_LIST)
         LIST_PUSH(arena, (NameList *)field, value);
     else
         *(const char **)field = value;
     return NULL;
+}
+
+static bool runs_the_program(const Options *options)
+{
+    return (1U << options->command & (RUN | EXPERIMENTS)) != 0;
 }
 
 /* The first word that is no option may name a command; the next one is the source. */
@@ -254,7 +289,7 @@ static const char *parse_operand(Parser *parser, const char *word)
     if (options->source)
         return arena_format(parser->arena, "one source file at a time: '%s' follows '%s'%s", word,
                             options->source,
-                            options->command == COMMAND_RUN ? "; put '--' before arguments" : "");
+                            runs_the_program(options) ? "; put '--' before arguments" : "");
     if (options->command == COMMAND_BUILD) {
         if (choice_position(UNBUILT_COMMANDS, word) >= 0)
             return unbuilt(parser->arena, arena_format(parser->arena, "vpc %s", word));
@@ -277,8 +312,8 @@ static const char *check_against_command(const Parser *parser)
         if (parser->given[i] && !(OPTIONS[i].commands & 1U << options->command))
             return arena_format(parser->arena, "'%s' does not apply to '%s'", OPTIONS[i].name,
                                 usage);
-    if (options->argument_count > 0 && options->command != COMMAND_RUN)
-        return "only 'vpc run' takes arguments after '--'";
+    if (options->argument_count > 0 && !runs_the_program(options))
+        return "only 'vpc run', 'explore' and 'bisect' take arguments after '--'";
     if (options->format == FORMAT_HTML && options->command != COMMAND_REPORT)
         return "only 'vpc report' takes '--format=html'";
     if (options->profile && !*options->profile)

@@ -12,13 +12,27 @@ typedef enum {
     COMMAND_RUN,
     COMMAND_REPORT,
     COMMAND_PASSES,
-    COMMAND_EXPLAIN
+    COMMAND_EXPLAIN,
+    COMMAND_EXPLORE,
+    COMMAND_BISECT
 } Command;
 typedef enum { EMIT_EXECUTABLE, EMIT_IR, EMIT_C, EMIT_ASSEMBLY } Emit;
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_HTML } Format;
 typedef enum { FP_STRICT, FP_FAST } FloatingPoint;
 
-/* A string is NULL when its option is not given. */
+/* In all of these, a string is NULL and a number is 0 when its option is not given. */
+
+typedef struct {
+    const char *input, *cost;
+    unsigned jobs, repeats, timeout;
+} MeasureOptions;
+
+typedef struct {
+    const char *lists, *permute, *vary, *seed;
+    bool leave_one_out;
+    unsigned random, search;
+} ExploreOptions;
+
 typedef struct {
     Command command;
     const char *source;
@@ -48,6 +62,9 @@ typedef struct {
     unsigned strip_length; /* 0 leaves it to the machine */
     unsigned cpus;         /* of the S-3800; 0 when not given */
     bool stats, trace;
+
+    MeasureOptions measure;
+    ExploreOptions explore;
 } Options;
 
 /* `words` are those after the command's name, ended by NULL. Returns NULL, or else what is wrong.

@@ -49,7 +49,8 @@ Status check_routine_to_trace(const Job *job)
 static const char *dump(const Trace *trace, const Module *module)
 {
     const Options *options = &trace->job->options;
-    PrintOptions style = {.omit_locations = options->no_locations};
+    PrintOptions style = {.omit_locations = options->no_locations,
+                          .names_by_id = options->print_changed};
     Text text = {.arena = trace->arena};
     if (!options->print_routine)
         print_module(&text, module, style);

@@ -17,8 +17,7 @@ extern char **environ;
 
 static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXFSZ};
 
-/* Those that vpc was not told to ignore. */
-static sigset_t interrupt_set(void)
+sigset_t interrupt_set(void)
 {
     sigset_t set;
     sigemptyset(&set);

@@ -11,6 +11,9 @@
 
 #include "support/arena.h"
 
+/* The signals that would end vpc, but for those that it was told to ignore. */
+sigset_t interrupt_set(void);
+
 typedef struct {
     Arena *arena;
     const char *path;

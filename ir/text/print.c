@@ -1,5 +1,5 @@
-/* Names are given in the order of the text and never from the ids of values, so a module that was
- * read back prints as it did before. */
+/* Names are given in the order of the text, unless the options ask for the ids of values, so a
+ * module that was read back prints as it did before. */
 #include "ir/text/print.h"
 
 #include <inttypes.h>
@@ -109,6 +109,9 @@ static void print_value(Printer *printer, const char *before, const Value *value
     add(printer, before);
     if (value->kind == VALUE_CONSTANT)
         spell_constant(printer->text, value->type, value->constant);
+    else if (printer->options.names_by_id && !map_get(&printer->names, value))
+        text_format(printer->text, "%%%s%s%" PRIu32, value->name ? value->name : "",
+                    value->name ? "." : "", value->id);
     else
         add(printer, give_name(printer, &printer->locals, SIGIL_LOCAL, value, value->name));
     if (value->varying)

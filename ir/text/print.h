@@ -9,6 +9,9 @@ typedef struct {
     /* Leaves out what ties the code to its source and its history: locations, the table of source
      * loops, origins and growth. What is left suits a test that compares texts. */
     bool omit_locations;
+
+    /* Numbers values by their ids, which a change elsewhere leaves alone. That suits a diff. */
+    bool names_by_id;
 } PrintOptions;
 
 /* Both recurse as deeply as the code nests. */

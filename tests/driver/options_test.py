@@ -43,7 +43,7 @@ WRONG_USAGE = [
     (["--target=vm", "a.pas"], "use 'vpc run'"),
 ]
 
-UNBUILT = "--target=ap1000 --emit=unit explore"
+UNBUILT = "--target=ap1000 --emit=unit bench"
 
 
 def test_wrong_usage_names_the_remedy(vpc, folder):

@@ -1,6 +1,9 @@
 """What the options for experiments show while the passes run."""
 
+import re
+
 from tests.driver.samples import save
+from tests.runner.compiler import ROOT
 
 TWO_ROUTINES = """program two(output);
 var total: integer;
@@ -15,15 +18,19 @@ def trace(vpc, folder, *flags):
     return vpc("--emit=ir", "--no-locations", "--passes=promote,alias,inline", *flags, source)
 
 
+def unnumbered(ir):
+    return re.sub(r"%[\w.]+", "%", ir).splitlines()
+
+
 def test_the_diffs_lead_from_the_first_ir_to_the_last(vpc, folder):
     result = trace(vpc, folder, "--print-changed")
-    lines = result.err.splitlines()
+    lines = unnumbered(result.err)
     assert [line for line in lines if line[0] == ";"] == ["; after promote", "; after inline"]
-    text = trace(vpc, folder, "--passes=").out.splitlines()
+    text = unnumbered(trace(vpc, folder, "--passes=").out)
     text += [line[1:] for line in lines if line[0] == "+"]
     for removed in (line[1:] for line in lines if line[0] == "-"):
         text.remove(removed)
-    assert sorted(text) == sorted(result.out.splitlines())
+    assert sorted(text) == sorted(unnumbered(result.out))
 
 
 def test_dumps_keep_to_one_routine(vpc, folder):
@@ -48,3 +55,11 @@ def test_each_pass_has_a_time_a_flag_and_a_hash(vpc, folder):
     ]
     assert rows[0][4] == rows[1][4] != rows[2][4]
     assert abs(sum(float(row[1]) for row in rows) - float(total[1])) < 0.03
+
+
+def test_every_pass_runs_alone_on_saved_ir(vpc, folder):
+    source, saved, before = ROOT / "examples/heat.pas", folder / "heat.vir", "promote,simplify"
+    assert vpc("--emit=ir", f"--passes={before}", source, "-o", saved).status == 0
+    for name in (step["name"] for step in vpc.passes):
+        alone = vpc("--emit=ir", f"--passes={name}", saved)
+        assert alone.out == vpc("--emit=ir", f"--passes={before},{name}", source).out != "", alone

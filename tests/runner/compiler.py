@@ -15,7 +15,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 CPU_LEVELS = ("generic", "avx2", "avx512")
-REFUSED, USAGE, RUNTIME_ERROR, FAULT = 1, 2, 3, 4
+REFUSED, USAGE, RUNTIME_ERROR, FAULT, WRONG_ANSWER = 1, 2, 3, 4, 5
 TIME_LIMIT = 120.0
 
 Flags = Sequence[str]

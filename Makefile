@@ -51,7 +51,7 @@ install: $(BUILD)/vpc
 PACKAGES := gcc libc6-dev binutils make flex bison libisl-dev \
             libjson-c-dev libxxhash-dev diffutils gnuplot-nox \
             binutils-s390x-linux-gnu qemu-user \
-            check pkg-config python3 \
+            check pkg-config python3 chromium \
             clang-format clang-tidy mypy black \
             clang-19 libclang-rt-19-dev fp-compiler libopenblas-dev
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)

@@ -19,13 +19,29 @@ typedef struct {
     History history;
 } Recorder;
 
+/* The text without its first indentation, and without the numbers in "%12", "%i.2" and "^3". */
+static const char *skeleton_of(Arena *arena, const char *line)
+{
+    Text skeleton = {.arena = arena};
+    bool is_in_name = false;
+    for (const char *next = line + strspn(line, " "); *next; next++) {
+        bool is_number = isdigit((unsigned char)*next) || *next == '.';
+        is_in_name = *next == '%' || *next == '^' ||
+                     (is_in_name && (is_number || isalpha((unsigned char)*next) || *next == '_'));
+        if (!is_in_name || !is_number)
+            text_add_char(&skeleton, *next);
+    }
+    return text_string(&skeleton);
+}
+
 /* ---- Recording ---- */
 
-static void add_version(Arena *arena, Versions *versions, const StepRecord *step, const char *text)
+static void add_version(Arena *arena, Versions *versions, const StepRecord *step, const Text *text)
 {
-    if (versions->count > 0 && strcmp(LIST_LAST(versions).text, text) == 0)
+    if (versions->count > 0 && strcmp(skeleton_of(text->arena, LIST_LAST(versions).text),
+                                      skeleton_of(text->arena, text_string(text))) == 0)
         return;
-    Version version = {.text = arena_string(arena, text)};
+    Version version = {.text = arena_string(arena, text_string(text))};
     if (step) {
         version.pass = step->pass->name;
         version.position = step->position;
@@ -69,7 +85,7 @@ static void record(void *data, const Module *module, const StepRecord *step)
     Arena *scratch = arena_create();
     Text whole = {.arena = scratch};
     print_module(&whole, module, PLAINLY);
-    add_version(recorder->arena, &recorder->history.program, step, text_string(&whole));
+    add_version(recorder->arena, &recorder->history.program, step, &whole);
 
     Map text_of_loop = {0};
     Text *texts = NEW_ARRAY(scratch, Text, module->source_loops.count);
@@ -81,7 +97,7 @@ static void record(void *data, const Module *module, const StepRecord *step)
         print_copies(&text_of_loop, module->routines.items[i]);
     for (size_t i = 0; i < module->source_loops.count; i++)
         add_version(recorder->arena, versions_of(recorder, module->source_loops.items[i]->id), step,
-                    text_string(&texts[i]));
+                    &texts[i]);
     arena_destroy(scratch);
 }
 
@@ -105,21 +121,6 @@ typedef struct {
 } Line;
 
 typedef LIST(Line) Lines;
-
-/* The line without its indentation, and without the numbers in "%12", "%i.2" and "^3". */
-static const char *skeleton_of(Arena *arena, const char *line)
-{
-    Text skeleton = {.arena = arena};
-    bool is_in_name = false;
-    for (const char *next = line + strspn(line, " "); *next; next++) {
-        bool is_number = isdigit((unsigned char)*next) || *next == '.';
-        is_in_name = *next == '%' || *next == '^' ||
-                     (is_in_name && (is_number || isalpha((unsigned char)*next) || *next == '_'));
-        if (!is_in_name || !is_number)
-            text_add_char(&skeleton, *next);
-    }
-    return text_string(&skeleton);
-}
 
 static Lines split_lines(Arena *arena, const char *text)
 {

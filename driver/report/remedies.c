@@ -95,6 +95,11 @@ static bool needs_trial(const Verdict *verdict, Message message)
     return false;
 }
 
+static bool can_treat(const Report *report, const Treatment *treatment, const Verdict *verdict)
+{
+    return !treatment->applies || treatment->applies(report, verdict);
+}
+
 static Positions find_patients(const Report *report, const Treatment *treatment, int depth)
 {
     Positions patients = {0};
@@ -102,7 +107,7 @@ static Positions find_patients(const Report *report, const Treatment *treatment,
         const Verdict *verdict = &report->verdicts.items[i];
         if (needs_trial(verdict, treatment->message) &&
             (depth == ANY_DEPTH || depth == depth_of(verdict)) &&
-            (!treatment->applies || treatment->applies(report, verdict)))
+            can_treat(report, treatment, verdict))
             LIST_PUSH(report->arena, &patients, i);
     }
     return patients;
@@ -135,10 +140,16 @@ static void take_outcome(Arena *arena, Message message, const Verdict *before, c
     }
 }
 
+/* Where cost is ignored, vector code is no sign of a gain. */
+static bool makes_trials(const Report *report)
+{
+    return !report->job->options.ignore_cost;
+}
+
 static void run_trial(const Report *report, const Treatment *treatment, int depth)
 {
     Positions patients = find_patients(report, treatment, depth);
-    if (patients.count == 0)
+    if (patients.count == 0 || !makes_trials(report))
         return;
     Job *job = report->job;
     Arena *arena = arena_create();
@@ -158,11 +169,13 @@ static void run_trial(const Report *report, const Treatment *treatment, int dept
 }
 
 /* A remedy that was to be tried must have worked, and any other must not be in force already. */
-static bool is_worth_offering(const Report *report, const Finding *finding)
+static bool is_worth_offering(const Report *report, const Verdict *verdict, const Finding *finding)
 {
     for (size_t i = 0; i < COUNT_OF(TREATMENTS); i++)
         if (TREATMENTS[i].message == finding->message)
-            return finding->outcome != NULL;
+            return makes_trials(report)
+                       ? finding->outcome != NULL
+                       : !finding->is_quiet && can_treat(report, &TREATMENTS[i], verdict);
     if (finding->message == MESSAGE_CHECKS)
         return report->job->options.language.check_level != CHECK_LEVEL_NONE;
     return !finding->is_quiet;
@@ -172,7 +185,7 @@ static bool is_worth_offering(const Report *report, const Finding *finding)
 static void excuse_outer_loops(const Verdict *verdict)
 {
     for (const Verdict *outer = verdict->outer; outer; outer = outer->outer) {
-        for (size_t i = 0; i < outer->findings.count; i++) {
+        for (size_t i = 0; outer->holds_loops && i < outer->findings.count; i++) {
             Finding *finding = &outer->findings.items[i];
             finding->is_quiet |= finding->against == AGAINST_LANES && !finding->outcome;
         }
@@ -191,7 +204,7 @@ void try_remedies(const Report *report)
         const Verdict *verdict = &report->verdicts.items[i];
         for (size_t j = 0; j < verdict->findings.count; j++) {
             Finding *finding = &verdict->findings.items[j];
-            if (!is_worth_offering(report, finding))
+            if (!is_worth_offering(report, verdict, finding))
                 finding->remedy = NULL;
             if (finding->outcome && (finding->against & AGAINST_LANES))
                 excuse_outer_loops(verdict);

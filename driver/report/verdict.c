@@ -302,6 +302,19 @@ static void give_reasons(const Inquiry *inquiry, Verdict *verdict)
         (Finding){reason.message, AGAINST_THREADS, reason.text, .is_quiet = is_moot});
 }
 
+/* What stops a loop and the one around it alike is said once, of the inner one. */
+static void hush_echoes(const Verdict *inner)
+{
+    if (!inner->outer || !inner->outer->holds_loops)
+        return;
+    for (size_t i = 0; i < inner->outer->findings.count; i++) {
+        Finding *echo = &inner->outer->findings.items[i];
+        const Finding *own = verdict_finding(inner, echo->message);
+        echo->is_quiet |= own && !own->is_quiet && echo->against && own->against == echo->against &&
+                          strstr(own->text, echo->text);
+    }
+}
+
 /* ---- The source ---- */
 
 static int compare_files(Location left, Location right)
@@ -354,5 +367,7 @@ Verdicts judge_loops(Arena *arena, const Module *module, bool vectorizer_ran)
             take_remark(&inquiry, &module->remarks.items[i]);
     for (size_t i = 0; i < verdicts.count; i++)
         give_reasons(&inquiry, &verdicts.items[i]);
+    for (size_t i = 0; i < verdicts.count; i++)
+        hush_echoes(&verdicts.items[i]);
     return verdicts;
 }

@@ -229,8 +229,10 @@ static bool is_cold(const Report *report, const Verdict *verdict)
 
 bool is_prominent(const Report *report, const Verdict *verdict, const Finding *finding)
 {
+    bool is_only_word =
+        (finding->against & AGAINST_LANES) && !verdict->holds_loops && verdict->scalar_copies > 0;
     return report->job->options.all_messages || finding->message == MESSAGE_ROUNDING ||
-           (!finding->is_quiet && !is_cold(report, verdict));
+           ((!finding->is_quiet || is_only_word) && !is_cold(report, verdict));
 }
 
 size_t hot_count(const Report *report)

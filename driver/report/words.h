@@ -50,7 +50,8 @@ const char *time_in_words(Arena *arena, const Profile *profile, uint64_t time);
  */
 const char *tally_in_words(const Report *report, const Verdict *verdict);
 
-/* Whether to show the finding unasked: it is not quiet, and its loop is not known to be cold. */
+/* Whether to show the finding unasked: it is loud, or is why an innermost loop is scalar, and its
+ * loop is not known to be cold. */
 bool is_prominent(const Report *report, const Verdict *verdict, const Finding *finding);
 
 /* How many of the hottest loops are worth a look. */

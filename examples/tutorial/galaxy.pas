@@ -1,39 +1,41 @@
-{ The program that docs/tutorial-report.md speeds up. Stars drift along a line, and each step adds
-  up the energy between all pairs of them. }
+{ Stars drift through a dust cloud, which dims their light.
+  docs/tutorial-report.md makes this program faster. }
 program galaxy(input, output);
 const
-  count = 400;
+  most = 1000000;
 type
   star = record
-    place, speed, mass: real;
+    place, speed, light: real;
     name: packed array [1..40] of char
   end;
 var
-  stars: array [1..count] of star;
-  i, step, steps: integer;
+  stars: array [1..most] of star;
+  i, count, step, steps: integer;
+  total: real;
 
-function energy: real;
-var i, j: integer; sum: real;
+function brightness: real;
+var i: integer; sum: real;
 begin
   sum := 0;
   for i := 1 to count do
-    for j := 1 to count do
-      sum := sum + stars[j].mass * exp(-sqr(stars[i].place - stars[j].place));
-  energy := sum
+    sum := sum + stars[i].light * exp(-abs(stars[i].place));
+  brightness := sum
 end;
 
 begin
-  read(steps);
+  read(count, steps);
   for i := 1 to count do
   begin
-    stars[i].place := i / 40;
-    stars[i].speed := (i mod 7 - 3) / 1000;
-    stars[i].mass := 1 + i mod 3
+    stars[i].place := i / 100000;
+    stars[i].speed := (i mod 7 - 3) / 100000;
+    stars[i].light := 1 + i mod 3
   end;
+  total := 0;
   for step := 1 to steps do
   begin
     for i := 1 to count do
       stars[i].place := stars[i].place + stars[i].speed;
-    writeln(step:4, energy:12:2)
+    total := total + brightness;
+    if step mod 10 = 0 then writeln(step:6, total / step:14:4)
   end
 end.

@@ -64,6 +64,12 @@ def test_every_kind_of_loop_is_counted_on_every_target(vpc, folder):
         assert report["profile"]["unit"] == unit and report["profile"]["same_code"]
 
 
+def test_a_program_without_loops_has_a_profile_too(vpc, folder):
+    for target in ("vm", "s3800", "host"):
+        run, report = profiled(vpc, folder, HELLO, f"--target={target}")
+        assert run.out == "hello\n" and report["profile"]["hottest"] == []
+
+
 def test_the_hottest_loop_comes_first_with_its_vector_length(vpc, folder):
     _, report = profiled(vpc, folder, WORK, *VM, stdin=b"4998")
     hot = report["loops"][2]

@@ -138,6 +138,17 @@ static void add_legend(const Lister *lister, const Layout *layout)
 
 /* ---- The whole ---- */
 
+static void add_hot_entry(const Lister *lister, const Verdict *verdict)
+{
+    add_entry(lister, verdict);
+    const Verdict *outer = outer_way_to_threads(verdict);
+    if (outer) {
+        text_format(lister->text, "    the loop around it (line %" PRIu32 "): %s\n",
+                    outer->loop->location.line, painted_outcome(lister, outer));
+        add_details(lister, "      ", outer);
+    }
+}
+
 static void add_hottest(const Lister *lister)
 {
     const Report *report = lister->report;
@@ -147,7 +158,7 @@ static void add_hottest(const Lister *lister)
                 time_in_words(lister->arena, profile, profile->time),
                 share_of_time(profile, profile->time_outside_loops));
     for (size_t i = 0; i < hot_count(report); i++)
-        add_entry(lister, report->hottest.items[i]);
+        add_hot_entry(lister, report->hottest.items[i]);
     text_add(lister->text, "\n");
 }
 

@@ -198,6 +198,12 @@ static void add_hot_row(Page *page, const Verdict *verdict)
     text_add(html, "<td>");
     add_outcome(page, verdict);
     add_findings(page, verdict, true);
+    const Verdict *outer = outer_way_to_threads(verdict);
+    if (outer) {
+        text_format(html, "<div class=\"faint\">The loop around it (line %" PRIu32 "):</div>",
+                    outer->loop->location.line);
+        add_findings(page, outer, true);
+    }
     text_add(html, "</td></tr>\n");
 }
 

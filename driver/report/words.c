@@ -235,6 +235,26 @@ bool is_prominent(const Report *report, const Verdict *verdict, const Finding *f
            ((!finding->is_quiet || is_only_word) && !is_cold(report, verdict));
 }
 
+static bool has_way_to_threads(const Verdict *verdict)
+{
+    for (size_t i = 0; i < verdict->findings.count; i++) {
+        const Finding *finding = &verdict->findings.items[i];
+        if ((finding->against & AGAINST_THREADS) && finding->outcome)
+            return true;
+    }
+    return false;
+}
+
+const Verdict *outer_way_to_threads(const Verdict *verdict)
+{
+    if (verdict->parallel || verdict->is_in_fork || has_way_to_threads(verdict))
+        return NULL;
+    const Verdict *outer = verdict->outer;
+    while (outer && !(outer->holds_loops && has_way_to_threads(outer)))
+        outer = outer->outer;
+    return outer;
+}
+
 size_t hot_count(const Report *report)
 {
     size_t count = 0;

@@ -54,6 +54,10 @@ const char *tally_in_words(const Report *report, const Verdict *verdict);
  * loop is not known to be cold. */
 bool is_prominent(const Report *report, const Verdict *verdict, const Finding *finding);
 
+/* For a loop that runs on one thread: the nearest one around it that a remedy would put on threads,
+ * or NULL. */
+const Verdict *outer_way_to_threads(const Verdict *verdict);
+
 /* How many of the hottest loops are worth a look. */
 size_t hot_count(const Report *report);
 

@@ -1,10 +1,13 @@
 """A program counts its own loops, and the report takes the counts in."""
 
 import json
+from collections.abc import Sequence
+from pathlib import Path
 
 from tests.driver.report.reading import loops_of, messages_of, report_of
 from tests.driver.samples import HELLO, save
-from tests.runner.compiler import ROOT, RUNTIME_ERROR, USAGE
+from tests.generator.program import generate
+from tests.runner.compiler import ROOT, RUNTIME_ERROR, USAGE, Compiler
 
 VM = ("--target=vm", "--machine=avx2")
 
@@ -85,6 +88,20 @@ def test_the_hottest_loop_comes_first_with_its_vector_length(vpc, folder):
     assert "20 runs of 4998 iterations, vector length 4.0" in lines[3]
 
 
+def test_a_hot_loop_comes_with_what_keeps_its_nest_from_threads(vpc, folder):
+    rows = """program p(input, output);
+    var a: array [1..9000, 1..40] of real; k: array [1..9000] of integer; i, j, n: integer;
+    begin read(n); for i := 1 to n do read(k[i]);
+      for i := 1 to n do
+        for j := 1 to 40 do a[k[i], j] := sqrt(i + j);
+      writeln(a[n, 1]) end."""
+    profiled(vpc, folder, rows, *VM, stdin=b"3 3 1 2")
+    (profile,) = folder.glob("*.prof")
+    text = vpc("report", "--brief", *VM, f"--profile={profile}", "p.pas", folder=folder).out
+    around = text.partition("p.pas:5: for in p: vector")[2].partition("around it (line 4)")[2]
+    assert "not on threads" in around and "{!vpc independent}" in around, text
+
+
 def test_the_pieces_of_a_fork_are_one_run(vpc, folder):
     for options in (VM, ("--target=s3800", "--cpus=4"), ()):
         _, report = profiled(vpc, folder, WORK, "--ignore-cost", *options, stdin=b"4998")
@@ -155,3 +172,23 @@ def test_a_profile_that_cannot_be_written_stops_the_run_at_once(vpc, folder):
     assert "cannot write the profile" in vpc("run", *VM, "--profile=/dev/full", source).err
     assert vpc("run", *VM, f"--profile={source}", source).status == USAGE
     assert source.read_text() == HELLO
+
+
+def check_generated(vpc: Compiler, folder: Path, seed: int, options: Sequence[str]) -> None:
+    """The counts come from the running code, so they are a witness to the verdicts."""
+    program = generate(seed)
+    words = (*options, save(folder, "p.pas", program.source))
+    plain = vpc("run", *words, stdin=program.stdin.encode())
+    words = (f"--profile={folder}/p.prof", *words)
+    run = vpc("run", *words, stdin=program.stdin.encode())
+    assert (run.status, run.out) == (plain.status, plain.out), (seed, run.err)
+    for loop in loops_of(vpc, *words):
+        tally = loop["profile"]
+        assert loop["vector"] or tally["vector_iterations"] == 0, (seed, loop)
+        assert loop["verdict"] != "no code" or tally["iterations"] == 0, (seed, loop)
+        assert tally["mean_vector_length"] <= loop["lanes"], (seed, loop)
+
+
+def test_wide_the_counts_of_generated_programs_bear_the_verdicts_out(vpc, folder):
+    for seed in range(4):
+        check_generated(vpc, folder, seed, (*VM, "--ignore-cost"))

@@ -154,17 +154,20 @@ static const char *bind_parameters(PassContext *context, const AnnotationWords *
     return NULL;
 }
 
-/* The op of the statement itself comes after those for its operands and their checks. */
-static Op *find_subject(Op *block, const char *op_name)
+/* The op of the statement itself comes after those for its operands and their checks. It lies in a
+ * further block if it can be left early. */
+static Op *find_subject(const Op *block, const char *op_name)
 {
-    if (!op_name)
-        return block;
-    Op *op = op_region(block, 0)->last;
-    while (op && !(meta_is(op, op_name) && op->location.line == block->location.line &&
-                   op->location.column == block->location.column &&
-                   (op->origins.count > 0 || !op_has(op, TRAIT_LOOP))))
-        op = op->previous;
-    return op;
+    Op *found = NULL;
+    for (Op *op = op_region(block, 0)->last; op && !found; op = op->previous) {
+        if (op->location.line != block->location.line || op->location.column != block->location.column)
+            continue;
+        if (meta_is(op, op_name) && (op->origins.count > 0 || !op_has(op, TRAIT_LOOP)))
+            found = op;
+        else if (op->opcode == OP_BLOCK)
+            found = find_subject(op, op_name);
+    }
+    return found;
 }
 
 /* These return NULL, or else why the directive declines. */
@@ -175,7 +178,7 @@ static const char *direct_statement(PassContext *context, const ForeignDirective
     context->routine = op_routine(block);
     if (!context->routine)
         return NULL;
-    Op *subject = find_subject(block, op_name);
+    Op *subject = op_name ? find_subject(block, op_name) : block;
     if (!subject)
         return arena_format(context->scratch, "the statement that follows is no '%s'", op_name);
     const Meta *meta = visit(context, subject, NULL, directive->annotation.words);

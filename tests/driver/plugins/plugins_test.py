@@ -29,6 +29,18 @@ begin
 end.
 """
 
+BREAKING = """{$mode objfpc}
+var {!vpc aos_to_soa} a: array [0..9] of record k: int64; w: word end;
+  i: int64; b: byte; t: longint;
+begin
+  {!vpc unroll_by(3)} for i := 0 to 9 do
+  begin if i = 4 then continue; if i = 8 then break; a[i].k := i; inc(a[i].w, 2) end;
+  {!vpc unroll_by(4)} for b := 0 to 255 do t += b;
+  {!vpc unroll_by(2)} for i := 9 downto 0 do write(a[i].k, a[i].w);
+  writeln(t)
+end.
+"""
+
 NESTED = """program nested(output);
 type
   inner = record p: integer; q: array [1..2] of record u, v: char end end;
@@ -98,6 +110,14 @@ def test_aos_to_soa_splits_nested_records(vpc, folder):
         text = NESTED.replace(old, new).replace("; local;", "; w(a[1]);" if not message else ";")
         result = on_vm(vpc, folder, load, save(folder, "n.pas", text))
         assert result.status == REFUSED and (message or "as a whole") in result.err, result
+
+
+def test_both_examples_take_free_pascal(vpc, folder):
+    loads = [build_example(vpc, folder, name) for name in ("unroll_by", "aos_to_soa")]
+    result = on_vm(vpc, folder, *loads, save(folder, "f.pas", BREAKING))
+    assert result.out == without_directives(vpc, folder, BREAKING), result
+    report = json.loads(vpc("report", "--format=json", *loads, "f.pas", folder=folder).out)
+    assert ["unroll_by" in loop["passes"] for loop in report["loops"]] == [True] * 3
 
 
 def test_a_pass_is_like_any_other_and_can_ask_the_analyses(vpc, folder):

@@ -163,7 +163,8 @@ static Status finish_checked_run(void *data, size_t task, Ending ending)
 static Status run_checked(Lab *lab)
 {
     if (isatty(STDERR_FILENO))
-        (void)fputs("vpc: a checked run comes first; if it is slow, give a smaller --input\n", stderr);
+        (void)fputs("vpc: a checked run comes first; if it is slow, give a smaller --input\n",
+                    stderr);
     Checks checks = {lab, describe_settings(lab)};
     size_t count = lab->programs.list.count, kept = 0;
     Status status = run_tasks(&(Tasks){count, lab->jobs, &checks, checked_time_limit,

@@ -160,7 +160,8 @@ static Op *find_subject(const Op *block, const char *op_name)
 {
     Op *found = NULL;
     for (Op *op = op_region(block, 0)->last; op && !found; op = op->previous) {
-        if (op->location.line != block->location.line || op->location.column != block->location.column)
+        if (op->location.line != block->location.line ||
+            op->location.column != block->location.column)
             continue;
         if (meta_is(op, op_name) && (op->origins.count > 0 || !op_has(op, TRAIT_LOOP)))
             found = op;

@@ -18,7 +18,8 @@ static bool allows(void *data, const Turn *turn)
 {
     Stops *stops = data;
     bool is_simplify = strcmp(turn->pass->name, "simplify") == 0;
-    stops->stops += turn->subject && (!is_simplify || ++stops->simplify_turns % SIMPLIFY_STRIDE == 0);
+    stops->stops +=
+        turn->subject && (!is_simplify || ++stops->simplify_turns % SIMPLIFY_STRIDE == 0);
     return stops->stops <= stops->allowed;
 }
 
@@ -33,8 +34,13 @@ static size_t count_stops(Job job)
 START_TEST(every_stop_leaves_a_right_program)
 {
     Job job = {.arena = arena_create(),
-               .options = {.source = PROGRAMS[_i], .target = "vm", .machine = "avx2", .level = 2, .ignore_cost = true,
-                           .verify_each = true, .measure.jobs = 1}};
+               .options = {.source = PROGRAMS[_i],
+                           .target = "vm",
+                           .machine = "avx2",
+                           .level = 2,
+                           .ignore_cost = true,
+                           .verify_each = true,
+                           .measure.jobs = 1}};
     ck_assert_int_eq(job_configure(&job), STATUS_SUCCESS);
     size_t count = count_stops(job);
     ck_assert_uint_gt(count, 5);
@@ -43,7 +49,8 @@ START_TEST(every_stop_leaves_a_right_program)
     ck_assert_int_eq(open_lab(&lab, &job, COST_NONE), STATUS_SUCCESS);
     for (size_t allowed = 0; allowed < count; allowed++) {
         Trial *trial = NEW(job.arena, Trial);
-        *trial = (Trial){lab.programs.list.items[0], job.passes, .gate = &(Gate){allows, &(Stops){.allowed = allowed}}};
+        *trial = (Trial){lab.programs.list.items[0], job.passes,
+                         .gate = &(Gate){allows, &(Stops){.allowed = allowed}}};
         ck_assert_int_eq(run_trials(&lab, &trial, 1, NULL), STATUS_SUCCESS);
         ck_assert_pstr_eq(trial->measurement.message, NULL);
     }

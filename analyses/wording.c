@@ -51,9 +51,13 @@ static void add_reference(Text *text, const Op *op, int depth)
         add_element(text, op, depth);
         return;
     }
+    if (op->opcode == OP_VIEW && op_result(op, 0)->name) {
+        text_add(text, op_result(op, 0)->name);
+        return;
+    }
     const Value *whole = op_operand(op, 0);
     add_value(text, whole, depth + (op->opcode == OP_DEREF), false);
-    if (op->opcode == OP_DEREF)
+    if (op->opcode == OP_DEREF && !op_result(op, 0)->shape->open)
         text_add(text, "^");
     if (op->opcode == OP_FIELD && whole->shape->fields[op->attribute.field].name)
         text_format(text, ".%s", whole->shape->fields[op->attribute.field].name);

@@ -295,12 +295,27 @@ static Place lower_step(Lowering *lowering, const Expression *access, AccessMode
     }
 }
 
+/* Reports call a place in raw memory after the variable or field through which it is reached. */
+static void name_raw_place(const Lowering *lowering, Place place, const Expression *access)
+{
+    if (!lowering->memory || !is_raw_reference(lowering, place.data))
+        return;
+    Value *view = place.data;
+    while (view->op->opcode != OP_VIEW)
+        view = op_operand(view->op, 0);
+    while (access->kind == EXPRESSION_INDEX || access->kind == EXPRESSION_DEREFERENCE)
+        access = access->kind == EXPRESSION_INDEX ? access->index.array : access->operand;
+    if (!view->name && (access->kind == EXPRESSION_VARIABLE || access->kind == EXPRESSION_FIELD))
+        view->name = (access->kind == EXPRESSION_FIELD ? access->field.symbol : access->symbol)->name.spelling;
+}
+
 /* A variable of which only components will be used. */
 Place lower_container(Lowering *lowering, const Expression *access, AccessMode mode)
 {
     Location outer = lowering->builder.location;
     lowering->builder.location = access->span.start;
     Place place = lower_step(lowering, access, mode);
+ name_raw_place(lowering, place, access);
     lowering->builder.location = outer;
     return place;
 }

@@ -51,7 +51,7 @@ static void add_reference(Text *text, const Op *op, int depth)
         add_element(text, op, depth);
         return;
     }
-    if (op->opcode == OP_VIEW && op_result(op, 0)->name) {
+    if ((op->opcode == OP_VIEW || op->opcode == OP_DEREF) && op_result(op, 0)->name) {
         text_add(text, op_result(op, 0)->name);
         return;
     }

@@ -300,6 +300,7 @@ Statement *check_extended_call_statement(Checker *checker, Statement *statement)
 void check_extended_argument(Checker *checker, Expression *argument, const Symbol *formal);
 size_t required_argument_count(const PascalType *routine);
 bool take_as_routine(Checker *checker, Expression *expression, const PascalType *wanted);
+bool call_if_function(Checker *checker, Expression *value);
 const PascalType *check_value_for(Checker *checker, Expression *value, const PascalType *target);
 SymbolList visible_operators(Checker *checker, const char *name);
 bool apply_declared_operator(Checker *checker, Expression *whole, const char *name,

@@ -241,6 +241,8 @@ static void convert_predefined(Checker *checker, Expression *value, const Pascal
 
 bool convert_value(Checker *checker, Expression *value, const PascalType *target)
 {
+    if (target->kind != PASCAL_PROCEDURAL)
+        call_if_function(checker, value);
     if (predefined_cost(checker, value, target) != NO_CONVERSION) {
         convert_predefined(checker, value, target);
         return true;

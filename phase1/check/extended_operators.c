@@ -130,6 +130,10 @@ static const PascalType *join_arrays(Checker *checker, Expression *binary)
 /* The operands have been checked. NULL if no extension applies, and the standard must judge. */
 const PascalType *check_extended_operation(Checker *checker, Expression *binary)
 {
+    if (binary->binary.operator!= OPERATOR_EQUAL && binary->binary.operator!= OPERATOR_NOT_EQUAL) {
+        call_if_function(checker, binary->binary.left);
+        call_if_function(checker, binary->binary.right);
+    }
     const PascalType *left = binary->binary.left->type, *right = binary->binary.right->type;
     const PascalType *type = check_predefined(checker, binary);
     bool is_standard = (is_ordinal(left) || left->kind == PASCAL_SET) && !is_number(left) &&

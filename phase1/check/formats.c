@@ -67,6 +67,7 @@ static Expression *write_text_item(Checker *checker, const Expression *file, Arg
     Expression *value = item.value;
     if (check_expression(checker, value) == &UNKNOWN_TYPE || !has_fitting_format(checker, item))
         return NULL;
+    call_if_function(checker, value);
     if (is_of_class(value->type, &A_SCALAR))
         return format_scalar(checker, file, item);
     if (is_textual(value->type)) {

@@ -155,6 +155,7 @@ const Intrinsic INTRINSIC_FUNCTIONS[] = {
     {"Addr", 1, 1, .function = rewrite_address},
     {"GetMem", 1, 2, rewrite_get_memory, rewrite_new_memory},
     {"Copy", 1, 3, .function = rewrite_copy},
+    {"Slice", 2, 2, .function = rewrite_slice},
     {"Concat", 1, MAX_NESTING, .function = rewrite_concat},
     {0},
 };

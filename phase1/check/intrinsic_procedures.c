@@ -218,6 +218,25 @@ static Statement *rewrite_reallocate(const Invocation *invocation)
     return close_node(opened, assignment_node(invocation->checker, pointer, moved));
 }
 
+/* Only the references in a variable need an end. */
+static Statement *rewrite_finalize(const Invocation *invocation)
+{
+    Checker *checker = invocation->checker;
+    const Expression *variable = variable_argument(invocation, 0, NULL);
+    if (!variable || !variable->type->is_counted)
+        return variable
+                   ? statement_node(checker, invocation->span, (Statement){.kind = STATEMENT_EMPTY})
+                   : NULL;
+    if (!is_shared(variable->type)) {
+        refuse_extension(checker->compilation, invocation->span.start,
+                         "'Finalize' of a record or a static array");
+        return NULL;
+    }
+    return assignment_node(
+        checker, variable,
+        new_node(checker, invocation->span, (Expression){EXPRESSION_ZERO, .type = variable->type}));
+}
+
 const Intrinsic INTRINSIC_PROCEDURES[] = {
     {"Break", 0, 0, .procedure = rewrite_break},
     {"Continue", 0, 0, .procedure = rewrite_continue},
@@ -233,6 +252,7 @@ const Intrinsic INTRINSIC_PROCEDURES[] = {
     {"Str", 2, 2, .procedure = rewrite_str},
     {"WriteStr", 2, MAX_NESTING, .procedure = rewrite_write_string},
     {"Val", 2, 3, .procedure = rewrite_val},
+    {"Finalize", 1, 1, .procedure = rewrite_finalize},
     {"ReallocMem", 2, 2, .procedure = rewrite_reallocate},
     {0},
 };

@@ -52,6 +52,20 @@ Expression *rewrite_copy(const Invocation *invocation)
     return part;
 }
 
+Expression *rewrite_slice(const Invocation *invocation)
+{
+    Checker *checker = invocation->checker;
+    Expression *row = value_argument(invocation, 0, NULL);
+    const Expression *count = converted_argument(invocation, 1, &INT64_TYPE);
+    if (!row || !count || !is_row(row->type))
+        return row && count ? refuse_type(invocation, row->type) : NULL;
+    int64_t first = row->type->index ? row->type->index->low : row->type->low;
+    Expression *last = binary_node(checker, invocation->span, count, OPERATOR_ADD,
+                                   integer_node(checker, invocation->span, first - 1));
+    check_expression(checker, last);
+    return slice_node(checker, row, integer_node(checker, invocation->span, first), last);
+}
+
 /* That of the first argument that is a dynamic array, or else one that takes any string. */
 static const PascalType *type_of_parts(const Invocation *invocation)
 {

@@ -38,6 +38,7 @@ Expression *refuse_type(const Invocation *invocation, const PascalType *type); /
 
 /* intrinsic_rows.c */
 Expression *rewrite_copy(const Invocation *invocation);
+Expression *rewrite_slice(const Invocation *invocation);
 Expression *rewrite_concat(const Invocation *invocation);
 Statement *rewrite_set_length(const Invocation *invocation);
 Statement *rewrite_insert(const Invocation *invocation);

@@ -57,6 +57,21 @@ const PascalType *check_value_for(Checker *checker, Expression *value, const Pas
     return check_expression(checker, value);
 }
 
+/* Turbo Pascal and Delphi call a procedural value without parentheses, where it is of no use
+ * itself. */
+bool call_if_function(Checker *checker, Expression *value)
+{
+    const PascalType *type = value->type;
+    if (type->kind != PASCAL_PROCEDURAL || !type->result || type->parameters.count > 0 ||
+        value->kind == EXPRESSION_ROUTINE || checker->compilation->dialect->name_means_result)
+        return false;
+    PascalCall *call = NEW(checker->arena, PascalCall);
+    call->through = copy_node(checker, value);
+    *value = (Expression){EXPRESSION_CALL, .span = value->span, .call = call};
+    check_expression(checker, value);
+    return true;
+}
+
 /* ---- Arguments ---- */
 
 /* A var parameter takes a shorter string, and `Pointer` any pointer. */

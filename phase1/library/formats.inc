@@ -3,6 +3,15 @@
 
 { ---- Reals ---- }
 
+function Localized(const numeral: string): string;
+var i: LongInt;
+begin
+  Result := numeral;
+  for i := 1 to Length(numeral) do
+    if numeral[i] = '.' then Result[i] := FormatSettings.DecimalSeparator
+    else if numeral[i] = ',' then Result[i] := FormatSettings.ThousandSeparator
+end;
+
 { A value that rounds to zero has no sign. }
 function FixedText(x: Double; decimals: LongInt): string;
 begin
@@ -61,24 +70,57 @@ begin
   else Result := WithoutZeros(RealText(x, 0, digits - 1 - exponent, SizeOf(x)))
 end;
 
-{ For patterns of the form #,##0.00## alone. }
-function TryFormatFloat(const pattern: string; x: Double; out s: string): Boolean;
+{ For a pattern of the form #,##0.00## alone, and a value that is not negative. }
+function Placed(const pattern: string; x: Double): string;
 var c: Char; isFraction: Boolean; leading, least, most: LongInt;
 begin
-  if pattern = '' then Exit(False);
   for c in pattern do
-    if not (c in ['0', '#', ',', '.']) then Exit(False)
-    else if c = '.' then isFraction := True
+    if c = '.' then isFraction := True
     else if isFraction and (c <> ',') then begin Inc(most); if c = '0' then least := most end
     else if (c = '0') or ((c = '#') and (leading > 0)) then Inc(leading);
-  s := FixedText(Abs(x), most);
-  while (most > least) and (s[Length(s)] = '0') do begin SetLength(s, Length(s) - 1); Dec(most) end;
-  if s[Length(s)] = '.' then SetLength(s, Length(s) - 1);
-  if (leading = 0) and (s[1] = '0') then Delete(s, 1, 1);
-  s := StringOfChar('0', leading - Pos('.', s + '.') + 1) + s;
-  if Pos(',', pattern) > 0 then s := Grouped(s);
-  if (x < 0) and (ParseReal(FixedText(x, most)) <> 0) then s := '-' + s;
-  Result := True
+  Result := FixedText(x, most);
+  for most := most downto least + 1 do
+    if Result[Length(Result)] = '0' then SetLength(Result, Length(Result) - 1) else Break;
+  if Result[Length(Result)] = '.' then SetLength(Result, Length(Result) - 1);
+  if (leading = 0) and (Result[1] = '0') then Delete(Result, 1, 1);
+  Result := StringOfChar('0', leading - Pos('.', Result + '.') + 1) + Result;
+  if Pos(',', pattern) > 0 then Result := Grouped(Result)
+end;
+
+{ Moves past the characters of that kind, and gives them. }
+function TakeRun(const pattern: string; var at: LongInt; const kind: TSysCharSet): string;
+begin
+  while (at <= Length(pattern)) and (pattern[at] in kind) do
+  begin
+    Result += pattern[at];
+    Inc(at)
+  end
+end;
+
+{ The pattern is text, places for digits, perhaps an exponent such as E+00, and more text. }
+function TryFormatFloat(const pattern: string; x: Double; out s: string): Boolean;
+const
+  Plain = [#0..#255] - ['0', '#', '.', ',', ';', '''', '"'];
+var at, exponent, point: LongInt; before, places, power: string; showsPlus: Boolean;
+begin
+  at := 1;
+  before := TakeRun(pattern, at, Plain);
+  places := TakeRun(pattern, at, ['0', '#', ',', '.']);
+  if (UpCase(pattern[at]) = 'E') and (pattern[at + 1] in ['+', '-']) then
+  begin
+    point := Pos('.', places + '.');
+    if point <> 2 then Exit(False);
+    x := ParseReal(Mantissa(x, Length(places) - 1, exponent));
+    showsPlus := pattern[at + 1] = '+';
+    power := pattern[at];
+    if exponent < 0 then power += '-' else if showsPlus then power += '+';
+    Inc(at, 2);
+    power += Placed('0' + Copy(TakeRun(pattern, at, ['0']), 2), Abs(exponent))
+  end;
+  s := Placed(places, Abs(x));
+  if (x < 0) and (LastMark(s, ['1'..'9']) > 0) then before := '-' + before;
+  s := before + Localized(s) + power + TakeRun(pattern, at, Plain);
+  Result := (places <> '') and (at > Length(pattern))
 end;
 
 { ---- Format ---- }
@@ -115,7 +157,8 @@ begin
       'n': s := Grouped(FixedText(value.number, precision));
     else
       Result := False
-    end
+    end;
+  s := Localized(s)
 end;
 
 { Reads digits, or takes the next value for a star. Gives -1 if there is neither. }

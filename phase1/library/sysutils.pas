@@ -20,6 +20,12 @@ const
   MSecsPerDay = 86400000;
   PathDelim = DirectorySeparator;
 
+type
+  TFormatSettings = record DecimalSeparator, ThousandSeparator: Char end;
+var
+  DefaultFormatSettings: TFormatSettings = (DecimalSeparator: '.'; ThousandSeparator: ',');
+  FormatSettings: TFormatSettings absolute DefaultFormatSettings;
+
 function IntToStr(x: Int64): string; overload;
 function IntToStr(x: QWord): string; overload;
 function UIntToStr(x: QWord): string;
@@ -37,7 +43,9 @@ function TryStrToFloat(const s: vpc_Characters; out x: Double): Boolean;
 function StrToFloat(const s: vpc_Characters): Double;
 function StrToFloatDef(const s: vpc_Characters; standard: Double): Double;
 
-function FloatToStr(x: Double): string;
+function FloatToStr(x: Double): string; overload;
+function FloatToStr(x: Single): string; overload;
+function FloatToStr(x: Int64): string; overload;
 function FloatToStrF(x: Double; form: TFloatFormat; precision, digits: LongInt): string;
 function FormatFloat(const pattern: string; x: Double): string;
 function Format(const pattern: string; const values: array of const): string;
@@ -161,9 +169,11 @@ begin
 end;
 
 function TryStrToFloat(const s: vpc_Characters; out x: Double): Boolean;
+var numeral: string;
 begin
-  x := ParseReal(Trim(s));
-  Result := RealFault(Trim(s)) = 0
+  numeral := StringReplace(Trim(s), FormatSettings.DecimalSeparator, '.', []);
+  x := ParseReal(numeral);
+  Result := RealFault(numeral) = 0
 end;
 
 function StrToFloat(const s: vpc_Characters): Double;
@@ -176,11 +186,28 @@ begin
   if not TryStrToFloat(s, Result) then Result := standard
 end;
 
+{ The position of the last of the marks in the text, or 0. }
+function LastMark(const s: vpc_Characters; const marks: TSysCharSet): LongInt;
+begin
+  Result := Length(s);
+  while (Result > 0) and not (s[Result] in marks) do Dec(Result)
+end;
+
 {$I formats.inc}
+
+function FloatToStr(x: Single): string;
+begin
+  Result := Localized(GeneralText(x, 10))
+end;
 
 function FloatToStr(x: Double): string;
 begin
-  Result := GeneralText(x, 15)
+  Result := Localized(GeneralText(x, 15))
+end;
+
+function FloatToStr(x: Int64): string;
+begin
+  Result := Localized(GeneralText(x, 15))
 end;
 
 function FloatToStrF(x: Double; form: TFloatFormat; precision, digits: LongInt): string;
@@ -190,7 +217,8 @@ begin
     ffExponent: Result := ExponentText(x, precision, digits);
     ffFixed: Result := FixedText(x, digits);
     ffNumber: Result := Grouped(FixedText(x, digits))
-  end
+  end;
+  Result := Localized(Result)
 end;
 
 function FormatFloat(const pattern: string; x: Double): string;
@@ -391,13 +419,6 @@ begin
   Assign(f, path);
   {$I-} Erase(f); {$I+}
   Result := TakeFault(waiting) = 0
-end;
-
-{ The position of the last of the marks in the path, or 0. }
-function LastMark(const path: vpc_Characters; const marks: TSysCharSet): LongInt;
-begin
-  Result := Length(path);
-  while (Result > 0) and not (path[Result] in marks) do Dec(Result)
 end;
 
 function ExtractFilePath(const path: vpc_Characters): string;

@@ -3,7 +3,7 @@
  *
  *     var parameter                 a reference
  *     scalar, or set in one word    its value
- *     other value parameter         a reference, from which the callee copies
+ *     other value parameter         a reference, from which the callee copies (but see borrowing.c)
  *     conformant array by value     a reference to a copy made by the caller, who knows the size
  *     procedure or function         a routine
  *     `const` structure             a reference
@@ -121,7 +121,11 @@ static void receive_open_array(Lowering *lowering, const Symbol *parameter)
 static void receive_parameter(Lowering *lowering, const Symbol *parameter)
 {
     Passing passing = passing_of(lowering, parameter);
-    if (passing == PASS_ROW && !is_passed_by_reference(parameter)) {
+    bool is_copied_row = passing == PASS_ROW && !is_passed_by_reference(parameter);
+    if ((is_copied_row || passing == PASS_ORIGINAL) &&
+        can_borrow(&lowering->survey, lowering->source, parameter))
+        return;
+    if (is_copied_row) {
         receive_open_array(lowering, parameter);
     } else if (parameter->is_output && parameter->type->is_counted) {
         count_references(lowering, variable_place(lowering, parameter), COUNT_RELEASE);

@@ -58,6 +58,7 @@ Value *shared_components(Lowering *lowering, Place slot)
         return raw_reference(lowering, data, block_shape(lowering, slot.type), bounds);
     Value *block = build_deref(&lowering->builder, data, block_shape(lowering, slot.type));
     op_add_operand(block->op, bounds[1]);
+    block->name = slot.data->name; /* for reports */
     return block;
 }
 
@@ -104,7 +105,7 @@ static Routine *make_helper(Lowering *lowering, Place model, CountAction action,
 
     Place place = {model.type,
                    .data = is_shared(model.type)
-                               ? new_temporary(lowering, "row", shape)
+                               ? new_temporary(lowering, NULL, shape)
                                : routine_add_parameter(helper, "record", TYPE_REFERENCE, shape)};
     for (size_t i = 0; is_shared(model.type) && i < SLOT_FIELD_COUNT; i++) {
         const Field *field = &shape->fields[i];
@@ -338,8 +339,7 @@ void unshare_string(Lowering *lowering, Place slot)
     close_region(lowering);
 }
 
-/* SetLength, with one length for each dimension. */
-void resize_rows(Lowering *lowering, Place slot, Value *const *lengths, size_t count)
+static void resize_dimensions(Lowering *lowering, Place slot, Value *const *lengths, size_t count)
 {
     resize_row(lowering, slot, lengths[0]);
     if (count == 1)
@@ -348,8 +348,18 @@ void resize_rows(Lowering *lowering, Place slot, Value *const *lengths, size_t c
                                      load_field(lowering, slot.data, SLOT_LENGTH), 1);
     Value *index = open_for(lowering, int32_constant(lowering, 0), last);
     Value *inner = build_element(&lowering->builder, shared_components(lowering, slot), index);
-    resize_rows(lowering, (Place){slot.type->element, .data = inner}, lengths + 1, count - 1);
+    resize_dimensions(lowering, (Place){slot.type->element, .data = inner}, lengths + 1, count - 1);
     close_region(lowering);
+}
+
+/* SetLength, with one length for each dimension. It has helpers of its own, so that an exhausted
+ * heap is reported at its line. */
+void resize_rows(Lowering *lowering, Place slot, Value *const *lengths, size_t count)
+{
+    Map common = lowering->count_routines[COUNT_RESIZE];
+    lowering->count_routines[COUNT_RESIZE] = (Map){0};
+    resize_dimensions(lowering, slot, lengths, count);
+    lowering->count_routines[COUNT_RESIZE] = common;
 }
 
 /* The source may lie in what the target releases, so it is first made a temporary, which moves. */

@@ -104,6 +104,7 @@ typedef struct {
 
 typedef struct CallNode CallNode;
 typedef LIST(const Expression *) ArgumentUses;
+typedef LIST(const PascalRoutine *) ConstantRoutineList;
 
 /* A routine of the library, and what it has become for some calls. */
 typedef struct {
@@ -125,6 +126,9 @@ typedef struct {
     Dictionary raw_kinds;
     Map arguments; /* from a parameter that is passed by reference to its ArgumentUses */
     LIST(const Symbol *) newly_exposed;
+
+    Map changed;                     /* the Symbols that some statement changes */
+    ConstantRoutineList changers[2]; /* of variables that are not their own; of counted ones */
 } Survey;
 
 typedef struct {
@@ -188,6 +192,11 @@ bool is_exposed(const Survey *survey, const Symbol *variable);
 bool refers_to_raw(const Survey *survey, const PascalType *type);
 bool is_passed_by_reference(const Symbol *parameter);
 bool overruns(const Expression *component);
+
+/* borrowing.c */
+void survey_change(Survey *survey, const PascalRoutine *routine, const Expression *target);
+void survey_disposal(Survey *survey, const PascalRoutine *routine);
+bool can_borrow(Survey *survey, const PascalRoutine *routine, const Symbol *parameter);
 
 /* call_graph.c */
 void survey_add_call(Survey *survey, const void *caller, const void *callee);

@@ -16,7 +16,8 @@ Binding *binding_of(Lowering *lowering, const Symbol *symbol)
 Place temporary_place(Lowering *lowering, const PascalType *type)
 {
     Place place = {.type = type};
-    place.data = new_temporary(lowering, "copy", lower_shape(lowering, type, LAYER_DATA));
+    place.data = new_temporary(lowering, type->is_counted ? NULL : "copy",
+                               lower_shape(lowering, type, LAYER_DATA));
     if (lowering->tracks)
         place.state =
             new_temporary(lowering, "copy_state", lower_shape(lowering, type, LAYER_STATE));
@@ -306,7 +307,8 @@ static void name_raw_place(const Lowering *lowering, Place place, const Expressi
     while (access->kind == EXPRESSION_INDEX || access->kind == EXPRESSION_DEREFERENCE)
         access = access->kind == EXPRESSION_INDEX ? access->index.array : access->operand;
     if (!view->name && (access->kind == EXPRESSION_VARIABLE || access->kind == EXPRESSION_FIELD))
-        view->name = (access->kind == EXPRESSION_FIELD ? access->field.symbol : access->symbol)->name.spelling;
+        view->name = (access->kind == EXPRESSION_FIELD ? access->field.symbol : access->symbol)
+                         ->name.spelling;
 }
 
 /* A variable of which only components will be used. */
@@ -315,7 +317,7 @@ Place lower_container(Lowering *lowering, const Expression *access, AccessMode m
     Location outer = lowering->builder.location;
     lowering->builder.location = access->span.start;
     Place place = lower_step(lowering, access, mode);
- name_raw_place(lowering, place, access);
+    name_raw_place(lowering, place, access);
     lowering->builder.location = outer;
     return place;
 }

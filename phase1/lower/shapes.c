@@ -172,7 +172,8 @@ static const Shape *file_shape(Lowering *lowering, const PascalType *type, Layer
 }
 
 /* Equivalent types have one shape. A string's is its own: it has room for a last zero. A record is
- * equivalent only to itself, and its shape may be the one that is being made. The pointer has no name, so that reports speak of the variable. */
+ * equivalent only to itself, and its shape may be the one that is being made. The pointer has no
+ * name, so that reports speak of the variable. */
 static const Shape *slot_shape(Lowering *lowering, const PascalType *type)
 {
     ShapeTable *shapes = &lowering->module->shapes;
@@ -183,7 +184,8 @@ static const Shape *slot_shape(Lowering *lowering, const PascalType *type)
     bool is_raw = refers_to_raw(&lowering->survey, type);
     const Shape *shape = map_get(&lowering->row_shapes[is_raw], key);
     const Field fields[] = {
-        [SLOT_DATA] = {.shape = shape_scalar(shapes, is_raw ? address_type(lowering) : TYPE_POINTER)},
+        [SLOT_DATA] = {.shape =
+                           shape_scalar(shapes, is_raw ? address_type(lowering) : TYPE_POINTER)},
         [SLOT_LENGTH] = {.name = "length", .shape = shape_scalar(shapes, TYPE_I32)},
         [SLOT_OWNER] = {.name = "owner", .shape = shape_scalar(shapes, TYPE_POINTER)},
     };

@@ -10,14 +10,12 @@ typedef struct {
     size_t first_call, end_call;
 } CountingLoop;
 
-typedef LIST(const PascalRoutine *) Writers;
-
 typedef struct {
     Survey *survey;
     const PascalProgram *program;
     const PascalRoutine *routine;
     Map open_loops; /* from a variable to the innermost `for` statement over it */
-    Map writers;    /* from a variable to the Writers that do not declare it */
+    Map writers;    /* from a variable to the routines that change but do not declare it */
     LIST(CountingLoop) loops;
     ByteOrderWatch *byte_order; /* NULL if nothing is to be watched */
 } Surveyor;
@@ -33,8 +31,10 @@ static const void *call_key(const Symbol *symbol)
 /* ISO Pascal forbids all that could disturb a loop, so nothing is kept for it. */
 static void survey_write(Surveyor *surveyor, const Expression *target)
 {
-    const Symbol *variable =
-        surveyor->routine->dialect->has_extensions ? root_symbol(target) : NULL;
+    if (!surveyor->routine->dialect->has_extensions)
+        return;
+    survey_change(surveyor->survey, surveyor->routine, target);
+    const Symbol *variable = root_symbol(target);
     if (!variable || !is_ordinal(variable->type))
         return;
     Survey *survey = surveyor->survey;
@@ -43,9 +43,9 @@ static void survey_write(Surveyor *surveyor, const Expression *target)
         map_put(survey->arena, &survey->restless_loops, loop, loop);
     if (variable->owner == surveyor->routine)
         return;
-    Writers *writers = map_get(&surveyor->writers, variable);
+    ConstantRoutineList *writers = map_get(&surveyor->writers, variable);
     if (!writers) {
-        writers = NEW(survey->arena, Writers);
+        writers = NEW(survey->arena, ConstantRoutineList);
         map_put(survey->arena, &surveyor->writers, variable, writers);
     }
     if (writers->count == 0 || LIST_LAST(writers) != surveyor->routine)
@@ -93,6 +93,16 @@ static void survey_bindings(Surveyor *surveyor, const PascalCall *call, const vo
                        call->arguments.items[i].value);
 }
 
+/* Of a required routine, or NULL. With extensions, `read` has one item at most. */
+static const Expression *changed_argument(const PascalCall *call)
+{
+    RequiredRoutine routine = call->callee->required;
+    if (routine == REQUIRED_PACK || routine == REQUIRED_UNPACK)
+        return call->arguments.items[routine == REQUIRED_PACK ? 2 : 1].value;
+    bool changes_first = routine == REQUIRED_READ || routine == REQUIRED_NEW;
+    return changes_first && call->arguments.count > 0 ? call->arguments.items[0].value : NULL;
+}
+
 /* A call through a value may run any routine that fits and is ever made a value. */
 static void survey_call(Surveyor *surveyor, const PascalCall *call)
 {
@@ -103,8 +113,10 @@ static void survey_call(Surveyor *surveyor, const PascalCall *call)
             survey_bindings(surveyor, call, numbered.items[i], numbered.items[i]->type);
     if (callee->kind != SYMBOL_REQUIRED_ROUTINE)
         survey_bindings(surveyor, call, call_key(callee), callee->type);
-    else if (callee->required == REQUIRED_READ && call->arguments.count > 0)
-        survey_write(surveyor, call->arguments.items[0].value);
+    else if (callee->required == REQUIRED_DISPOSE)
+        survey_disposal(surveyor->survey, surveyor->routine);
+    else if (changed_argument(call))
+        survey_write(surveyor, changed_argument(call));
 }
 
 static void survey_operand(void *surveyor, const Expression *operand)
@@ -149,7 +161,7 @@ static bool is_disturbed(const Surveyor *surveyor, CountingLoop loop)
     const Symbol *variable = loop.statement->count.variable->symbol;
     if (variable->kind == SYMBOL_VAR_PARAMETER || is_exposed(survey, variable))
         return true;
-    const Writers *writers = map_get(&surveyor->writers, variable);
+    const ConstantRoutineList *writers = map_get(&surveyor->writers, variable);
     if (!writers || loop.first_call == loop.end_call)
         return false;
     survey_follow_calls(survey, loop.routine, loop.first_call, loop.end_call);
@@ -238,6 +250,7 @@ static void survey_unlabelled(Surveyor *surveyor, const Statement *statement)
         survey_statement(surveyor, statement->with.body);
         break;
     case STATEMENT_RESIZE:
+        survey_write(surveyor, statement->resize.row);
         survey_expression(surveyor, statement->resize.row);
         for (size_t i = 0; i < statement->resize.lengths.count; i++)
             survey_expression(surveyor, statement->resize.lengths.items[i]);

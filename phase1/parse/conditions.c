@@ -1,9 +1,10 @@
-/* The expression of `{$if}`: `defined(NAME)`, whole numbers and the compiler's version, joined by
- * `not`, `and`, `or` and comparisons. */
+/* The expression of `{$if}`: `defined(NAME)`, whole numbers, some sizes and the compiler's version,
+ * joined by `not`, `and`, `or` and comparisons. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "phase1/layout.h"
 #include "phase1/parse/parser.h"
 
 enum { MAX_CONDITION_DEPTH = 100 };
@@ -43,12 +44,28 @@ static bool accept_word(Condition *condition, const char *key)
     return true;
 }
 
+/* Only the types whose size depends on the target or the mode are worth asking about. */
+static int64_t read_size(Condition *condition)
+{
+    const Compilation *compilation = condition->parser->compilation;
+    condition->is_sound &= accept_symbol(condition, "(");
+    const char *key = take_word(condition->parser, &condition->text);
+    const PascalType *type = strcmp(key, "pointer") == 0   ? &POINTER_TYPE
+                             : strcmp(key, "integer") == 0 ? compilation->dialect->integer
+                             : has_word("extended sizeint ptrint nativeint", key) ? &INT64_TYPE
+                                                                                  : NULL;
+    condition->is_sound &= type && accept_symbol(condition, ")");
+    return type ? (int64_t)measure_type(type, compilation->options->layout) : 0;
+}
+
 static int64_t read_atom(Condition *condition)
 {
     Parser *parser = condition->parser;
     const char *key = take_word(parser, &condition->text);
     if (isdigit((unsigned char)*key))
         return strtoll(key, NULL, 10);
+    if (strcmp(key, "sizeof") == 0)
+        return read_size(condition);
     if (has_word("defined undefined", key)) {
         bool is_enclosed = accept_symbol(condition, "(");
         bool is_defined = map_get(&parser->defined, take_word(parser, &condition->text));
@@ -113,6 +130,6 @@ bool directive_condition_holds(Parser *parser, const char *text)
     Condition condition = {parser, text, .is_sound = true};
     int64_t value = read_comparison(&condition);
     if (!condition.is_sound || *skip_blanks(condition.text))
-        refuse_lexeme(parser, "a condition on anything but 'defined' and the compiler's version");
+        refuse_lexeme(parser, "a condition on what the program declares");
     return value != 0;
 }

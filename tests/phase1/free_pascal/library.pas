@@ -12,6 +12,8 @@ begin
   writeln(format('%5d|%-5s|%.3f|%8.2e|%x|%g|%.2d', [42, 'ab', 1.0005, 1234.5, 255, 0.5, 7]));
   writeln(floattostr(0.1), ' ', floattostr(1e20), ' ', floattostrf(1234.567, fffixed, 8, 1), ' ',
     formatfloat('#,##0.00', 1234567.891), ' ', formatfloat('0.###', 2.5), ' ', inttohex(255, 4));
+  writeln(formatfloat('0.00E+00', -12345.678), formatfloat(' 0.0e-0 s', 0.05), formatfloat('$0.0', -2),
+    ' ', floattostr(single(0.1)), ' ', floattostr(123456789012));
   writeln(strtointdef('x', -1), ' ', strtoqword('18446744073709551615'), ' ', quotedstr('it''s'));
   writeln(extractfilepath('a/b.c'), extractfilename('a/b.c'), extractfileext('a.b/c'),
     changefileext('a/b.c', '.d'), includetrailingpathdelimiter('e'));

@@ -23,6 +23,9 @@ from tests.runner.test import (
 
 PROGRAM_FOLDERS = (ROOT / "tests/programs", ROOT / "benchmarks", ROOT / "examples")
 
+# These take so long to compile that they get few settings.
+LARGE_PROGRAMS = ROOT / "benchmarks/programs"
+
 # The folders whose marks on loops hold. The others wait for the passes that they ask for.
 LOOP_MARK_FOLDERS = (
     *(
@@ -158,6 +161,10 @@ class Program:
         name = partial(name_of, self.source)
         if self.places("compile-error"):
             yield Test(name("refused"), self.check_refusal)
+            return
+        if self.source.parent == LARGE_PROGRAMS:
+            for flags in [[VM], ["--target=host"], [S3800]] if wide else [[VM]]:
+                yield Test(name(" ".join(flags)), partial(self.check_run, flags))
             return
         for row, flags in settings(self.vpc, self.source.name, wide):
             yield Test(name(row), partial(self.check_run, flags))

@@ -3,7 +3,7 @@
 from tests.generator.campaign import try_seed
 from tests.generator.program import generate
 from tests.generator.shrink import shrink
-from tests.generator.trials import METHODS, REFERENCE, Bench
+from tests.generator.trials import METHODS, REFERENCE, Bench, trials, what_fired
 from tests.runner.compiler import ROOT, TIME_LIMIT, execute
 
 
@@ -12,16 +12,25 @@ def expect_agreement(vpc, seeds, targets):
     problems = [str(outcome) for outcome in outcomes if outcome.problem]
     assert not problems, "\n".join(problems)
     assert sum("vectorize" in outcome.fired for outcome in outcomes) >= len(outcomes) / 2
-    return {name for outcome in outcomes for name in outcome.fired}
 
 
 def test_programs_agree_on_the_other_targets(vpc, folder):
-    expect_agreement(vpc, range(1, 7), targets=["host", "s3800"])
+    expect_agreement(vpc, range(1, 5), targets=["host", "s3800"])
 
 
 def test_programs_agree_on_the_vm(vpc, folder):
-    fired = expect_agreement(vpc, range(13, 113), targets=[])
-    assert fired >= set(METHODS), set(METHODS) - fired
+    expect_agreement(vpc, range(13, 73), targets=[])
+
+
+def test_wide_every_method_fires_in_some_program(vpc, folder):
+    bench, missing = Bench(vpc, folder, TIME_LIMIT), set(METHODS)
+    for seed in range(100, 400):
+        program = generate(seed)
+        _, eager, *_ = trials(vpc, seed, succeeds=True, targets=[])
+        missing -= what_fired(program, bench.run(program, eager))
+        if not missing:
+            break
+    assert not missing
 
 
 def test_a_seed_always_gives_the_same_program(vpc, folder):

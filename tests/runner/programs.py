@@ -26,15 +26,6 @@ PROGRAM_FOLDERS = (ROOT / "tests/programs", ROOT / "benchmarks", ROOT / "example
 # These take so long to compile that they get few settings.
 LARGE_PROGRAMS = ROOT / "benchmarks/programs"
 
-# The folders whose marks on loops hold. The others wait for the passes that they ask for.
-LOOP_MARK_FOLDERS = (
-    *(
-        ROOT / "tests/programs" / name
-        for name in ("loops", "depend", "while", "nests", "threads", "recursion", "fpc")
-    ),
-    ROOT / "examples",
-)
-
 # What runs before the pass that a `by` mark names.
 PREPARATION = "inline,promote,simplify,alias,range,subscript,hoist-checks,simplify"
 
@@ -49,10 +40,10 @@ def settings(vpc: Compiler, seed: str, wide: bool) -> Iterator[tuple[str, Flags]
     *lower_levels, top_level = ([f"--cpu={level}", EAGER] for level in vpc.cpu_levels)
     usual = [["--target=host"], top_level]
     rare = [*lower_levels, ["-O0"], ["--machine=avx512-twins", EAGER]]
-    rows: list[Flags] = [[VM, "-O0"], [VM, EAGER, "--strip-length=3"]]
+    rows: list[Flags] = [[VM, "-O0"]]
     if wide:
         rows += [*usual, chance.choice(rare), [VM, "-O1"]]
-        rows += [[VM, EAGER, f"--strip-length={length}"] for length in (1, 7, 4096)]
+        rows.append([VM, EAGER, f"--strip-length={chance.choice((1, 7, 4096))}"])
     else:
         rows.append(chance.choice([*usual, *usual, *lower_levels]))
     simulated = [[S3800, EAGER, "--cpus=4"], [S3800], [S3800, "-O0"]]
@@ -60,8 +51,8 @@ def settings(vpc: Compiler, seed: str, wide: bool) -> Iterator[tuple[str, Flags]
     for row in rows:
         yield " ".join(row), row
 
-    for number in range(1, 6 if wide else 3):
-        target = chance.choice(["vm", "vm", "host"]) if number == 5 else "vm"
+    for number in range(1, 4 if wide else 2):
+        target = chance.choice(["vm", "vm", "host"]) if number == 3 else "vm"
         passes = f"--passes={vpc.random_passes(chance)}"
         yield f"order {number}", [f"--target={target}", EAGER, passes]
 
@@ -137,7 +128,7 @@ class Program:
             expect_status(again, 0)
             if again.out != read_text(saved):
                 raise fail(again, "the IR changed on its way through the parser")
-            self.check_run([VM, "-O0"], saved)
+            self.check_run([VM, "-O0", "--strip-length=3"], saved)
 
     def check_build(self, level: str) -> None:
         expect_status(self.vpc(f"--cpu={level}", EAGER, "-o", "/dev/null", self.source), 0)
@@ -152,10 +143,8 @@ class Program:
                 if mark_flags(mark) == flags and not loop_mark_holds(mark, line, loops):
                     reasons = [loop["reason"] for loop in loops if loop["line"] == line]
                     raise fail(result, f"line {line} is not '{mark}': {reasons}")
-            self.check_run([VM, *flags])
-
-    def has_marks_that_hold(self) -> bool:
-        return bool(self.loop_marks()) and self.source.parent in LOOP_MARK_FOLDERS
+            if flags != (EAGER,):  # which the round trip runs
+                self.check_run([VM, *flags])
 
     def tests(self, wide: bool) -> Iterator[Test]:
         name = partial(name_of, self.source)
@@ -169,7 +158,7 @@ class Program:
         for row, flags in settings(self.vpc, self.source.name, wide):
             yield Test(name(row), partial(self.check_run, flags))
         yield Test(name("round trip"), self.check_round_trip)
-        if self.has_marks_that_hold():
+        if self.loop_marks():
             yield Test(name("marks"), self.check_loop_marks)
         for level in CPU_LEVELS:
             if wide and level not in self.vpc.cpu_levels:

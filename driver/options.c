@@ -6,7 +6,7 @@
 #include "targets/s3800/machine/instructions.h"
 #include "targets/vm/vm.h"
 
-enum { DEFAULT_LEVEL = 2, GREATEST_COUNT = 1000000 };
+enum { DEFAULT_LEVEL = 2, GREATEST_COUNT = 100000 };
 
 static const struct {
     const char *word;

@@ -13,10 +13,22 @@ const char *method_name(Method method)
     return names[method];
 }
 
+Pipeline copy_of_steps(Arena *arena, const Pipeline *steps)
+{
+    Pipeline copy = {NEW_ARRAY(arena, PipelineStep, steps->count + 1), steps->count,
+                     steps->count + 1};
+    for (size_t i = 0; i < steps->count; i++)
+        copy.items[i] = steps->items[i];
+    return copy;
+}
+
 const Candidate *find_candidate(const Experiment *experiment, const Pipeline *steps)
 {
-    const char *passes = pipeline_text(experiment->arena, steps);
-    return dictionary_get(&experiment->by_passes, passes, strlen(passes) + 1);
+    Arena *scratch = arena_create();
+    const char *passes = pipeline_text(scratch, steps);
+    const Candidate *found = dictionary_get(&experiment->by_passes, passes, strlen(passes) + 1);
+    arena_destroy(scratch);
+    return found;
 }
 
 bool propose(Experiment *experiment, Pipeline steps, Method method)
@@ -25,7 +37,8 @@ bool propose(Experiment *experiment, Pipeline steps, Method method)
         return false;
     Arena *arena = experiment->arena;
     Candidate *candidate = NEW(arena, Candidate);
-    *candidate = (Candidate){steps, pipeline_text(arena, &steps), .method = method};
+    *candidate =
+        (Candidate){copy_of_steps(arena, &steps), pipeline_text(arena, &steps), .method = method};
     dictionary_put(arena, &experiment->by_passes, candidate->passes, strlen(candidate->passes) + 1,
                    candidate);
     LIST_PUSH(arena, &experiment->candidates, candidate);

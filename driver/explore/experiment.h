@@ -42,7 +42,9 @@ typedef struct {
 
 const char *method_name(Method method);
 
-/* Returns whether the list is new. Its steps are kept, not copied. */
+Pipeline copy_of_steps(Arena *arena, const Pipeline *steps);
+
+/* Returns whether the list is new. Its steps are copied. */
 bool propose(Experiment *experiment, Pipeline steps, Method method);
 
 /* NULL if it has not been proposed. */

@@ -11,15 +11,6 @@ enum { PERMUTED_LIMIT = 8 };
 
 typedef LIST(size_t) Positions;
 
-Pipeline copy_of_steps(Arena *arena, const Pipeline *steps)
-{
-    Pipeline copy = {NEW_ARRAY(arena, PipelineStep, steps->count + 1), steps->count,
-                     steps->count + 1};
-    for (size_t i = 0; i < steps->count; i++)
-        copy.items[i] = steps->items[i];
-    return copy;
-}
-
 Pipeline steps_without_pass(Arena *arena, const Pipeline *steps, const Pass *pass)
 {
     Pipeline kept = {0};
@@ -129,7 +120,7 @@ static void permute_from(Experiment *experiment, Pipeline *steps, const Position
                          size_t fixed)
 {
     if (fixed == places->count)
-        propose(experiment, copy_of_steps(experiment->arena, steps), METHOD_PERMUTE);
+        propose(experiment, *steps, METHOD_PERMUTE);
     for (size_t i = fixed; i < places->count; i++) {
         exchange(steps, places->items[fixed], places->items[i]);
         permute_from(experiment, steps, places, fixed + 1);
@@ -172,11 +163,26 @@ static void propose_shuffles(Experiment *experiment, const Pipeline *base, size_
         if (may_vary(experiment, base->items[i].pass))
             LIST_PUSH(experiment->arena, &places, i);
     Chance chance = seeded_chance(experiment, METHOD_RANDOM);
+    Pipeline steps = copy_of_steps(experiment->arena, base);
     for (size_t draws = wanted * DRAWS_FOR_EACH_LIST; wanted > 0 && draws > 0; draws--) {
-        Pipeline steps = copy_of_steps(experiment->arena, base);
         for (size_t i = places.count; i > 1; i--)
             exchange(&steps, places.items[i - 1], places.items[draw_below(&chance, i)]);
         wanted -= propose(experiment, steps, METHOD_RANDOM);
+    }
+}
+
+static void mention_idle_plugins(const Experiment *experiment, const Job *job)
+{
+    for (const Pass *const *pass = job->plugins.passes; *pass; pass++) {
+        bool is_tried =
+            !(*pass)->plugin || (job->options.explore.search && may_vary(experiment, *pass));
+        for (size_t i = 0; i < experiment->candidates.count && !is_tried; i++) {
+            const Pipeline *steps = &experiment->candidates.items[i]->steps;
+            is_tried = first_position(steps, *pass) < steps->count;
+        }
+        if (!is_tried)
+            (void)complain(STATUS_SUCCESS, "no list has the pass '%s' of '%s'; name it in --passes",
+                           (*pass)->name, (*pass)->plugin);
     }
 }
 
@@ -204,5 +210,7 @@ Status propose_lists(Experiment *experiment, const Job *job)
         status = propose_permutations(experiment, job, &base);
     propose_shuffles(experiment, &base, options->random);
     experiment->promised_count = options->search;
+    if (status == STATUS_SUCCESS)
+        mention_idle_plugins(experiment, job);
     return status;
 }

@@ -11,7 +11,6 @@ Status propose_lists(Experiment *experiment, const Job *job);
 /* Proposes and measures as many more lists as the options allow, starting from the best so far. */
 Status search(Experiment *experiment);
 
-Pipeline copy_of_steps(Arena *arena, const Pipeline *steps);
 Pipeline steps_without_pass(Arena *arena, const Pipeline *steps, const Pass *pass);
 
 typedef LIST(const Pass *) PassList;

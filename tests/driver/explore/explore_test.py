@@ -152,6 +152,7 @@ def test_outcomes_are_told_apart(vpc, folder):
     outcomes = {r["passes"]: (r["outcome"], r["message"]) for r in records(folder)}
     assert result.status == WRONG_ANSWER and "sums.pas: a wrong answer" in result.err, result
     assert outcomes["reverse"] == ("wrong", "line 1 of the output has '158' in place of '1640'")
+    assert "no list has the pass 'pad'" in result.err and "pass 'reverse'" not in result.err
     assert outcomes["reverse(careful=1)"] == ("right", None)
     for passes, words_of_message in [
         ("fail", "invalid IR"),

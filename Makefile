@@ -50,7 +50,7 @@ install: $(BUILD)/vpc
 # Debian's packages: to build, to test, to lint, to fuzz, and the compilers that `bench` measures.
 PACKAGES := gcc libc6-dev binutils make flex bison libisl-dev \
             libjson-c-dev libxxhash-dev diffutils gnuplot-nox \
-            binutils-s390x-linux-gnu qemu-user \
+            binutils-s390x-linux-gnu qemu-user libopenmpi-dev openmpi-bin \
             check pkg-config python3 chromium \
             clang-format clang-tidy mypy black \
             clang-19 libclang-rt-19-dev fp-compiler libopenblas-dev

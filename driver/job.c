@@ -14,6 +14,7 @@
 #include "ir/text/parse.h"
 #include "ir/text/print.h"
 #include "phase1/phase1.h"
+#include "targets/ap1000/ap1000.h"
 
 static const char NATIVE[] = "native";
 
@@ -65,6 +66,11 @@ static Status choose_target(Job *job)
     return STATUS_SUCCESS;
 }
 
+static bool has_cells(const Target *target)
+{
+    return target && (target->abilities & TARGET_HAS_CELLS);
+}
+
 /* --machine fixes the costs and the vector width, and --cpu the instructions. */
 static Status choose_cpu(Job *job)
 {
@@ -72,7 +78,7 @@ static Status choose_cpu(Job *job)
     CpuLevel level = cpu_native_level();
     if (options->cpu && strcmp(options->cpu, NATIVE) != 0 && !cpu_level_named(options->cpu, &level))
         return refuse_name(job, "CPU level", options->cpu, list_cpu_levels);
-    if (!options->machine)
+    if (!options->machine || has_cells(target_named(options->machine)))
         job->cpu = cpu_for_level(level);
     else if (!cpu_named(options->machine, &job->cpu))
         return refuse_name(job, "machine", options->machine, list_machines);
@@ -103,6 +109,26 @@ static Status choose_machine(Job *job)
         return complain(STATUS_USAGE,
                         "'--cpus' needs --target=s3800; on the host, OMP_NUM_THREADS sets a "
                         "program's threads");
+    return STATUS_SUCCESS;
+}
+
+/* The machine chosen so far becomes that of each cell. */
+static Status choose_cells(Job *job)
+{
+    const Options *options = &job->options;
+    bool is_named = options->machine && has_cells(target_named(options->machine));
+    if (is_named && !has_cells(job->target) && !(job->target->abilities & TARGET_ON_ANY_MACHINE))
+        return complain(STATUS_USAGE,
+                        "the %s target cannot run on the machine '%s'; use --target=%s",
+                        job->target->name, options->machine, options->machine);
+    if (is_named && options->profile)
+        return complain(STATUS_USAGE, "'--profile' does not apply to the machine '%s'",
+                        options->machine);
+    if (is_named || has_cells(job->target))
+        describe_ap1000(&job->cpu.machine, options->cells ? options->cells : AP1000_DEFAULT_CELLS);
+    else if (options->cells)
+        return complain(STATUS_USAGE,
+                        "'--cells' needs --target=ap1000, or --target=vm with --machine=ap1000");
     return STATUS_SUCCESS;
 }
 
@@ -156,6 +182,8 @@ Status job_configure(Job *job)
     Status status = choose_target(job);
     if (status == STATUS_SUCCESS)
         status = choose_machine(job);
+    if (status == STATUS_SUCCESS)
+        status = choose_cells(job);
     if (status == STATUS_SUCCESS)
         status = load_plugins(job);
     return status == STATUS_SUCCESS ? choose_pipeline(job) : status;
@@ -240,9 +268,11 @@ static void show_settings(const Job *job)
 {
     const Machine *machine = &job->cpu.machine;
     const char *processor =
-        target_named(machine->name)
+        target_named(machine->name) && !machine->cells
             ? arena_format(job->arena, "--cpus=%u", machine->processors)
             : arena_format(job->arena, "--cpu=%s", cpu_level_name(job->cpu.level));
+    if (machine->cells)
+        processor = arena_format(job->arena, "%s --cells=%u", processor, machine->cells);
     (void)fprintf(stderr, "vpc: --target=%s %s --machine=%s --passes=%s\n", job->target->name,
                   processor, machine->name, job->passes);
 }
@@ -290,6 +320,13 @@ Status job_compile(Job *job)
     status = check_routine_to_trace(job);
     if (status != STATUS_SUCCESS)
         return status;
+    unsigned cells = job->module->cells;
+    if (cells && cells != job->cpu.machine.cells)
+        return complain(
+            STATUS_USAGE,
+            "'%s' is already divided among %u cells; use --cells=%u with --target=ap1000, "
+            "or with --target=vm --machine=ap1000",
+            source->name, cells, cells);
     if (job_tests_assertions(job))
         (void)job_use_passes(job, "");
     if (!optimize(job, job->options.verify_each)) {

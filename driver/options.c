@@ -45,6 +45,7 @@ typedef enum {
     KIND_CPUS,    /* sets an unsigned number of CPUs */
     KIND_COUNT,   /* sets an unsigned number */
     KIND_LIST,    /* adds to a NameList */
+    KIND_CELLS,   /* sets an unsigned number of cells */
     KIND_UNBUILT, /* belongs to the interface, but this version lacks it */
 } OptionKind;
 
@@ -91,12 +92,14 @@ static const Option OPTIONS[] = {
      "which run-time errors are detected", NULL},
     {"--fp", "strict|fast", KIND_CHOICE, ANY, FIELD(floating_point),
      "'fast' allows reordered sums, fused multiply-add and vector maths routines", NULL},
-    {"--target", "NAME", KIND_STRING, ANY, FIELD(target), "one of the targets below", "ap1000"},
+    {"--target", "NAME", KIND_STRING, ANY, FIELD(target), "one of the targets below", NULL},
     {"--cpu", "NAME", KIND_STRING, ANY, FIELD(cpu), "one of the CPU levels below", NULL},
     {"--machine", "NAME", KIND_STRING, ANY, FIELD(machine),
-     "optimize for a fixed machine, not the detected one", "ap1000"},
+     "optimize for a fixed machine, not the detected one", NULL},
     {"--cpus", "N", KIND_CPUS, ANY, FIELD(cpus), "how many CPUs the S-3800 has; 1 if not given",
      NULL},
+    {"--cells", "N", KIND_CELLS, ANY, FIELD(cells),
+     "how many cells the AP-1000 has; 4 if not given", NULL},
     {"--passes", "LIST", KIND_STRING, ANY, FIELD(passes), "replace the pipeline; see 'vpc passes'",
      NULL},
     {"--load", "FILE", KIND_LIST, ANY, FIELD(plugins), "take passes and directives from a plug-in",
@@ -120,7 +123,7 @@ static const Option OPTIONS[] = {
     {"--no-locations", NULL, KIND_FLAG, SINGLE, FIELD(no_locations),
      "print IR without source locations", NULL},
     {"--stats", NULL, KIND_FLAG, RUN, FIELD(stats),
-     "count the operations of a run on the vm or the S-3800", NULL},
+     "count the operations or the messages of a run; not on the host", NULL},
     {"--trace", NULL, KIND_FLAG, RUN, FIELD(trace), "print each instruction that the S-3800 runs",
      NULL},
     {"--strip-length", "N", KIND_LENGTH, ANY, FIELD(strip_length),
@@ -152,7 +155,6 @@ static const Option OPTIONS[] = {
      "print vpc_meta.h, which a plug-in includes", NULL},
     {"--help", NULL, KIND_FLAG, ANY, FIELD(help), "print this text", NULL},
     {"--version", NULL, KIND_FLAG, ANY, FIELD(version), "print the version", NULL},
-    {.name = "--cells", .values = "N", .kind = KIND_UNBUILT},
 };
 
 typedef struct {
@@ -234,9 +236,10 @@ static const char *set_choice(Arena *arena, const Option *option, const char *va
 static const char *set_number(Arena *arena, const Option *option, const char *value,
                               unsigned *field)
 {
-    int greatest = option->kind == KIND_COUNT  ? GREATEST_COUNT
-                   : option->kind == KIND_CPUS ? S3800_MAX_CPUS
-                                               : VM_MAX_STRIP_LENGTH;
+    int greatest = option->kind == KIND_COUNT   ? GREATEST_COUNT
+                   : option->kind == KIND_CPUS  ? S3800_MAX_CPUS
+                   : option->kind == KIND_CELLS ? MAX_CELLS
+                                                : VM_MAX_STRIP_LENGTH;
     char *end;
     long number = strtol(value, &end, 10);
     if (*end || number < 1 || number > greatest)
@@ -268,7 +271,8 @@ static const char *parse_option(Parser *parser, const char *word)
         return unbuilt(arena, word);
     if (option->kind == KIND_CHOICE)
         return set_choice(arena, option, value, field);
-    if (option->kind == KIND_LENGTH || option->kind == KIND_CPUS || option->kind == KIND_COUNT)
+    if (option->kind == KIND_LENGTH || option->kind == KIND_CPUS || option->kind == KIND_CELLS ||
+        option->kind == KIND_COUNT)
         return set_number(arena, option, value, field);
     if (option->kind == KIND_LIST)
         LIST_PUSH(arena, (NameList *)field, value);

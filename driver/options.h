@@ -61,6 +61,7 @@ typedef struct {
     const char *target, *cpu, *machine;
     unsigned strip_length; /* 0 leaves it to the machine */
     unsigned cpus;         /* of the S-3800; 0 when not given */
+    unsigned cells;        /* of the AP-1000; 0 when not given */
     bool stats, trace;
 
     MeasureOptions measure;

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "support/process.h"
+#include "targets/ap1000/ap1000.h"
 #include "targets/host/host.h"
 #include "targets/s3800/description.h"
 #include "targets/s3800/generate/generate.h"
@@ -24,8 +25,11 @@ static Status build_for_host(Job *job, Emit emit, Product *product)
                            .ignore_cost = job->options.ignore_cost,
                            .fast_reals = job->options.floating_point == FP_FAST,
                            .log = job->options.verbose ? stderr : NULL};
-    job->progress.stage = "the host target";
-    HostOutput output = host_build(job->arena, job->module, products[emit], &options);
+    bool has_cells = job->target->abilities & TARGET_HAS_CELLS;
+    job->progress.stage = has_cells ? "the ap1000 target" : "the host target";
+    HostOutput output = has_cells ? ap1000_build(job->arena, job->module, products[emit], &options,
+                                                 job->options.stats)
+                                  : host_build(job->arena, job->module, products[emit], &options);
     if (output.status != STATUS_SUCCESS)
         return complain(output.status, "%s", output.message);
     *product = (Product){output.bytes, output.length, emit == EMIT_EXECUTABLE};
@@ -151,6 +155,10 @@ static const Target TARGETS[] = {
      .build = build_for_s3800,
      .run = run_on_s3800,
      .run_built = simulate},
+    {.name = "ap1000",
+     .abilities = TARGET_COUNTS | TARGET_WRITES_C | TARGET_ON_CPUS | TARGET_HAS_CELLS,
+     .build = build_for_host,
+     .run = run_on_host},
 };
 
 const Target *default_target(void)
@@ -175,6 +183,6 @@ void list_targets(Text *text)
 void list_target_machines(Text *text)
 {
     for (size_t i = 0; i < COUNT_OF(TARGETS); i++)
-        if (TARGETS[i].describe)
+        if (TARGETS[i].describe || (TARGETS[i].abilities & TARGET_HAS_CELLS))
             text_format(text, ", %s", TARGETS[i].name);
 }

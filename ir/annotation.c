@@ -12,6 +12,9 @@ const AnnotationInfo annotation_table[ANNOTATION_COUNT] = {
     [ANNOTATION_REQUIRE_VECTOR] = {"require_vector", .argument_count = 0},
     [ANNOTATION_TILE] = {"tile", 1, 1, 1 << 20, .needs_for = true},
     [ANNOTATION_UNROLL] = {"unroll", 1, 1, 64, .needs_for = true},
+    [ANNOTATION_DISTRIBUTE] = {"distribute", .on_variable = true},
+    [ANNOTATION_ALIGN] = {"align", .on_variable = true},
+    [ANNOTATION_REPLICATE] = {"replicate", .on_variable = true},
 };
 
 static const char *find_bad_argument(Arena *arena, const Annotation *annotation)
@@ -32,6 +35,8 @@ static const char *find_bad_argument(Arena *arena, const Annotation *annotation)
 static const char *find_conflict(Arena *arena, const SourceLoop *loop, AnnotationKind kind)
 {
     const char *name = annotation_table[kind].name;
+    if (annotation_table[kind].on_variable)
+        return arena_format(arena, "'%s' applies only to a variable", name);
     if (annotation_table[kind].needs_for && loop->kind != SOURCE_FOR)
         return arena_format(arena, "'%s' applies only to a 'for' statement", name);
     if (source_loop_annotation(loop, kind))

@@ -4,6 +4,8 @@
 
 #include "ir/shape.h"
 
+enum { MAX_CELLS = 1024 };
+
 typedef enum {
     WORK_SIMPLE, /* integer add, logic, shift, comparison, min and max */
     WORK_SELECT,
@@ -40,6 +42,10 @@ typedef struct {
     unsigned processors; /* that share its memory; on the host, only whether there are several */
     double fork_work;    /* the least work, in cycles, for which a fork pays */
     uint64_t cache_bytes[3];
+
+    /* Of a machine with distributed memory; else 0. The rest describes one of its cells. */
+    unsigned cells;
+    double message_latency, message_byte;
 
     /* A vector register holds `register_bytes`, or `fixed_lanes` of any type if that is not 0. */
     unsigned register_bytes;

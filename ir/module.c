@@ -124,6 +124,22 @@ const char *source_loop_kind_name(SourceLoopKind kind)
     return names[kind];
 }
 
+static uint64_t variable_bytes(const VariableList *variables, DataLayout layout)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < variables->count; i++)
+        bytes += variables->items[i]->reference->shape->size[layout];
+    return bytes;
+}
+
+uint64_t module_variable_bytes(const Module *module, DataLayout layout)
+{
+    uint64_t bytes = variable_bytes(&module->globals, layout);
+    for (size_t i = 0; i < module->routines.count; i++)
+        bytes += variable_bytes(&module->routines.items[i]->variables, layout);
+    return bytes;
+}
+
 /* Maps each routine that the main one can reach to itself. */
 static Map find_reachable(Arena *scratch, const Module *module)
 {

@@ -68,6 +68,9 @@ struct Module {
     RoutineList routines; /* nested ones too, each after its parent */
     Routine *main;        /* at the top level, with no parameters or results; never called */
 
+    /* If not 0, so many cells all run the program, each with variables and a heap of its own. */
+    unsigned cells;
+
     const char *rules; /* the source's dialect and why it was chosen, for messages; or NULL */
     LIST(SourceLoop *) source_loops;
     LIST(ForeignDirective) foreign_directives; /* an inner statement's before an outer one's */
@@ -106,6 +109,9 @@ Routine *parameter_routine(const Value *value);
 
 SourceLoop *source_loop_create(Module *module, SourceLoop loop);
 const char *source_loop_kind_name(SourceLoopKind kind);
+
+/* What the globals and one activation of each routine hold. */
+uint64_t module_variable_bytes(const Module *module, DataLayout layout);
 
 /* Erases the variables that nothing names, and returns whether there were any. */
 bool remove_unused_variables(Module *module);

@@ -15,6 +15,8 @@ const ServiceInfo service_table[SERVICE_COUNT] = {
 #define SERVICE(id, name, result, traits, ...) \
     [SERVICE_##id] = {#name, RESULT_##result, traits, {__VA_ARGS__}},
 #include "ir/services.def"
+
+#include "ir/cell_services.def"
 #undef SERVICE
 };
 

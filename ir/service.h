@@ -9,6 +9,8 @@
 typedef enum {
 #define SERVICE(id, ...) SERVICE_##id,
 #include "ir/services.def"
+
+#include "ir/cell_services.def"
 #undef SERVICE
     SERVICE_COUNT
 } Service;
@@ -16,6 +18,8 @@ typedef enum {
 typedef enum {
     SERVICE_INPUT_OUTPUT = 1 << 0, /* reads or changes the state of files */
     SERVICE_MAY_FAIL = 1 << 1,
+    SERVICE_AMONG_CELLS =
+        1 << 2, /* those of cell_services.def; messages count as input and output */
 } ServiceTrait;
 
 typedef enum {

@@ -19,6 +19,7 @@ Trips hoped_for_trips(const PassContext *context, const Op *loop);
 double loop_cost(const PassContext *context, const Op *loop, Trips trips);
 
 double region_cost(const PassContext *context, const Region *region);
+double op_cost(const PassContext *context, const Op *op); /* in scalar code */
 
 /* The length of the strips in which the machine would run the ops of this loop. */
 unsigned loop_lanes(const Machine *machine, const Op *loop);

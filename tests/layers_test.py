@@ -16,7 +16,8 @@ MAY_INCLUDE = {
     "targets/host": ["phase3", "runtime"],
     "targets/vm": ["phase3", "runtime"],
     "targets/s3800": ["phase3", "runtime"],
-    "driver": ["phase1", "phase2", "targets/host", "targets/s3800", "targets/vm"],
+    "targets/ap1000": ["targets/host"],
+    "driver": ["phase1", "phase2", "targets/ap1000", "targets/s3800", "targets/vm"],
 }
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
@@ -39,5 +40,7 @@ def test_includes_keep_to_the_layers(vpc, folder):
         name = str(path.relative_to(ROOT))
         assert layer_of(name), f"{name} is in no layer"
         for included in INCLUDE.findall(path.read_text()):
+            if (path.parent / included).exists() and "/" not in included:
+                continue  # a file that is compiled with programs, away from this tree
             allowed = ".." not in included and layer_of(included) in reach(layer_of(name))
             assert allowed, f"{name} includes {included}"

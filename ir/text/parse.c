@@ -5,6 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "ir/distribution.h"
+#include "ir/machine.h"
 #include "ir/text/parser.h"
 #include "ir/verify.h"
 
@@ -130,6 +132,24 @@ static void parse_source_loop(Parser *parser, Token start)
                    source_loop_create(parser->module, loop));
 }
 
+static void parse_variable_annotation(Parser *parser, Variable *variable)
+{
+    Lexer *lexer = &parser->lexer;
+    Arena *arena = parser->module->arena;
+    Token name = lexer->token;
+    Annotation annotation = {.kind = parse_annotation_kind(lexer)};
+    if (lexer_accept(lexer, "(")) {
+        do
+            LIST_PUSH(arena, &annotation.words, lexer_expect_string(lexer, arena));
+        while (lexer_accept_comma(lexer));
+        lexer_expect(lexer, ")");
+    }
+    annotation.location = parse_location(parser, name);
+    const char *problem = variable_annotate(parser->module, variable, annotation);
+    if (problem)
+        lexer_fail(lexer, name, "%s", problem);
+}
+
 static void parse_variable(Parser *parser, Routine *owner, Scope *scope)
 {
     Token name = lexer_expect_name(&parser->lexer, owner ? SIGIL_LOCAL : SIGIL_GLOBAL);
@@ -137,6 +157,8 @@ static void parse_variable(Parser *parser, Routine *owner, Scope *scope)
     const Shape *shape = parse_fixed_shape(parser);
     Variable *variable = variable_create(parser->module, owner, identifier_in(parser, name), shape);
     define_name(parser, scope, name, variable->reference);
+    if (lexer_accept(&parser->lexer, "with"))
+        parse_variable_annotation(parser, variable);
 }
 
 static void parse_constant(Parser *parser)
@@ -230,6 +252,8 @@ static void parse_declaration(Parser *parser, Map *headings)
         parse_record(parser, SHAPE_RECORD);
     else if (lexer_accept(lexer, "union"))
         parse_record(parser, SHAPE_UNION);
+    else if (lexer_accept(lexer, "cells"))
+        parser->module->cells = (unsigned)lexer_expect_integer(lexer, 2, MAX_CELLS);
     else if (lexer_accept(lexer, "source"))
         parse_source_loop(parser, start);
     else if (lexer_accept(lexer, "var"))

@@ -369,6 +369,22 @@ static void print_op(Printer *printer, const Op *op)
 
 /* ---- Declarations ---- */
 
+static void print_annotations(Printer *printer, const AnnotationList *annotations)
+{
+    for (size_t i = 0; i < annotations->count; i++) {
+        const Annotation *annotation = &annotations->items[i];
+        text_format(printer->text, "%s %s", i ? "," : " with",
+                    annotation_table[annotation->kind].name);
+        for (size_t j = 0; j < annotation->arguments.count; j++)
+            text_format(printer->text, "%s%" PRId64, j ? ", " : "(",
+                        annotation->arguments.items[j]);
+        for (size_t j = 0; j < annotation->words.count; j++)
+            add_quoted(printer, j ? ", " : "(", annotation->words.items[j]);
+        add(printer, annotation->arguments.count || annotation->words.count ? ")" : "");
+        print_location(printer, annotation->location);
+    }
+}
+
 static void print_variable(Printer *printer, const Variable *variable)
 {
     const Value *reference = variable->reference;
@@ -380,6 +396,10 @@ static void print_variable(Printer *printer, const Variable *variable)
     } else {
         add(printer, ": ");
         print_shape(printer, printer->text, reference->shape);
+        const char *file = printer->file;
+        printer->file = NULL;
+        print_annotations(printer, &variable->annotations);
+        printer->file = file;
     }
     add(printer, "\n");
 }
@@ -424,20 +444,6 @@ static void print_definition(Printer *printer, const Routine *routine)
     print_ops(printer, routine->body);
     close_braces(printer);
     add(printer, "\n");
-}
-
-static void print_annotations(Printer *printer, const AnnotationList *annotations)
-{
-    for (size_t i = 0; i < annotations->count; i++) {
-        const Annotation *annotation = &annotations->items[i];
-        text_format(printer->text, "%s %s", i ? "," : " with",
-                    annotation_table[annotation->kind].name);
-        for (size_t j = 0; j < annotation->arguments.count; j++)
-            text_format(printer->text, "%s%" PRId64, j ? ", " : "(",
-                        annotation->arguments.items[j]);
-        add(printer, annotation->arguments.count ? ")" : "");
-        print_location(printer, annotation->location);
-    }
 }
 
 static void print_source_loop(Printer *printer, const SourceLoop *loop)
@@ -493,6 +499,8 @@ void print_module(Text *text, const Module *module, PrintOptions options)
     Text rest = {.arena = printer.scratch};
     printer.text = &rest;
 
+    if (module->cells)
+        text_format(&rest, "\ncells %u\n", module->cells);
     for (size_t i = 0; i < module->source_loops.count && !options.omit_locations; i++) {
         add(&printer, i ? "" : "\n");
         print_source_loop(&printer, module->source_loops.items[i]);

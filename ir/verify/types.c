@@ -193,7 +193,9 @@ static bool verify_service(Verifier *verifier, const Op *op)
 {
     const ServiceInfo *service = &service_table[op->attribute.service];
     if (!require(verifier, op->operands.count == service_parameter_count(op->attribute.service),
-                 "wrong number of operands"))
+                 "wrong number of operands") ||
+        !require(verifier, op->module->cells || !(service->traits & SERVICE_AMONG_CELLS),
+                 "only a module for several cells may use it"))
         return false;
     for (size_t i = 0; i < op->operands.count; i++) {
         ServiceParameter parameter = service->parameters[i];

@@ -2,6 +2,7 @@
  * them. */
 #include <string.h>
 
+#include "ir/distribution.h"
 #include "phase1/lower/lowering.h"
 
 typedef enum { ON_LOOP, ON_STATEMENT, ON_VARIABLE } Standing;
@@ -107,6 +108,16 @@ static VariableList find_storage(Lowering *lowering, SymbolList symbols,
     return variables;
 }
 
+static const char *annotate_variable(Module *module, Variable *variable, Annotation annotation)
+{
+    const char *problem = variable_annotate(module, variable, annotation);
+    if (problem || annotation.kind != ANNOTATION_ALIGN ||
+        alignment_target(module, variable, annotation.words.items[0]))
+        return problem;
+    return arena_format(module->arena, "there is no other array '%s' to align with",
+                        annotation.words.items[0]);
+}
+
 static void annotate_declaration(Lowering *lowering, const SymbolList *all, size_t first,
                                  Annotation annotation)
 {
@@ -121,8 +132,11 @@ static void annotate_declaration(Lowering *lowering, const SymbolList *all, size
         ForeignDirective directive = {annotation, .variables = variables};
         LIST_PUSH(arena, &lowering->module->foreign_directives, directive);
     }
-    for (size_t i = 0; i < variables.count && !annotation.foreign; i++)
-        LIST_PUSH(arena, &variables.items[i]->annotations, annotation);
+    const char *problem = NULL;
+    for (size_t i = 0; i < variables.count && !annotation.foreign && !problem; i++)
+        problem = annotate_variable(lowering->module, variables.items[i], annotation);
+    if (problem)
+        report_error(lowering->compilation->diagnostics, annotation.location, "%s", problem);
 }
 
 void annotate_variables(Lowering *lowering, const SymbolList *variables)

@@ -65,6 +65,12 @@ double region_cost(const PassContext *context, const Region *region)
     return region_work(&pricer, region);
 }
 
+double op_cost(const PassContext *context, const Op *op)
+{
+    Pricer pricer = pricer_for(context, context->scratch);
+    return op_costs_nothing(op) ? 0 : scalar_work(&pricer, op);
+}
+
 static Trips trips_up_to(const PassContext *context, const Op *loop, double guess)
 {
     if (!loop_is_counted(loop))

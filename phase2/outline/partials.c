@@ -27,7 +27,7 @@ Partials create_partials(const PassContext *context, const ThreadPlan *plan)
 }
 
 /* The other combiners are none the worse for meeting the initial value in every piece. */
-static Value *reduction_start(Value *initial, Module *module, Opcode combiner)
+Value *reduction_start(Value *initial, Module *module, Opcode combiner)
 {
     if (combiner != OP_ADD && combiner != OP_MUL && combiner != OP_XOR)
         return initial;

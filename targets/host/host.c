@@ -17,29 +17,30 @@ static const char *const tuning_flags[] = {
     "-O3", "-w", "-pipe", "-fno-pie", "-fno-plt", "-fno-stack-protector", "-falign-loops=32",
 };
 
-static const char *program_text(Arena *arena, Module *module, const HostOptions *options)
+const char *host_program_text(Arena *arena, Module *module, const HostOptions *options,
+                              const char *declarations)
 {
-    COptions c_options = {options->cpu, options->debug, host_runtime_header(), options->ignore_cost,
-                          options->fast_reals};
+    COptions c_options = {options->cpu, options->debug,
+                          arena_format(arena, "%s%s", host_runtime_header(), declarations),
+                          options->ignore_cost, options->fast_reals};
     CProgram program = emit_c(arena, module, &c_options);
     CpuLevel level = options->cpu->level;
     return arena_format(arena, "%s\nconst VpcNeeds vpc_needs = {%u, \"%s\", %" PRIu64 "};\n",
                         program.text, level, cpu_level_name(level), program.local_bytes);
 }
 
-static const char *compiler_name(void)
+const char *host_compiler(void)
 {
     const char *chosen = getenv("VPC_CC");
     return chosen && *chosen ? chosen : "cc";
 }
 
-/* `runtime` is NULL for assembly. */
 static Arguments compiler_command(const TemporaryFolder *folder, const HostOptions *options,
-                                  const char *source, const char *runtime)
+                                  const Toolchain *toolchain, HostProduct product)
 {
     Arena *arena = folder->arena;
     Arguments command = {0};
-    LIST_PUSH(arena, &command, compiler_name());
+    LIST_PUSH(arena, &command, toolchain->compiler);
     for (size_t i = 0; i < COUNT_OF(tuning_flags); i++)
         LIST_PUSH(arena, &command, tuning_flags[i]);
     add_c_flags(arena, &command, options->cpu->level, options->fast_reals);
@@ -47,11 +48,10 @@ static Arguments compiler_command(const TemporaryFolder *folder, const HostOptio
         LIST_PUSH(arena, &command, "-g");
         LIST_PUSH(arena, &command, arena_format(arena, "-fdebug-prefix-map=%s=.", folder->path));
     }
-    const char *const files[] = {"-o",    temporary_path(folder, product_name),
-                                 source,  runtime ? "-no-pie" : "-S",
-                                 runtime, "-lm"};
-    for (size_t i = 0; i < COUNT_OF(files) && files[i]; i++)
-        LIST_PUSH(arena, &command, files[i]);
+    const char *const words[] = {"-I", folder->path, product == HOST_EXECUTABLE ? "-no-pie" : "-S",
+                                 "-o", temporary_path(folder, product_name)};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        LIST_PUSH(arena, &command, words[i]);
     return command;
 }
 
@@ -61,16 +61,15 @@ static void show_command(FILE *log, const Arguments *command)
         (void)fprintf(log, "%s%c", command->items[i], i + 1 < command->count ? ' ' : '\n');
 }
 
-static HostOutput explain_failure(Arena *arena, ProcessResult result)
+static HostOutput explain_failure(Arena *arena, const Toolchain *toolchain, ProcessResult result)
 {
     enum { SHOWN_BYTES = 2000 };
-    const char *compiler = compiler_name();
+    const char *compiler = toolchain->compiler;
     if (result.error)
         return (HostOutput){.status = STATUS_USAGE,
-                            .message = arena_format(arena,
-                                                    "cannot run the C compiler '%s': %s; install "
-                                                    "the package gcc or clang, or set VPC_CC",
-                                                    compiler, strerror(result.error))};
+                            .message =
+                                arena_format(arena, "cannot run the C compiler '%s': %s; %s",
+                                             compiler, strerror(result.error), toolchain->remedy)};
     const char *ending = result.signal
                              ? arena_format(arena, "was ended by signal %d", result.signal)
                              : arena_format(arena, "failed with status %d", result.status);
@@ -97,41 +96,63 @@ static HostOutput file_failure(Arena *arena)
                                                 strerror(errno))};
 }
 
-static HostOutput compile(const TemporaryFolder *folder, const char *text, HostProduct product,
-                          const HostOptions *options)
+/* Returns false, with errno set, if one cannot be written. */
+static bool add_files(const TemporaryFolder *folder, const HostFile *files, size_t count,
+                      bool compiles_them, Arguments *command)
 {
-    const char *source = temporary_write(folder, "program.c", text, strlen(text)), *runtime = NULL;
-    if (source && product == HOST_EXECUTABLE) {
-        size_t length;
-        const char *object = host_runtime_object(&length);
-        runtime = temporary_write(folder, "runtime.o", object, length);
+    for (const HostFile *file = files; file < files + count; file++) {
+        const char *path = temporary_write(folder, file->name, file->bytes, file->length);
+        if (!path)
+            return false;
+        if (compiles_them && strcmp(strrchr(path, '.'), ".h") != 0)
+            LIST_PUSH(folder->arena, command, path);
     }
-    if (!source || (product == HOST_EXECUTABLE && !runtime))
-        return file_failure(folder->arena);
+    return true;
+}
 
-    Arguments command = compiler_command(folder, options, source, runtime);
+static HostOutput compile(const TemporaryFolder *folder, const char *text, HostProduct product,
+                          const HostOptions *options, const Toolchain *toolchain)
+{
+    Arguments command = compiler_command(folder, options, toolchain, product);
+    bool links = product == HOST_EXECUTABLE;
+    if (!add_files(folder, &(HostFile){"program.c", text, strlen(text)}, 1, true, &command) ||
+        !add_files(folder, toolchain->files, toolchain->file_count, links, &command))
+        return file_failure(folder->arena);
+    if (links)
+        LIST_PUSH(folder->arena, &command, "-lm");
+
     if (options->log)
         show_command(options->log, &command);
     LIST_PUSH(folder->arena, &command, NULL);
     ProcessResult result = process_run_tool(folder, command.items);
     if (!process_succeeded(result))
-        return explain_failure(folder->arena, result);
+        return explain_failure(folder->arena, toolchain, result);
 
     HostOutput output = {.status = STATUS_SUCCESS};
     output.bytes = temporary_read(folder, product_name, &output.length);
-    return output.bytes ? output : explain_failure(folder->arena, result);
+    return output.bytes ? output : explain_failure(folder->arena, toolchain, result);
 }
 
-HostOutput host_build(Arena *arena, Module *module, HostProduct product, const HostOptions *options)
+HostOutput host_compile(Arena *arena, const char *text, HostProduct product,
+                        const HostOptions *options, const Toolchain *toolchain)
 {
-    const char *text = program_text(arena, module, options);
     if (product == HOST_C)
         return (HostOutput){.status = STATUS_SUCCESS, .bytes = text, .length = strlen(text)};
 
     TemporaryFolder *folder = temporary_folder_create(arena);
     if (!folder)
         return file_failure(arena);
-    HostOutput output = compile(folder, text, product, options);
+    HostOutput output = compile(folder, text, product, options, toolchain);
     temporary_folder_remove(folder);
     return output;
+}
+
+HostOutput host_build(Arena *arena, Module *module, HostProduct product, const HostOptions *options)
+{
+    HostFile runtime = {.name = "runtime.o"};
+    runtime.bytes = host_runtime_object(&runtime.length);
+    Toolchain toolchain = {host_compiler(), "install the package gcc or clang, or set VPC_CC",
+                           &runtime, 1};
+    return host_compile(arena, host_program_text(arena, module, options, ""), product, options,
+                        &toolchain);
 }

@@ -28,4 +28,28 @@ typedef struct {
 HostOutput host_build(Arena *arena, Module *module, HostProduct product,
                       const HostOptions *options);
 
+/* The steps of that, for a target whose programs also run on this kind of computer. */
+
+/* A header beside the program, or a source or an object that is linked with it. */
+typedef struct {
+    const char *name;
+    const char *bytes;
+    size_t length;
+} HostFile;
+
+typedef struct {
+    const char *compiler;
+    const char *remedy; /* if that cannot be run */
+    const HostFile *files;
+    size_t file_count;
+} Toolchain;
+
+const char *host_compiler(void);
+
+/* `declarations` come before those of the program. */
+const char *host_program_text(Arena *arena, Module *module, const HostOptions *options,
+                              const char *declarations);
+HostOutput host_compile(Arena *arena, const char *text, HostProduct product,
+                        const HostOptions *options, const Toolchain *toolchain);
+
 #endif

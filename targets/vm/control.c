@@ -5,6 +5,7 @@
 #include "ir/fork.h"
 #include "ir/loop.h"
 #include "runtime/runtime.h"
+#include "targets/vm/cells.h"
 
 void move_values(Processor *processor, const Register *to, const Register *from, size_t count)
 {
@@ -152,18 +153,28 @@ static const Instruction *run_scalar(Processor *processor, const Instruction *in
     }
 }
 
-void run_instructions(Processor *processor, const Instruction *instruction)
+uint64_t run_instructions(Processor *processor, const Instruction **next, uint64_t limit)
 {
-    while (instruction) {
+    const Instruction *instruction = *next;
+    uint64_t count = 0;
+    for (; instruction && count < limit; count++) {
         processor->current = instruction;
         if (processor->options->before_instruction)
             processor->options->before_instruction(processor->options->observer, processor);
         if (instruction->on_lanes) {
             instruction = run_on_lanes(processor, instruction);
-        } else {
-            processor->counts.scalar_operations++;
-            instruction = instruction->steers_lanes ? steer_lanes(processor, instruction)
-                                                    : run_scalar(processor, instruction);
+            continue;
         }
+        if (instruction->steers_lanes)
+            instruction = steer_lanes(processor, instruction);
+        else if (instruction->opcode != OP_SERVICE || !is_joint_service(processor, instruction))
+            instruction = run_scalar(processor, instruction);
+        else if (run_joint_service(processor->cell, instruction))
+            instruction = instruction->next;
+        else
+            break;
+        processor->counts.scalar_operations++;
     }
+    *next = instruction;
+    return count;
 }

@@ -19,6 +19,11 @@ static uint64_t frame_bytes(const RoutineCode *code)
     return sizeof(Frame) + code->register_counts[BANK_FRAME] * sizeof(Slot) + code->variable_bytes;
 }
 
+static uint64_t stack_limit(const Module *module)
+{
+    return module->cells ? STACK_BYTES / module->cells : STACK_BYTES;
+}
+
 static void resume_frame(Processor *processor, Frame *frame)
 {
     processor->frame = frame;
@@ -57,7 +62,9 @@ static Slot captured_value(Frame *frame, const Capture *capture)
 static const Instruction *push_frame(Processor *processor, Closure callee, const Instruction *call)
 {
     const RoutineCode *code = callee.code;
-    Frame *frame = processor->stack_bytes < STACK_BYTES ? calloc(1, frame_bytes(code)) : NULL;
+    Frame *frame = processor->stack_bytes < stack_limit(code->routine->module)
+                       ? calloc(1, frame_bytes(code))
+                       : NULL;
     if (!frame)
         vpc_fail("stack exhausted");
     processor->stack_bytes += frame_bytes(code);

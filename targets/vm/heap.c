@@ -40,6 +40,9 @@ Scalar heap_allocate(Processor *processor, uint64_t size)
     Heap *heap = &processor->heap;
     uint32_t *released = last_released(processor, size);
     uint32_t pointer = *released;
+    heap->bytes += size;
+    if (heap->most_bytes < heap->bytes)
+        heap->most_bytes = heap->bytes;
     if (pointer) {
         Block *block = &heap->blocks[pointer - 1];
         *released = block->next_released;
@@ -67,6 +70,7 @@ void heap_release(Processor *processor, Scalar pointer)
     if (!block)
         vpc_fail("invalid dispose: the pointer is nil, undefined or was disposed of");
     uint32_t *released = last_released(processor, block->size);
+    processor->heap.bytes -= block->size;
     block->released = true;
     block->next_released = *released;
     *released = (uint32_t)pointer.integer;

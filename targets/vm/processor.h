@@ -43,6 +43,7 @@ typedef struct {
     Block *blocks;
     size_t count, capacity;
     Dictionary released; /* for each size, the pointer that was released last */
+    uint64_t bytes, most_bytes;
 } Heap;
 
 typedef struct {
@@ -50,6 +51,7 @@ typedef struct {
     uint64_t vector_operations, vector_elements;
 } Counts;
 
+typedef struct Cell Cell;
 typedef struct Watch Watch;
 
 struct Processor {
@@ -64,6 +66,7 @@ struct Processor {
     uint64_t stack_bytes;
     const Instruction *current;
     Watch *watch; /* the innermost */
+    Cell *cell;   /* NULL unless the module is for several */
 
     Heap heap;
     Counts counts;
@@ -108,8 +111,9 @@ static inline void select_lane(Processor *processor, size_t lane)
 
 /* control.c */
 
-/* Runs from the instruction until the main routine ends. */
-void run_instructions(Processor *processor, const Instruction *instruction);
+/* Runs from `*next` until the main routine ends, other cells must be waited for, or `limit`
+ * instructions have run. Sets `*next` to where it goes on, or to NULL. Returns how many ran. */
+uint64_t run_instructions(Processor *processor, const Instruction **next, uint64_t limit);
 
 /* Copies as if all at once: the two lists may share registers. */
 void move_values(Processor *processor, const Register *to, const Register *from, size_t count);

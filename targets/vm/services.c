@@ -36,7 +36,7 @@ void run_service(Processor *processor, const Instruction *instruction)
         break;
 #include "ir/services.def"
 #undef SERVICE
-    case SERVICE_COUNT:
+    default:
         break;
     }
 }

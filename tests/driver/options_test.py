@@ -43,7 +43,7 @@ WRONG_USAGE = [
     (["--target=vm", "a.pas"], "use 'vpc run'"),
 ]
 
-UNBUILT = "--target=ap1000 --emit=unit bench"
+UNBUILT = "--emit=unit bench"
 
 
 def test_wrong_usage_names_the_remedy(vpc, folder):
@@ -56,7 +56,7 @@ def test_wrong_usage_names_the_remedy(vpc, folder):
 
 
 def test_what_is_not_built_is_refused_by_name(vpc, folder):
-    for word in [*UNBUILT.split(), "--cells"]:
+    for word in UNBUILT.split():
         result = vpc(word, save(folder, "a.pas", HELLO))
         assert result.status == 2 and f"{word}' is not in this version" in result.err, result
 

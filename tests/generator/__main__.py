@@ -30,6 +30,7 @@ def parse_arguments() -> argparse.Namespace:
         help="build each Nth for the host; 0: none",
     )
     add("--s3800-every", type=int, default=1, metavar="N", help="the same for the S-3800")
+    add("--ap1000-every", type=int, default=0, metavar="N", help="the same for the AP-1000, on MPI")
     add("--shrink", type=float, default=120, metavar="SECONDS", help="for each failure")
     add("--keep", type=Path, default=Path("build/generated"), help="the folder for failures")
     add("--print", action="store_true", help="print the first program, and run nothing")
@@ -40,6 +41,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def work(vpc: Compiler, arguments: argparse.Namespace, seed: int) -> Outcome:
     periods = {"host": arguments.host_every, "s3800": arguments.s3800_every}
+    periods["ap1000"] = arguments.ap1000_every
     outcome = try_seed(vpc, seed, [name for name, n in periods.items() if n > 0 and seed % n == 0])
     if outcome.problem:
         source = save_reproducer(vpc, outcome, arguments.keep, arguments.shrink)

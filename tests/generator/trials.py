@@ -13,6 +13,7 @@ from tests.runner.compiler import CPU_LEVELS, RUNTIME_ERROR, Compiler, Flags, Re
 REFERENCE = ("--target=vm", "-O0")
 STRIP_LENGTHS = (1, 2, 3, 4, 5, 7, 8, 16, 33, 4096)
 THREAD_COUNTS = (1, 2, 2, 3, 7)
+CELL_COUNTS = (2, 3, 3, 4, 7)
 THREADS = "OMP_NUM_THREADS="  # stands among the flags, and goes into the environment
 CHANGED = re.compile(r"^vpc: pass (\S+): changed$", re.MULTILINE)
 INVALID_ACCESS = "runtime error: invalid access"  # which a check should have come before
@@ -45,6 +46,7 @@ METHODS = {
     "unroll": "unroll: unrolled",
     "threads": "outline: runs on threads",
     "ordered tail": "parallelize: its iterations can run on threads, but",
+    "divided among cells": "partition: its iterations are divided",
     "side by side": "parallelize: 2 calls or nests",
 }
 
@@ -179,4 +181,10 @@ def trials(vpc: Compiler, seed: int, succeeds: bool, targets: Collection[str]) -
     if "s3800" in targets:
         ways = [eager(vpc.default_passes)] * 4 + [order(), unchecked, [], ["-O0"]]
         rows.append(s3800 + chance.choice(ways))
+    cells = [f"--cells={chance.choice(CELL_COUNTS)}"]
+    cells += chance.choice([eager(vpc.default_passes)] * 2 + [order(), order(), unchecked])
+    if "ap1000" in targets or seed % 4 == 0:
+        rows.append(["--target=vm", "--machine=ap1000", *cells])
+    if "ap1000" in targets:
+        rows.append(["--target=ap1000", *cells])
     return rows

@@ -48,6 +48,8 @@ def settings(vpc: Compiler, seed: str, wide: bool) -> Iterator[tuple[str, Flags]
         rows.append(chance.choice([*usual, *usual, *lower_levels]))
     simulated = [[S3800, EAGER, "--cpus=4"], [S3800], [S3800, "-O0"]]
     rows += simulated if wide else [simulated[len(seed) % len(simulated)]]
+    if wide and len(seed) % 2 == 0:
+        rows.append([VM, "--machine=ap1000", "--cells=3", EAGER])
     for row in rows:
         yield " ".join(row), row
 

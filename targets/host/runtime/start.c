@@ -2,7 +2,6 @@
  * can refuse a processor which lacks the program's. */
 #include "targets/host/runtime/start.h"
 
-#include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,14 +24,6 @@ enum {
 VPC_PER_THREAD const char *vpc_source_file = "";
 VPC_PER_THREAD uint32_t vpc_source_line;
 VPC_PER_THREAD uintptr_t vpc_stack_limit;
-
-static void report_error(void *context, const char *message)
-{
-    (void)context;
-    (void)fprintf(stderr, "%s:%" PRIu32 ": runtime error: %s\n", vpc_source_file, vpc_source_line,
-                  message);
-    _Exit(STATUS_RUNTIME_ERROR);
-}
 
 void vpc_stop(const char *file, uint32_t line, const char *message, int64_t a, int64_t b, int64_t c)
 {
@@ -94,10 +85,10 @@ size_t vpc_stack_bytes(int threads)
 
 /* The system's stack is too small for Pascal's local arrays and recursions. This one has room for
  * each routine's variables besides the recursion, or as much of that as the system grants. */
-static stack_t create_stack(void)
+static stack_t create_stack(int processes)
 {
-    size_t recursion = recursion_bytes(1);
-    for (size_t bytes = vpc_stack_bytes(1); bytes >= LEAST_STACK_BYTES; bytes /= 2) {
+    size_t recursion = recursion_bytes(processes);
+    for (size_t bytes = vpc_stack_bytes(processes); bytes >= LEAST_STACK_BYTES; bytes /= 2) {
         void *pages = map_pages(bytes);
         if (pages) {
             vpc_guard_stack(pages, bytes < recursion ? bytes : recursion);
@@ -108,24 +99,25 @@ static stack_t create_stack(void)
     _Exit(STATUS_RUNTIME_ERROR);
 }
 
-int main(int argument_count, char **arguments)
+const char *vpc_processor_shortcoming(void)
 {
-    if ((int)cpu_native_level() < vpc_needs.cpu_level) {
-        (void)fprintf(stderr,
-                      "vpc: this program was built with --cpu=%s, which this processor lacks; "
-                      "build it again here, or with --cpu=generic\n",
-                      vpc_needs.cpu_level_name);
-        return STATUS_USAGE;
-    }
+    static char message[200];
+    if ((int)cpu_native_level() >= vpc_needs.cpu_level)
+        return NULL;
+    (void)snprintf(message, sizeof message,
+                   "this program was built with --cpu=%s, which this processor lacks; "
+                   "build it again here, or with --cpu=generic",
+                   vpc_needs.cpu_level_name);
+    return message;
+}
 
-    vpc_start(argument_count - 1, (const char *const *)arguments + 1, report_error, NULL);
+void vpc_run(int processes)
+{
     catch_invalid_accesses();
     ucontext_t here, program;
     getcontext(&program);
-    program.uc_stack = create_stack();
+    program.uc_stack = create_stack(processes);
     program.uc_link = &here;
     makecontext(&program, vpc_main, 0);
     swapcontext(&here, &program);
-    vpc_finish();
-    return STATUS_SUCCESS;
 }

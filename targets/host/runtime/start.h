@@ -15,6 +15,13 @@ typedef struct {
 extern const VpcNeeds vpc_needs;
 void vpc_main(void);
 
+/* Why this processor cannot run the program; or NULL. */
+const char *vpc_processor_shortcoming(void);
+
+/* Runs vpc_main on a stack of its own. So many processes may have to share the memory for theirs.
+ */
+void vpc_run(int processes);
+
 #define VPC_PER_THREAD _Thread_local __attribute__((tls_model("local-exec")))
 extern VPC_PER_THREAD const char *vpc_source_file;
 extern VPC_PER_THREAD uint32_t vpc_source_line;

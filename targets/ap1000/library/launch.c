@@ -1,0 +1,123 @@
+#define _GNU_SOURCE /* NOLINT: for sched_getaffinity and asprintf */
+#include "targets/ap1000/library/launch.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "support/status.h"
+
+enum { SIGNAL_STATUS_BASE = 128, SIGNAL_LIMIT = 32, OWN_WORD_COUNT = 4 };
+
+/* mpirun gives some arguments a meaning of its own, such as ':'. So each gets a first character
+ * more, and this variable says so. */
+static const char MARKED_ARGUMENTS[] = "VPC_MARKED_ARGUMENTS";
+
+/* The user's own environment wins. */
+static const char *const SETTINGS[][2] = {
+    {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
+    {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
+    {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
+    {"OMPI_MCA_hwloc_base_binding_policy", "none"},
+    {"OMPI_MCA_mpi_yield_when_idle", "0"}, /* the mailbox sleeps instead */
+
+    /* Through shared memory, with no network, remote shell or display. */
+    {"OMPI_MCA_plm", "isolated"},
+    {"OMPI_MCA_oob_tcp_if_include", "lo"},
+    {"OMPI_MCA_pml", "ob1"},
+    {"OMPI_MCA_btl", "self,vader"},
+    {"OMPI_MCA_btl_vader_single_copy_mechanism", "none"}, /* containers often forbid the others */
+    {"OMPI_MCA_btl_vader_eager_limit", "32768"},
+    {"HWLOC_COMPONENTS", "-gl,-opencl"},
+
+    /* The program reports its own errors, and need not be given time to. */
+    {"OMPI_MCA_orte_execute_quiet", "1"},
+    {"OMPI_MCA_odls_base_sigkill_timeout", "0"},
+};
+
+bool is_under_launcher(void)
+{
+    return getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK");
+}
+
+void restore_arguments(int argument_count, char **arguments)
+{
+    for (int i = 1; i < argument_count && getenv(MARKED_ARGUMENTS); i++)
+        arguments[i]++;
+}
+
+/* A process that a launcher has bound to one core was given that core. */
+bool each_cell_has_a_core(void)
+{
+    const char *neighbours = getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
+    cpu_set_t cores;
+    if (!neighbours || sched_getaffinity(0, sizeof cores, &cores) != 0)
+        return false;
+    bool is_bound = getenv("OMPI_MCA_orte_bound_at_launch") && !getenv(MARKED_ARGUMENTS);
+    return is_bound || strtol(neighbours, NULL, 10) - 1 <= CPU_COUNT(&cores);
+}
+
+static _Noreturn void refuse(const char *what, const char *remedy)
+{
+    (void)fprintf(stderr, "vpc: cannot %s: %s%s\n", what, strerror(errno), remedy);
+    _Exit(STATUS_USAGE);
+}
+
+static _Noreturn void become_mpirun(int process_count, int argument_count, char **arguments)
+{
+    static char launcher[] = "mpirun", option[] = "-n";
+    char **words = calloc((size_t)argument_count + OWN_WORD_COUNT, sizeof *words);
+    if (!words || asprintf(&words[2], "%d", process_count) < 0)
+        refuse("start the cells", "");
+    words[0] = launcher;
+    words[1] = option;
+    words[3] = realpath("/proc/self/exe", NULL);
+    for (int i = 1; i < argument_count; i++)
+        if (asprintf(&words[OWN_WORD_COUNT - 1 + i], "+%s", arguments[i]) < 0)
+            refuse("start the cells", "");
+
+    setenv(MARKED_ARGUMENTS, "1", true);
+    for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++)
+        setenv(SETTINGS[i][0], SETTINGS[i][1], false);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    execvp(launcher, words);
+    refuse("run mpirun", "; install the package openmpi-bin");
+}
+
+/* Launchers that start at the same time would otherwise remove each other's folder. */
+static char *make_session_folder(void)
+{
+    const char *parent = getenv("TMPDIR");
+    char *folder;
+    if (asprintf(&folder, "%s/vpc-mpi.XXXXXX", parent && *parent ? parent : "/tmp") < 0 ||
+        !mkdtemp(folder))
+        refuse("make a temporary folder", "; TMPDIR can name another place");
+    setenv("OMPI_MCA_orte_tmpdir_base", folder, false);
+    return folder;
+}
+
+int launch(int process_count, int argument_count, char **arguments)
+{
+    char *folder = make_session_folder();
+    pid_t child = fork();
+    if (child == 0)
+        become_mpirun(process_count, argument_count, arguments);
+    int ending;
+    if (child < 0 || waitpid(child, &ending, 0) < 0)
+        refuse("start the cells", "");
+    rmdir(folder);
+    free(folder);
+
+    int status = WIFEXITED(ending) ? WEXITSTATUS(ending) : SIGNAL_STATUS_BASE + WTERMSIG(ending);
+    if (status > SIGNAL_STATUS_BASE && status < SIGNAL_STATUS_BASE + SIGNAL_LIMIT)
+        (void)fprintf(stderr,
+                      "vpc: one of the program's processes was ended (%s), and so were all\n",
+                      strsignal(status - SIGNAL_STATUS_BASE));
+    return status;
+}

@@ -2,7 +2,6 @@
 
 import shlex
 import tempfile
-import time
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -63,15 +62,12 @@ def try_seed(vpc: Compiler, seed: int, targets: Collection[str]) -> Outcome:
 
 
 def save_reproducer(vpc: Compiler, outcome: Outcome, folder: Path, seconds: float) -> Path:
-    """Shrinks for at most `seconds`, and writes a test that docs/testing.md's rules pick up."""
+    """Shrinks for about `seconds`, and writes a test that docs/testing.md's rules pick up."""
     program, flags = generate(outcome.seed), outcome.flags
-    deadline = time.monotonic() + seconds
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(vpc, Path(scratch), SHRINKING_TIME_LIMIT)
 
         def fails(program: Program, flags: Flags) -> bool:
-            if time.monotonic() > deadline:
-                return False
             reference = bench.run(program, REFERENCE)
             if not is_usable(reference) or (reference.status and "--check=none" in flags):
                 return False
@@ -80,7 +76,7 @@ def save_reproducer(vpc: Compiler, outcome: Outcome, folder: Path, seconds: floa
         if flags != REFERENCE:
             if not any(flag.startswith(("--passes", "-O")) for flag in flags):
                 flags = [*flags, f"--passes={vpc.default_passes}"]
-            program, flags = shrink(program, flags, fails)
+            program, flags = shrink(program, flags, fails, seconds)
     return write_test(vpc, folder / f"seed{outcome.seed}.pas", program, flags)
 
 

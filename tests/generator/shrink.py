@@ -1,5 +1,7 @@
 """Makes a failing program, and the options that it fails under, as small as it can."""
 
+import math
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -51,10 +53,12 @@ def substituted(program: Program, old: Node, new: Node) -> Program:
     return replace(program, tree=prune(rebuild(program.tree, lambda n: new if n is old else n)))
 
 
-def sweep(program: Program, fails: Callable[[Program], bool], blocks: bool) -> Program:
+def sweep(
+    program: Program, fails: Callable[[Program], bool], blocks: bool, deadline: float
+) -> Program:
     """Visits the nodes from the outside in, and stays at one for as long as it shrinks."""
     position, nodes = 0, list(walk(program.tree))
-    while position < len(nodes):
+    while position < len(nodes) and time.monotonic() < deadline:
         node = nodes[position]
         candidates: Iterator[Node] = iter(())
         if (node.kind is Kind.BLOCK) == blocks:
@@ -81,12 +85,16 @@ def smaller_flags(flags: Flags) -> Iterator[Flags]:
             yield [*before, *after]
 
 
-def shrink(program: Program, flags: Flags, fails: Fails) -> tuple[Program, Flags]:
-    while True:
+def shrink(
+    program: Program, flags: Flags, fails: Fails, seconds: float = math.inf
+) -> tuple[Program, Flags]:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
         before = program.source
         while fewer := next((f for f in smaller_flags(flags) if fails(program, f)), None):
             flags = fewer
         for blocks in (True, False):
-            program = sweep(program, lambda candidate: fails(candidate, flags), blocks)
+            program = sweep(program, lambda candidate: fails(candidate, flags), blocks, deadline)
         if program.source == before:
-            return program, flags
+            break
+    return program, flags

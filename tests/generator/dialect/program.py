@@ -9,7 +9,7 @@ from tests.generator.dialect.statements import COUNTERS, statement
 
 PRELUDE = """uses sysutils;
 type
-  percent = 0..100;
+  score = 0..200;
   offset = -1000..70000;
   tiny = string[5];
   short = string[40];

@@ -18,7 +18,7 @@ INTEGER_TYPES = {
     "cardinal": (0, 2**32 - 1),
     "int64": (-(2**63), 2**63 - 1),
     "qword": (0, 2**64 - 1),
-    "percent": (0, 100),
+    "score": (0, 200),
     "offset": (-1000, 70000),
 }
 STRING_TYPES = ("string", "shortstring", "ansistring", "tiny", "short")

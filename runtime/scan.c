@@ -20,17 +20,19 @@ typedef struct {
     int32_t fault;
 } Word;
 
-static Word make_word(const void *bytes, size_t length)
+static Word *fill_word(Word *word, const void *bytes, size_t length)
 {
-    Word word = {.length = length < LONGEST_WORD ? length : LONGEST_WORD};
+    word->length = length < LONGEST_WORD ? length : LONGEST_WORD;
+    word->fault = 0;
     if (length > 0)
-        memcpy(word.text, bytes, word.length);
+        memcpy(word->text, bytes, word->length);
+    word->text[word->length] = '\0';
     return word;
 }
 
 static unsigned take_base(const char **next)
 {
-    if (strncasecmp(*next, "0x", 2) == 0)
+    if (**next == '0' && tolower((unsigned char)(*next)[1]) == 'x')
         ++*next;
     unsigned base = **next == '$' || tolower((unsigned char)**next) == 'x' ? 16
                     : **next == '&'                                        ? 8
@@ -40,10 +42,17 @@ static unsigned take_base(const char **next)
     return base;
 }
 
+/* Greater than any base, for what is no digit. */
+static unsigned digit_value(int character)
+{
+    if (isdigit(character))
+        return (unsigned)(character - '0');
+    return isxdigit(character) ? (unsigned)(tolower(character) - 'a') + 10 : UINT8_MAX;
+}
+
 /* In any base but ten the digits may give all 64 bits. */
 static int64_t parse_integer(Word *word, bool is_unsigned)
 {
-    static const char DIGITS[] = "0123456789abcdef";
     const char *next = word->text + strspn(word->text, " \t"), *end = word->text + word->length;
     bool is_negative = *next == '-' && !is_unsigned;
     next += is_negative || *next == '+';
@@ -51,12 +60,12 @@ static int64_t parse_integer(Word *word, bool is_unsigned)
     uint64_t limit = is_unsigned || base != 10 ? UINT64_MAX : (uint64_t)INT64_MAX + is_negative,
              value = 0;
     do {
-        const char *digit = memchr(DIGITS, tolower((unsigned char)*next), base);
-        if (!digit || value > (limit - (uint64_t)(digit - DIGITS)) / base) {
+        unsigned digit = digit_value((unsigned char)*next);
+        if (digit >= base || __builtin_mul_overflow(value, base, &value) ||
+            __builtin_add_overflow(value, digit, &value) || value > limit) {
             word->fault = (int32_t)(next - word->text) + 1;
             return 0;
         }
-        value = value * base + (uint64_t)(digit - DIGITS);
     } while (++next < end);
     return (int64_t)(is_negative ? -value : value);
 }
@@ -86,27 +95,27 @@ static double parse_real(Word *word)
 
 int64_t vpc_integer_value(const void *bytes, size_t length, int32_t is_unsigned)
 {
-    Word word = make_word(bytes, length);
-    return parse_integer(&word, is_unsigned);
+    Word word;
+    return parse_integer(fill_word(&word, bytes, length), is_unsigned);
 }
 
 int32_t vpc_integer_fault(const void *bytes, size_t length, int32_t is_unsigned)
 {
-    Word word = make_word(bytes, length);
-    (void)parse_integer(&word, is_unsigned);
+    Word word;
+    (void)parse_integer(fill_word(&word, bytes, length), is_unsigned);
     return word.fault;
 }
 
 double vpc_real_value(const void *bytes, size_t length)
 {
-    Word word = make_word(bytes, length);
-    return parse_real(&word);
+    Word word;
+    return parse_real(fill_word(&word, bytes, length));
 }
 
 int32_t vpc_real_fault(const void *bytes, size_t length)
 {
-    Word word = make_word(bytes, length);
-    (void)parse_real(&word);
+    Word word;
+    (void)parse_real(fill_word(&word, bytes, length));
     return word.fault;
 }
 

@@ -2,6 +2,11 @@
  * declares, and addresses. */
 #include "phase1/check/checker.h"
 
+static bool is_literal(const Expression *text)
+{
+    return text->kind == EXPRESSION_CONSTANT && text->type->kind == PASCAL_ARRAY;
+}
+
 const PascalType *joined_type(const Expression *left, const Expression *right, Span span)
 {
     PascalKind a = left->type->kind, b = right->type->kind;
@@ -9,7 +14,8 @@ const PascalType *joined_type(const Expression *left, const Expression *right, S
     bool is_long = a == PASCAL_LONG_STRING || b == PASCAL_LONG_STRING ||
                    left->type->size > SHORT_STRING_TYPE.size ||
                    right->type->size > SHORT_STRING_TYPE.size ||
-                   ((span.switches & SWITCH_LONG_STRINGS) && !has_short);
+                   ((span.switches & SWITCH_LONG_STRINGS) &&
+                    (!has_short || is_literal(left) || is_literal(right)));
     return is_long ? &LONG_STRING_TYPE : &SHORT_STRING_TYPE;
 }
 

@@ -20,8 +20,8 @@ static Expression *part_of_row(Checker *checker, Expression *row, Expression *fi
     return part;
 }
 
-static Expression *joined_arrays(Checker *checker, const PascalType *type, const Expression *left,
-                                 const Expression *right)
+static Expression *joined_rows(Checker *checker, const PascalType *type, const Expression *left,
+                               const Expression *right)
 {
     Expression *whole = binary_node(checker, left->span, left, OPERATOR_ADD, right);
     whole->type = type;
@@ -88,13 +88,30 @@ Expression *rewrite_concat(const Invocation *invocation)
             return NULL;
         whole = type == &CHARACTERS_TYPE
                     ? binary_node(checker, invocation->span, whole, OPERATOR_ADD, part)
-                    : joined_arrays(checker, type, whole, part);
+                    : joined_rows(checker, type, whole, part);
         check_expression(checker, whole);
     }
     return whole;
 }
 
 /* ---- Procedures ---- */
+
+/* The length must suit the row. */
+static Statement *resize_node(const Invocation *invocation, Expression *row, Expression *length)
+{
+    Checker *checker = invocation->checker;
+    Span span = invocation->span;
+    check_expression(checker, length);
+    if (!is_shared(row->type)) {
+        cast_ordinal(checker, length, &CHAR_TYPE);
+        return assignment_node(checker, index_node(checker, row, integer_node(checker, span, 0)),
+                               length);
+    }
+    Statement *resize =
+        statement_node(checker, span, (Statement){STATEMENT_RESIZE, .resize.row = row});
+    LIST_PUSH(checker->arena, &resize->resize.lengths, length);
+    return resize;
+}
 
 Statement *rewrite_set_length(const Invocation *invocation)
 {
@@ -117,9 +134,10 @@ Statement *rewrite_set_length(const Invocation *invocation)
     }
     if (!row || is_shared(row->type))
         return row ? resize : NULL;
-    return assignment_node(checker, index_node(checker, row, integer_node(checker, span, 0)),
-                           LIBRARY(invocation, "LengthByte", resize->resize.lengths.items[0],
-                                   integer_node(checker, span, row->type->high)));
+    return resize_node(invocation, row,
+                       LIBRARY(invocation, "Clamp", resize->resize.lengths.items[0],
+                               integer_node(checker, span, 0),
+                               integer_node(checker, span, row->type->high)));
 }
 
 static Statement *if_node(Checker *checker, Expression *condition, Statement *then,
@@ -129,21 +147,24 @@ static Statement *if_node(Checker *checker, Expression *condition, Statement *th
                           (Statement){STATEMENT_IF, .conditional = {condition, then, otherwise}});
 }
 
-/* At the end, the array grows where it lies. */
-static Statement *insert_components(Checker *checker, const Expression *part, Expression *array,
+/* At the end, the row grows where it lies. */
+static Statement *insert_components(Checker *checker, const Expression *part, Expression *row,
                                     Expression *position)
 {
-    Span span = array->span;
-    const PascalType *type = array->type;
+    Span span = row->span;
+    const PascalType *type = row->type;
     Statement *opened = open_node(checker, position);
-    Expression *head = part_of_row(checker, array, integer_node(checker, span, 0), position);
-    Expression *spliced = joined_arrays(checker, type, joined_arrays(checker, type, head, part),
-                                        part_of_row(checker, array, position, NULL));
+    Expression *start = integer_node(checker, span, type->low);
+    Expression *before = binary_node(checker, span, position, OPERATOR_SUBTRACT, start);
+    check_expression(checker, before);
+    Expression *head = joined_rows(checker, type, part_of_row(checker, row, start, before), part);
+    Expression *spliced =
+        joined_rows(checker, type, head, part_of_row(checker, row, position, NULL));
     Expression *is_within =
-        binary_node(checker, span, position, OPERATOR_LESS, length_node(checker, array));
-    return close_node(opened, if_node(checker, is_within, assignment_node(checker, array, spliced),
-                                      assignment_node(checker, array,
-                                                      joined_arrays(checker, type, array, part))));
+        binary_node(checker, span, before, OPERATOR_LESS, length_node(checker, row));
+    return close_node(
+        opened, if_node(checker, is_within, assignment_node(checker, row, spliced),
+                        assignment_node(checker, row, joined_rows(checker, type, row, part))));
 }
 
 Statement *rewrite_insert(const Invocation *invocation)
@@ -160,10 +181,7 @@ Statement *rewrite_insert(const Invocation *invocation)
     if (!converted_argument(invocation, 0, is_array ? target->type : &CHARACTERS_TYPE) || !part)
         return NULL;
     Statement *opened = open_node(checker, target);
-    return close_node(opened, is_array ? insert_components(checker, part, target, position)
-                                       : assignment_node(checker, target,
-                                                         LIBRARY(invocation, "Inserted", part,
-                                                                 target, position)));
+    return close_node(opened, insert_components(checker, part, target, position));
 }
 
 /* With nothing after the gap, the array shrinks where it lies. */
@@ -178,10 +196,8 @@ static Statement *delete_components(const Invocation *invocation, Expression *ar
     Statement *measure = sequence_node(
         checker, assignment_node(checker, first, position),
         assignment_node(checker, end, LIBRARY(invocation, "EndOfGap", first, count, length)));
-    Statement *shorten =
-        statement_node(checker, span, (Statement){STATEMENT_RESIZE, .resize.row = array});
-    LIST_PUSH(checker->arena, &shorten->resize.lengths, first);
-    Expression *rest = joined_arrays(
+    Statement *shorten = resize_node(invocation, array, first);
+    Expression *rest = joined_rows(
         checker, array->type, part_of_row(checker, array, integer_node(checker, span, 0), first),
         part_of_row(checker, array, end, NULL));
     Statement *close_gap = if_node(checker, binary_node(checker, span, end, OPERATOR_LESS, length),
@@ -200,11 +216,11 @@ Statement *rewrite_delete(const Invocation *invocation)
     if (!target || !position || !count)
         return NULL;
     Statement *opened = open_node(checker, target);
-    return close_node(
-        opened, target->type->kind == PASCAL_DYNAMIC_ARRAY
-                    ? delete_components(invocation, target, position, count)
-                    : assignment_node(checker, target,
-                                      LIBRARY(invocation, "Deleted", target, position, count)));
+    return close_node(opened,
+                      target->type->kind == PASCAL_DYNAMIC_ARRAY
+                          ? delete_components(invocation, target, position, count)
+                          : resize_node(invocation, target,
+                                        LIBRARY(invocation, "CloseGap", target, position, count)));
 }
 
 Statement *rewrite_write_string(const Invocation *invocation)

@@ -5,11 +5,6 @@ begin
   if x < least then Result := least else if x > greatest then Result := greatest else Result := x
 end;
 
-function LengthByte(wanted, capacity: Int64): Char;
-begin
-  Result := Chr(Clamp(wanted, 0, capacity))
-end;
-
 function Terminated(const characters: array of Char): AnsiString;
 var count: LongInt;
 begin
@@ -30,25 +25,20 @@ begin
   Move(p^, Result[1], Length(Result))
 end;
 
-function Inserted(const part, whole: vpc_Characters; position: Int64): AnsiString;
-var before: LongInt;
-begin
-  before := Clamp(position, 1, Length(whole) + 1) - 1;
-  Result := whole[1..before] + part + whole[before + 1..Length(whole)]
-end;
-
-function Deleted(const whole: vpc_Characters; position, count: Int64): AnsiString;
-begin
-  if (position < 1) or (position > Length(whole)) then Exit(whole);
-  count := Clamp(count, 0, Length(whole) - position + 1);
-  Result := whole[1..position - 1] + whole[position + count..Length(whole)]
-end;
-
-{ The index after what Delete takes from a dynamic array; `first` itself if that is nothing. }
+{ The index after what Delete takes, counting from 0; `first` itself if that is nothing. }
 function EndOfGap(first, count, size: Int64): Int64;
 begin
   Result := first;
   if (first >= 0) and (first < size) then Result += Clamp(count, 0, size - first)
+end;
+
+{ Delete on a string, but for its length, which this gives. }
+function CloseGap(var s: array of Char; position, count: Int64): LongInt;
+var rest: Int64;
+begin
+  rest := EndOfGap(position - 1, count, Length(s));
+  if (rest >= position) and (rest < Length(s)) then Move(s[rest], s[position - 1], Length(s) - rest);
+  Result := Length(s) - (rest - (position - 1))
 end;
 
 procedure SetString(out s: AnsiString; p: PChar; count: SizeInt);
@@ -199,7 +189,7 @@ begin
   Result := StringOfChar(' ', width - Length(s)) + s
 end;
 
-{ ---- From text, for Val ---- }
+{ ---- From text, for Val. Faulty text has the value 0. ---- }
 
 function ParseInteger(const s: vpc_Characters; isUnsigned: Boolean): Int64; external 'integer_value';
 function IntegerFault(const s: vpc_Characters; isUnsigned: Boolean): LongInt;
@@ -211,14 +201,14 @@ var ValueFault: LongInt;
 
 function IntegerValue(const s: vpc_Characters; isUnsigned: Boolean): Int64;
 begin
-  ValueFault := IntegerFault(s, isUnsigned);
-  Result := ParseInteger(s, isUnsigned)
+  Result := ParseInteger(s, isUnsigned);
+  if Result = 0 then ValueFault := IntegerFault(s, isUnsigned) else ValueFault := 0
 end;
 
 function RealValue(const s: vpc_Characters): Double;
 begin
-  ValueFault := RealFault(s);
-  Result := ParseReal(s)
+  Result := ParseReal(s);
+  if Result = 0 then ValueFault := RealFault(s) else ValueFault := 0
 end;
 
 { ---- The components of an `array of const` ---- }

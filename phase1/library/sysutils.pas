@@ -133,7 +133,7 @@ end;
 function TryStrToInt(const s: vpc_Characters; out x: LongInt): Boolean;
 begin
   x := ParseInteger(s, False);
-  Result := IntegerFault(s, False) = 0
+  Result := (x <> 0) or (IntegerFault(s, False) = 0)
 end;
 
 function StrToInt(const s: vpc_Characters): LongInt;
@@ -149,7 +149,7 @@ end;
 function TryStrToInt64(const s: vpc_Characters; out x: Int64): Boolean;
 begin
   x := ParseInteger(s, False);
-  Result := IntegerFault(s, False) = 0
+  Result := (x <> 0) or (IntegerFault(s, False) = 0)
 end;
 
 function StrToInt64(const s: vpc_Characters): Int64;
@@ -173,7 +173,7 @@ var numeral: string;
 begin
   numeral := StringReplace(Trim(s), FormatSettings.DecimalSeparator, '.', []);
   x := ParseReal(numeral);
-  Result := RealFault(numeral) = 0
+  Result := (x <> 0) or (RealFault(numeral) = 0)
 end;
 
 function StrToFloat(const s: vpc_Characters): Double;

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.generator.dialect.comparison import MODES, compare
+from tests.generator.dialect.comparison import MODES, NO_REFERENCE, compare
 from tests.generator.dialect.program import write_program
 from tests.runner.compiler import ROOT, Compiler
 
@@ -28,7 +28,8 @@ def main() -> int:
         print(write_program(arguments.seed), end="")
         return 0
     vpc = Compiler(arguments.build / "vpc")
-    failed = set()
+    failed: set[int] = set()
+    skipped: set[int] = set()
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "generated.pas")
         for seed in range(arguments.seed, arguments.seed + arguments.count):
@@ -37,8 +38,9 @@ def main() -> int:
                 difference = compare(vpc, source, mode, shlex.split(arguments.flags))
                 if difference:
                     print(f"seed {seed}, mode {mode}: {difference}", flush=True)
-                    failed.add(seed)
-    print(f"{arguments.count - len(failed)} agree, {len(failed)} differ")
+                    (skipped if difference == NO_REFERENCE else failed).add(seed)
+    agreed = arguments.count - len(failed | skipped)
+    print(f"{agreed} agree, {len(failed)} differ, {len(skipped - failed)} have no reference")
     return 1 if failed else 0
 
 

@@ -6,11 +6,14 @@ from pathlib import Path
 from tests.runner.compiler import Compiler, Flags, execute
 
 MODES = ("fpc", "objfpc")
+NO_REFERENCE = "Free Pascal stops with an internal error"
 
 
 def compare(vpc: Compiler, source: Path, mode: str, flags: Flags) -> str | None:
     """Returns the first difference. Free Pascal's build is left beside the source."""
     build = execute(["ppcx64", "-v0e", f"-M{mode}", source.name], folder=source.parent)
+    if "Internal error" in build.out:
+        return NO_REFERENCE
     if build.status != 0:
         errors = (line for line in build.out.split("\n") if "Error" in line)
         return f"Free Pascal refuses it: {next(errors, build.out)}"

@@ -17,7 +17,7 @@ typedef struct {
     const PassContext *context;
     OpList grains;
     LIST(Effects) effects; /* of each grain */
-    OpList between;        /* light ops after the first grain, which can go before it */
+    OpList members; /* the grains, and the light ops after the first, which can go before it */
 } Group;
 
 static bool any_op(const PassContext *context, const Op *op,
@@ -109,24 +109,87 @@ static bool is_apart_from(const Group *group, const Op *op, const Effects *effec
     return true;
 }
 
-/* The results leave the arm through variables. */
-static void move_into_arm(const Group *group, Op *grain, Region *arm, Op *loop)
+static bool is_check(const PassContext *context, const Op *op)
 {
-    op_detach(grain);
-    op_insert(grain, arm, NULL);
-    Builder builder = builder_at_end(arm, grain->location), after = builder_after(loop);
+    (void)context;
+    return op_has(op, TRAIT_CHECK);
+}
+
+static bool has_checks(const PassContext *context, const Region *region)
+{
+    FOR_EACH_OP(op, region)
+        if (any_op(context, op, is_check))
+            return true;
+    return false;
+}
+
+/* As a guard leaves a nest. */
+static bool checks_only_if_it_fails(const PassContext *context, const Op *grain)
+{
+    return grain->opcode == OP_IF && !has_checks(context, op_region(grain, 0)) &&
+           has_checks(context, op_region(grain, 1));
+}
+
+/* A check may stand far ahead of what it protects, as it does once a loop is distributed. */
+static bool may_protect_what_follows(const PassContext *context, const Op *grain)
+{
+    return any_op(context, grain, is_check) && !checks_only_if_it_fails(context, grain);
+}
+
+/* Gives each result that is used a variable, which is loaded after the loop. The others get NULL.
+ */
+static Value **read_results_after(const Group *group, const Op *grain, Op *loop)
+{
+    Value **places = NEW_ARRAY(group->context->scratch, Value *, grain->results.count);
+    Builder builder = builder_after(loop);
     for (size_t i = 0; i < grain->results.count; i++) {
         Value *result = op_result(grain, i);
         if (!result->uses)
             continue;
         const Shape *shape = shape_scalar(&grain->module->shapes, result->type);
-        Value *place =
+        places[i] =
             variable_create(grain->module, group->context->routine, result->name, shape)->reference;
-        Value *loaded = build_load(&after, place);
+        Value *loaded = build_load(&builder, places[i]);
         loaded->name = result->name;
         value_replace_uses(result, loaded);
-        build_store(&builder, place, result);
     }
+    return places;
+}
+
+/* Splits an `if` in two. A new one with the second arm goes before the loop. */
+static void run_second_arm_first(Op *grain, Value **places, Op *loop)
+{
+    Builder builder = builder_before(loop);
+    const Op *early = build_if(&builder, op_operand(grain, 0));
+    for (size_t arm = 0; arm < 2; arm++) {
+        Op *yield = op_region(grain, arm)->last;
+        builder = builder_before(yield);
+        for (size_t i = 0; yield->opcode == OP_YIELD && i < grain->results.count; i++) {
+            if (places[i])
+                build_store(&builder, places[i], op_operand(yield, i));
+            op_set_operand(yield, i, constant_zero(grain->module, op_result(grain, i)->type));
+        }
+        builder = builder_at_end(op_region(early, arm), grain->location);
+        build_yield(&builder, NULL, 0);
+    }
+    const Region *second = op_region(grain, 1);
+    while (second->first != second->last)
+        op_move_before(second->first, op_region(early, 1)->last);
+}
+
+static void move_into_arm(const Group *group, Op *grain, Region *arm, Op *loop)
+{
+    Value **places = read_results_after(group, grain, loop);
+    op_detach(grain);
+    op_insert(grain, arm, NULL);
+    if (checks_only_if_it_fails(group->context, grain)) {
+        run_second_arm_first(grain, places, loop);
+        return;
+    }
+    Builder builder = builder_at_end(arm, grain->location);
+    for (size_t i = 0; i < grain->results.count; i++)
+        if (places[i])
+            build_store(&builder, places[i], op_result(grain, i));
 }
 
 static void build_sections(const Group *group)
@@ -134,8 +197,6 @@ static void build_sections(const Group *group)
     Module *module = group->context->module;
     size_t count = group->grains.count;
     Op *first = group->grains.items[0];
-    for (size_t i = 0; i < group->between.count; i++)
-        op_move_before(group->between.items[i], first);
     for (Op *around = op_owner(first); around; around = op_owner(around))
         around->flags &= ~(unsigned)LOOP_INDEPENDENT;
 
@@ -150,9 +211,14 @@ static void build_sections(const Group *group)
     const Op *choice = build_switch(&builder, loop_index(loop), (Cases){cases, count}, count);
     build_yield(&builder, NULL, 0);
 
+    for (size_t i = 0, arm = 0; i < group->members.count; i++) {
+        Op *member = group->members.items[i];
+        if (arm < count && member == group->grains.items[arm])
+            move_into_arm(group, member, op_region(choice, arm++), loop);
+        else
+            op_move_before(member, loop);
+    }
     for (size_t i = 0; i <= count; i++) {
-        if (i < count)
-            move_into_arm(group, group->grains.items[i], op_region(choice, i), loop);
         builder = builder_at_end(op_region(choice, i), loop->location);
         build_yield(&builder, NULL, 0);
     }
@@ -197,9 +263,11 @@ bool form_sections(const PassContext *context, Region *region)
         if (joins) {
             LIST_PUSH(context->scratch, &group.grains, op);
             LIST_PUSH(context->scratch, &group.effects, effects);
-        } else if (group.grains.count > 0) {
-            LIST_PUSH(context->scratch, &group.between, op);
         }
+        if (group.grains.count > 0)
+            LIST_PUSH(context->scratch, &group.members, op);
+        if (joins && may_protect_what_follows(context, op))
+            changed |= finish_group(&group);
     }
     return changed;
 }

@@ -1,7 +1,11 @@
-.PHONY: blas bench coverage gains study
+.PHONY: blas bench coverage gains gate gate-accept study
 
 bench: $(BUILD)/vpc
-	python3 -m benchmarks.bench --vpc $< $(BENCHFLAGS)
+	@python3 -m benchmarks.bench --vpc $< $(or $(BENCHFLAGS),--chart docs/speed.svg)
+
+gate gate-accept: $(BUILD)/vpc
+	$< bench benchmarks --baseline benchmarks/baseline.json --jobs=$(JOBS) \
+	    $(if $(filter gate-accept,$@),--accept) $(GATEFLAGS)
 
 coverage: $(BUILD)/vpc
 	@python3 -m benchmarks.coverage --vpc $< $(COVERAGEFLAGS)

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "driver/analysis_list.h"
+#include "driver/bench/bench.h"
 #include "driver/bisect/bisect.h"
 #include "driver/explore/explore.h"
 #include "driver/pass_list.h"
@@ -35,7 +36,7 @@ static Status print_help(Arena *arena)
     list_analyses(&text);
     text_add(&text,
              "\n\nExit status: 1 the source is refused; 2 wrong usage or a missing tool;\n"
-             "             3 a run-time error; 4 a fault in vpc; 5 a wrong answer was found\n"
+             "             3 a run-time error; 4 a fault in vpc; 5 a wrong answer or a regression\n"
              "VPC_CC names the C compiler of the host target.\n");
     return write_text(NULL, &text);
 }
@@ -167,6 +168,8 @@ static int obey(Job *job, const char *const *words)
                                   (Product){plugin_header(), strlen(plugin_header()), false});
     if (job->options.command == COMMAND_EXPLORE)
         return (int)explore(job);
+    if (job->options.command == COMMAND_BENCH)
+        return (int)bench(job);
     Status status = job_configure(job);
     if (status != STATUS_SUCCESS)
         return (int)status;
@@ -183,6 +186,7 @@ static int obey(Job *job, const char *const *words)
     case COMMAND_BISECT:
         return (int)bisect(job);
     case COMMAND_EXPLORE:
+    case COMMAND_BENCH:
     case COMMAND_BUILD:
         break;
     }

@@ -21,9 +21,9 @@ static const struct {
     [COMMAND_EXPLORE] = {"explore", "vpc explore [options] FILE|DIR", "try orders of the passes"},
     [COMMAND_BISECT] = {"bisect", "vpc bisect [options] FILE",
                         "find the transformation that changes a result"},
+    [COMMAND_BENCH] = {"bench", "vpc bench [options] DIR",
+                       "measure programs; fail on a regression"},
 };
-
-static const char UNBUILT_COMMANDS[] = "bench";
 
 /* Sets of commands. */
 enum {
@@ -32,7 +32,8 @@ enum {
     REPORT = 1 << COMMAND_REPORT,
     LISTINGS = REPORT | 1 << COMMAND_PASSES,
     EXPLORE = 1 << COMMAND_EXPLORE,
-    EXPERIMENTS = EXPLORE | 1 << COMMAND_BISECT,
+    BENCH = 1 << COMMAND_BENCH,
+    EXPERIMENTS = EXPLORE | BENCH | 1 << COMMAND_BISECT,
     SINGLE = BUILD | RUN | LISTINGS, /* those that compile once */
     ANY = SINGLE | EXPERIMENTS,
 };
@@ -129,14 +130,15 @@ static const Option OPTIONS[] = {
     {"--strip-length", "N", KIND_LENGTH, ANY, FIELD(strip_length),
      "run the vm's vector regions N lanes at a time", NULL},
     {"--input", "FILE", KIND_STRING, EXPERIMENTS, FIELD(measure.input),
-     "the input in 'explore' and 'bisect'; '%.in' if not given", NULL},
+     "the input in 'explore', 'bisect' and 'bench'; '%.in' if not given", NULL},
     {"--timeout", "SECONDS", KIND_COUNT, EXPERIMENTS, FIELD(measure.timeout),
      "the time that each of their trials may take", NULL},
     {"--cost", "cycles|operations|time", KIND_STRING, EXPLORE, FIELD(measure.cost),
      "what 'explore' measures: on the S-3800, the vm or the host", NULL},
-    {"--repeats", "N", KIND_COUNT, EXPLORE, FIELD(measure.repeats),
+    {"--repeats", "N", KIND_COUNT, EXPLORE | BENCH, FIELD(measure.repeats),
      "time each executable N times; 5 if not given", NULL},
-    {"--jobs", "N", KIND_COUNT, EXPLORE, FIELD(measure.jobs), "make N trials at a time", NULL},
+    {"--jobs", "N", KIND_COUNT, EXPLORE | BENCH, FIELD(measure.jobs), "make N trials at a time",
+     NULL},
     {"--lists", "FILE", KIND_STRING, EXPLORE, FIELD(explore.lists),
      "try the list of passes on each line of FILE", NULL},
     {"--leave-one-out", NULL, KIND_FLAG, EXPLORE, FIELD(explore.leave_one_out),
@@ -149,6 +151,11 @@ static const Option OPTIONS[] = {
     {"--vary", "LIST", KIND_STRING, EXPLORE, FIELD(explore.vary),
      "leave out, move and change only these passes", NULL},
     {"--seed", "WORD", KIND_STRING, EXPLORE, FIELD(explore.seed), "of --random and --search", NULL},
+    {"--baseline", "FILE", KIND_STRING, BENCH, FIELD(bench.baseline),
+     "make 'bench' fail on what is worse than in FILE", NULL},
+    {"--accept", NULL, KIND_FLAG, BENCH, FIELD(bench.accept), "make or renew the baseline", NULL},
+    {"--tolerance", "PERCENT", KIND_COUNT, BENCH, FIELD(bench.tolerance),
+     "let a cost exceed the baseline's by so much", NULL},
     {"-v", NULL, KIND_FLAG, ANY, FIELD(verbose), "show the settings and the commands that run",
      NULL},
     {"--plugin-header", NULL, KIND_FLAG, ANY, FIELD(plugin_header),
@@ -295,8 +302,6 @@ static const char *parse_operand(Parser *parser, const char *word)
                             options->source,
                             runs_the_program(options) ? "; put '--' before arguments" : "");
     if (options->command == COMMAND_BUILD) {
-        if (choice_position(UNBUILT_COMMANDS, word) >= 0)
-            return unbuilt(parser->arena, arena_format(parser->arena, "vpc %s", word));
         for (Command command = COMMAND_RUN; command < COUNT_OF(COMMANDS); command++) {
             if (strcmp(word, COMMANDS[command].word) == 0) {
                 options->command = command;
@@ -317,7 +322,7 @@ static const char *check_against_command(const Parser *parser)
             return arena_format(parser->arena, "'%s' does not apply to '%s'", OPTIONS[i].name,
                                 usage);
     if (options->argument_count > 0 && !runs_the_program(options))
-        return "only 'vpc run', 'explore' and 'bisect' take arguments after '--'";
+        return "only 'vpc run', 'explore', 'bisect' and 'bench' take arguments after '--'";
     if (options->format == FORMAT_HTML && options->command != COMMAND_REPORT)
         return "only 'vpc report' takes '--format=html'";
     if (options->profile && !*options->profile)

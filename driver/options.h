@@ -14,7 +14,8 @@ typedef enum {
     COMMAND_PASSES,
     COMMAND_EXPLAIN,
     COMMAND_EXPLORE,
-    COMMAND_BISECT
+    COMMAND_BISECT,
+    COMMAND_BENCH
 } Command;
 typedef enum { EMIT_EXECUTABLE, EMIT_IR, EMIT_C, EMIT_ASSEMBLY } Emit;
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_HTML } Format;
@@ -32,6 +33,12 @@ typedef struct {
     bool leave_one_out;
     unsigned random, search;
 } ExploreOptions;
+
+typedef struct {
+    const char *baseline;
+    bool accept;
+    unsigned tolerance; /* in percent */
+} BenchOptions;
 
 typedef struct {
     Command command;
@@ -66,6 +73,7 @@ typedef struct {
 
     MeasureOptions measure;
     ExploreOptions explore;
+    BenchOptions bench;
 } Options;
 
 /* `words` are those after the command's name, ended by NULL. Returns NULL, or else what is wrong.

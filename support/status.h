@@ -8,7 +8,7 @@ typedef enum {
     STATUS_USAGE = 2,         /* wrong usage, an unreadable file, a missing tool */
     STATUS_RUNTIME_ERROR = 3, /* the program itself failed */
     STATUS_FAULT = 4,         /* a fault in vpc */
-    STATUS_WRONG_ANSWER = 5,  /* an experiment found one */
+    STATUS_WRONG_ANSWER = 5,  /* an experiment found one, or a regression */
 } Status;
 
 #endif

@@ -76,7 +76,7 @@ static Status compile(const Lab *lab, const Trial *trial, Aim aim, Changes *chan
     options->source = trial->program->path;
     options->verbose = false;
     options->stats = lab->cost == COST_CYCLES || lab->cost == COST_OPERATIONS;
-    if (aim == AIM_CHECK)
+    if (aim == AIM_CHECK && !lab->is_suite)
         turn_checks_on(&options->language);
     PipelineObserver observer = {.after_step = count_changes, .data = changes};
     job->source = NULL;
@@ -121,7 +121,8 @@ int make_trial(const Lab *lab, const Trial *trial, Aim aim, size_t slot)
     const char *ir = module_fingerprint(job->arena, job->module);
     bool is_left = aim != AIM_CHECK && leaves_to_another(lab, trial->program, ir);
     const char *line =
-        arena_format(job->arena, "%s %d%s", ir, is_left, text_string(&changes.counts));
+        arena_format(job->arena, "%s %d%s\n%s", ir, is_left, text_string(&changes.counts),
+                     trial->describe ? trial->describe(job) : "");
     status = write_product(job->arena, file_path(lab, slot, COMPILATION),
                            (Product){line, strlen(line), false});
     if (status != STATUS_SUCCESS || is_left)
@@ -169,6 +170,7 @@ bool read_compilation(const Lab *lab, Trial *trial, size_t slot)
     bool is_left = strtol(line + length, &rest, 10) != 0;
     while (*rest == ' ')
         LIST_PUSH(arena, &trial->changes, strtoll(rest + 1, &rest, 10));
+    trial->description = rest + (*rest == '\n');
     return is_left;
 }
 

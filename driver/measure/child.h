@@ -17,7 +17,8 @@ int run_executable_of(const Lab *lab, const Trial *trial, size_t slot);
 
 /* The rest is for the parent, when the child has ended. */
 
-/* Sets the trial's IR and changes. Returns whether the child left the IR to another one. */
+/* Sets the trial's IR, changes and description. Returns whether the child left the IR to another
+ * one. */
 bool read_compilation(const Lab *lab, Trial *trial, size_t slot);
 
 typedef struct {

@@ -117,7 +117,7 @@ static Status refuse_program(const Lab *lab, const Program *program, const Run *
         return complain(STATUS_USAGE, "the checked run of '%s' takes longer than --timeout allows",
                         program->path);
     (void)fprintf(stderr, "%s\n", failure.message);
-    bool could_check_less = !lab->job->options.language.check_level_is_given;
+    bool could_check_less = !lab->is_suite && !lab->job->options.language.check_level_is_given;
     return complain(STATUS_RUNTIME_ERROR,
                     "'%s' fails a checked run at -O0 on the input %s, so no result can be judged%s",
                     program->path, program->input,
@@ -178,15 +178,16 @@ static Status run_checked(Lab *lab)
     return status;
 }
 
-Status open_lab(Lab *lab, Job *job, Cost cost)
+static Status set_up_lab(Lab *lab, Job *job, Cost cost, bool is_suite)
 {
     Options *options = &job->options;
-    *lab = (Lab){job, cost,
+    *lab = (Lab){job, cost, is_suite,
                  .jobs = options->measure.jobs ? options->measure.jobs
                                                : (unsigned)sysconf(_SC_NPROCESSORS_ONLN)};
     options->language.fixes_clock = true;
-    Status status =
-        find_programs(job->arena, options->source, options->measure.input, &lab->programs);
+    ProgramSearch search = {options->measure.input, .descends = is_suite,
+                            .prefers_small_inputs = is_suite && cost != COST_TIME};
+    Status status = find_programs(job->arena, options->source, &search, &lab->programs);
     if (status != STATUS_SUCCESS)
         return status;
     lab->folder = temporary_folder_create(job->arena);
@@ -195,6 +196,16 @@ Status open_lab(Lab *lab, Job *job, Cost cost)
                         "cannot make a temporary folder: %s; TMPDIR can name another place",
                         strerror(errno));
     return run_checked(lab);
+}
+
+Status open_lab(Lab *lab, Job *job, Cost cost)
+{
+    return set_up_lab(lab, job, cost, false);
+}
+
+Status open_suite_lab(Lab *lab, Job *job, Cost cost)
+{
+    return set_up_lab(lab, job, cost, true);
 }
 
 void close_lab(const Lab *lab)

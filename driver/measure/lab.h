@@ -33,10 +33,12 @@ typedef struct {
 typedef struct {
     Program *program;
     const char *passes;
-    const Gate *gate; /* or NULL */
+    const Gate *gate;                             /* or NULL */
+    const char *(*describe)(const Job *compiled); /* called in the child; or NULL */
 
     /* Its results. */
-    const char *ir; /* the fingerprint; NULL if the passes did not get to their end */
+    const char *description; /* what `describe` returned */
+    const char *ir;          /* the fingerprint; NULL if the passes did not get to their end */
     LIST(int64_t)
     changes; /* by each step: its applied remarks, but at least 1 if it changed the IR */
     Measurement measurement;
@@ -45,6 +47,7 @@ typedef struct {
 typedef struct {
     Job *job; /* its options hold for every trial */
     Cost cost;
+    bool is_suite;
     unsigned jobs; /* how many children may run at a time */
     Programs programs;
     TemporaryFolder *folder;
@@ -67,6 +70,11 @@ const char *outcome_name(Outcome outcome);
  * directive of a plug-in. It fails if one of those runs does, though it leaves out the files in a
  * folder that do not compile, such as units. The lab must be closed either way. */
 Status open_lab(Lab *lab, Job *job, Cost cost);
+
+/* The same for a suite, whose programs are taken as they are: those in inner folders too, on their
+ * small inputs unless they are timed, and with no more checks than their user asks for. */
+Status open_suite_lab(Lab *lab, Job *job, Cost cost);
+
 void close_lab(const Lab *lab);
 
 /* Fails only for what is no fault of a trial, or for an interrupt. The listener may be NULL. */

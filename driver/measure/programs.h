@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *path;
-    const char *name;  /* without its folder and suffix */
+    const char *name;  /* without its folder and suffix, unless the search descends */
     const char *input; /* the path of its standard input */
 
     /* Set by open_lab(), from the checked run. */
@@ -25,10 +25,17 @@ typedef struct {
     bool is_folder;
 } Programs;
 
-/* In `input`, '%' stands for a program's path without its suffix. NULL means "%.in". A program
- * has no input if that, or in a folder any such file, is missing. A folder's programs come in the
- * order of their names. */
-Status find_programs(Arena *arena, const char *path, const char *input, Programs *programs);
+typedef struct {
+    /* '%' stands for a program's path without its suffix. NULL means "%.in". A program has no input
+     * if that, or in a folder any such file, is missing. */
+    const char *input;
+    bool descends;             /* into inner folders; a name is then a path within the outer one */
+    bool prefers_small_inputs; /* NULL above then means "%.small.in", where there is one */
+} ProgramSearch;
+
+/* A folder's programs come in the order of their names. */
+Status find_programs(Arena *arena, const char *path, const ProgramSearch *search,
+                     Programs *programs);
 
 bool is_folder(const char *path);
 

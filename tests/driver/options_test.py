@@ -43,7 +43,7 @@ WRONG_USAGE = [
     (["--target=vm", "a.pas"], "use 'vpc run'"),
 ]
 
-UNBUILT = "--emit=unit bench"
+UNBUILT = "--emit=unit"
 
 
 def test_wrong_usage_names_the_remedy(vpc, folder):

@@ -154,8 +154,8 @@ class Program:
             yield Test(name("refused"), self.check_refusal)
             return
         if self.source.parent == LARGE_PROGRAMS:
-            for flags in [[VM], ["--target=host"], [S3800]] if wide else [[VM]]:
-                yield Test(name(" ".join(flags)), partial(self.check_run, flags))
+            for target in (VM, "--target=host", S3800) if wide else (VM,):
+                yield Test(name(target), partial(self.check_run, [target]))
             return
         for row, flags in settings(self.vpc, self.source.name, wide):
             yield Test(name(row), partial(self.check_run, flags))

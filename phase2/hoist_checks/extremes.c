@@ -9,8 +9,11 @@
  */
 #include "phase2/hoist_checks/extremes.h"
 
+#include <stdlib.h>
+
 #include "analyses/range.h"
 #include "ir/loop.h"
+#include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 
 /* Each loop bound on the way asks for two more extremes, so the search needs a limit. */
@@ -218,6 +221,20 @@ static void keep_less_extreme(Search *search, Side side, Linear *bound, const Li
     *bound = whole_atom(build_more_extreme(search, (Side)-side, first, second));
 }
 
+/* A longer step may stop short of the last bound. Just where is known only for the guarded loop. */
+static bool index_limit(Search *search, const Op *loop, bool at_last, Linear *limit)
+{
+    if (at_last && llabs(loop_step(loop)) != 1) {
+        if (loop == search->guard->guarded && loop_index(loop)->type == TYPE_I32) {
+            Value *iteration = build_last_iteration(&search->builder, loop);
+            *limit = whole_atom(build_index_at(&search->builder, loop, iteration));
+            return true;
+        }
+        *search->tight = false;
+    }
+    return exact_form(search, op_operand(loop, at_last), loop, limit);
+}
+
 static bool eliminate_index(Search *search, const Linear *form, Term term, Side side, const Op *at,
                             Linear *bound)
 {
@@ -225,11 +242,9 @@ static bool eliminate_index(Search *search, const Linear *form, Term term, Side 
     Side end = term.factor > 0 ? side : (Side)-side;
     bool at_last = (end == GREATEST) == (loop_step(loop) > 0);
     Linear limit, other;
-    if (!exact_form(search, op_operand(loop, at_last), loop, &limit) ||
+    if (!index_limit(search, loop, at_last, &limit) ||
         !extreme_with(search, form, term, &limit, side, at, bound))
         return false;
-    if (at_last && loop_step(loop) != 1 && loop_step(loop) != -1)
-        *search->tight = false;
 
     for (const Op *inner = op_owner(at); inner && inner != loop; inner = op_owner(inner))
         if (loop_is_counted(inner) &&

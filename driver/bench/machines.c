@@ -7,9 +7,8 @@
 #include "driver/bench/traits.h"
 #include "driver/fingerprint.h"
 #include "driver/output.h"
-#include "driver/targets.h"
 
-static const char VM[] = "vm", S3800[] = "s3800";
+static const char VM[] = "vm", S3800[] = "s3800", HOST[] = "host";
 
 static const struct {
     const char *target, *machine;
@@ -36,8 +35,11 @@ static Status add_machine(Arena *arena, Options options, const char *target, con
 Status choose_machines(Arena *arena, const Options *options, BenchMachines *machines)
 {
     const char *target = options->target, *machine = options->machine;
-    if (target && !target_named(target))
-        return complain(STATUS_USAGE, "there is no target '%s'; 'vpc --help' lists them", target);
+    if (target && strcmp(target, VM) != 0 && strcmp(target, S3800) != 0 &&
+        strcmp(target, HOST) != 0)
+        return complain(STATUS_USAGE,
+                        "'vpc bench' measures on the targets %s, %s and %s, not on '%s'", VM, S3800,
+                        HOST, target);
     if (machine && !target)
         target = strcmp(machine, S3800) == 0 ? S3800 : VM;
     Status status = STATUS_SUCCESS;

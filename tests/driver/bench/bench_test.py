@@ -139,7 +139,7 @@ def test_what_is_no_baseline_is_refused_and_left_alone(vpc, folder):
     for words, message in (
         (["--target=s3800"], "has nothing for s3800"),
         (["--target=host"], "the host has only times"),
-        (["--target=cray"], "there is no target 'cray'"),
+        (["--target=ap1000"], "not on 'ap1000'"),
     ):
         result = gate(vpc, folder, *words)
         assert result.status == USAGE and message in result.err, result

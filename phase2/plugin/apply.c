@@ -2,7 +2,9 @@
  * it stands before. vpc cannot know that they keep the program's behaviour, but it verifies the IR
  * that they leave before anything else looks at it. */
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "ir/loop.h"
 #include "phase2/plugin/internal.h"
@@ -24,6 +26,21 @@ void misuse(Meta *meta, const char *function, const char *format, ...)
     *context->violation = (Violation){arena_format(arena, "%s(): %s", function, why),
                                       context->routine, meta->subject->location};
     longjmp(meta->escape, 1);
+}
+
+int divert_output(void)
+{
+    (void)fflush(stdout);
+    int diverted = dup(STDOUT_FILENO);
+    (void)dup2(STDERR_FILENO, STDOUT_FILENO);
+    return diverted;
+}
+
+void restore_output(int diverted)
+{
+    (void)fflush(stdout);
+    (void)dup2(diverted, STDOUT_FILENO);
+    (void)close(diverted);
 }
 
 static bool has_failed(const PassContext *context)
@@ -129,7 +146,10 @@ static bool visit_variables(PassContext *context, Routine *routine)
 bool run_plugin_pass(PassContext *context)
 {
     bool on_ops = definition_of(context)->on_op != NULL;
-    return finish(context, run_on_routines(context, on_ops ? visit_ops : visit_variables));
+    int diverted = divert_output();
+    bool changed = run_on_routines(context, on_ops ? visit_ops : visit_variables);
+    restore_output(diverted);
+    return finish(context, changed);
 }
 
 /* ---- Directives ---- */
@@ -205,6 +225,7 @@ static const char *direct_variables(PassContext *context, const ForeignDirective
 static bool run_directives(PassContext *context)
 {
     Module *module = context->module;
+    int diverted = divert_output();
     for (size_t i = 0; i < module->foreign_directives.count && !has_failed(context); i++) {
         ForeignDirective *directive = &module->foreign_directives.items[i];
         context->pass = &((const Definition *)directive->annotation.foreign->definition)->pass;
@@ -216,6 +237,7 @@ static bool run_directives(PassContext *context)
         if (!has_failed(context))
             (void)verify_module(module, context->violation);
     }
+    restore_output(diverted);
     return finish(context, module->foreign_directives.count > 0);
 }
 

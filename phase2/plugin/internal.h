@@ -41,6 +41,11 @@ bool run_plugin_pass(PassContext *context);
 #define DEMAND(meta, holds, ...) ((holds) ? (void)0 : misuse(meta, __func__, __VA_ARGS__))
 _Noreturn void misuse(Meta *meta, const char *function, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Between these two, what a plug-in prints goes to the standard error, since the standard output is
+ * the program's or the report's. The second takes what the first returns. */
+int divert_output(void);
+void restore_output(int diverted);
+
 /* Returns false if no op has the name. */
 bool opcode_named(const char *name, Opcode *opcode);
 

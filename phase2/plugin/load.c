@@ -183,7 +183,9 @@ const char *plugins_load(Arena *arena, const char *const *paths, size_t count, P
     for (const Pass *const *pass = pass_table; *pass; pass++)
         LIST_PUSH(arena, &registry.passes, *pass);
     for (size_t i = 0; i < count; i++) {
+        int diverted = divert_output();
         load(&registry, paths[i]);
+        restore_output(diverted);
         if (registry.problem)
             return arena_format(arena, "cannot load the plug-in '%s': %s", paths[i],
                                 registry.problem);

@@ -125,6 +125,12 @@ Op *meta_owner(const Op *op)
 
 /* ---- Values and shapes ---- */
 
+static void give(int64_t *place, int64_t number)
+{
+    if (place)
+        *place = number;
+}
+
 const char *meta_type(const Value *value)
 {
     return value ? type_name(value->type) : NULL;
@@ -144,7 +150,7 @@ bool meta_is_integer(const Value *value, int64_t *constant)
 {
     if (!value || value->kind != VALUE_CONSTANT || !domain_has(DOMAIN_BITS, value->type))
         return false;
-    *constant = value->constant.integer;
+    give(constant, value->constant.integer);
     return true;
 }
 
@@ -152,7 +158,8 @@ bool meta_is_real(const Value *value, double *constant)
 {
     if (!value || value->kind != VALUE_CONSTANT || !type_is_real(value->type))
         return false;
-    *constant = value->constant.real;
+    if (constant)
+        *constant = value->constant.real;
     return true;
 }
 
@@ -193,8 +200,8 @@ bool meta_bounds(const Shape *array, int64_t *low, int64_t *high)
 {
     if (!meta_element(array) || array->open)
         return false;
-    *low = array->low;
-    *high = array->high;
+    give(low, array->low);
+    give(high, array->high);
     return true;
 }
 
@@ -223,8 +230,8 @@ void meta_range(Meta *meta, const Value *integer, const Op *at, int64_t *low, in
     DEMAND(meta, integer && domain_has(DOMAIN_BITS, integer->type), "the value is no integer");
     DEMAND(meta, at && op_routine(at), "the op is not in the program");
     Interval range = value_range(fresh_analyses(meta), integer, at);
-    *low = range.low;
-    *high = range.high;
+    give(low, range.low);
+    give(high, range.high);
 }
 
 bool meta_may_overlap(Meta *meta, const Value *place, const Value *other_place)

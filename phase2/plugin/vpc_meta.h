@@ -17,6 +17,8 @@
 
 #define META_VERSION 1
 
+#pragma GCC visibility push(default)
+
 /* vpc owns all of these, and every string and array that it returns. None lasts beyond the call of
  * the plug-in's function in which it was obtained. */
 typedef struct Meta Meta; /* one call of the plug-in's function */
@@ -41,7 +43,8 @@ typedef void MetaVariableFunction(Meta *meta, MetaValue *variable);
  * first, and none in a vector region or in a loop that is a fallback or a remainder. Or it calls it
  * for each variable. What the function makes is not visited.
  *
- * A name is made of small letters, digits, '-' and '_'. */
+ * A name is made of small letters, digits, '-' and '_', and must not be one of vpc's own. No
+ * version of vpc will take one that begins with "my". */
 void meta_define_pass(MetaRegistry *registry, const char *name, const char *summary,
                       const char *op_name, MetaOpFunction *function);
 void meta_define_variable_pass(MetaRegistry *registry, const char *name, const char *summary,
@@ -96,6 +99,8 @@ MetaOp *meta_owner(const MetaOp *op); /* the op whose region holds it */
 const char *meta_type(const MetaValue *value); /* "ref" for a place in memory */
 const char *meta_name(const MetaValue *value); /* in the source */
 MetaOp *meta_definition(const MetaValue *result);
+
+/* Whether it is such a constant. Any pointer for a number that is not wanted may be NULL. */
 bool meta_is_integer(const MetaValue *value, int64_t *constant);
 bool meta_is_real(const MetaValue *value, double *constant);
 
@@ -180,5 +185,7 @@ MetaValue *meta_variable(Meta *meta, const MetaValue *sibling, const char *name,
                          const MetaShape *shape);
 const MetaShape *meta_scalar_shape(Meta *meta, const char *type);
 const MetaShape *meta_array_shape(Meta *meta, int64_t low, int64_t high, const MetaShape *element);
+
+#pragma GCC visibility pop
 
 #endif

@@ -179,6 +179,35 @@ def test_a_failing_plugin_is_named(vpc, folder):
     assert result.err.startswith(blame.format("directive 'failing'")), result
 
 
+TALKING = """
+#include <stdio.h>
+static void talk(Meta *meta, MetaOp *loop) {
+    printf("constant: %d\\n", meta_is_integer(meta_operand(loop, 0), NULL));
+    meta_range(meta, meta_operand(loop, 1), loop, NULL, NULL);
+}
+META_PLUGIN(registry) {
+    puts("loaded");
+    meta_define_pass(registry, "my-talk", "", "for", talk);
+    meta_define_directive(registry, "my-talk", "", "for", talk);
+}
+"""
+
+
+def test_what_a_plugin_prints_is_no_part_of_the_result(vpc, folder):
+    source = save(folder, "talk.c", f'#include "{HEADER}"\n{TALKING}')
+    save(folder, "d.pas", PREFIX_SUMS.replace("for i := 2", "{!vpc my-talk} for i := 2"))
+    words = build_plugin(folder, source, "-fvisibility=hidden"), "--passes=my-talk", "d.pas"
+    result = on_vm(vpc, folder, *words)
+    assert (result.out, result.err) == ("1640\n", "loaded\n" + "constant: 1\n" * 4), result
+    assert vpc("bisect", "--target=vm", *words, folder=folder).status == 0
+
+
+def test_names_that_begin_with_my_are_left_to_plugins(vpc, folder):
+    passes = json.loads(vpc("passes", "--format=json").out)["passes"]
+    assert [step["name"] for step in passes if step["name"].startswith("my")] == []
+    assert '"my' not in (HEADER.parents[2] / "ir/annotation.c").read_text()
+
+
 def test_what_cannot_be_loaded_says_why(vpc, folder):
     def refusal(load):
         result = vpc("passes", load, folder=folder)

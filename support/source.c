@@ -5,10 +5,9 @@
 #include <string.h>
 
 #include "support/text.h"
+#include "support/utf8.h"
 
 enum { MAX_SOURCE_BYTES = MAX_SOURCE_MEBIBYTES << 20, CONTROL_Z = 0x1a };
-
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
 static bool ends_line(const char *text, size_t offset)
 {

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "support/arena.h"
+#include "support/text.h"
 
 size_t utf8_length(const char *string)
 {
@@ -25,4 +25,18 @@ size_t utf8_length(const char *string)
     }
     bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
     return code >= least_of_length[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+}
+
+const char *utf8_repaired(Arena *arena, const char *string)
+{
+    Text text = {.arena = arena};
+    while (*string) {
+        size_t length = utf8_length(string);
+        if (length == 0)
+            text_add(&text, "\xef\xbf\xbd");
+        else
+            text_add_bytes(&text, string, length);
+        string += length ? length : 1;
+    }
+    return text_string(&text);
 }

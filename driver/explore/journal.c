@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "driver/output.h"
+#include "support/utf8.h"
 
 static const char LINES[] = "results.jsonl", TABLE[] = "results.csv", EARLIER[] = "earlier.jsonl";
 
@@ -69,6 +70,12 @@ static bool take_line(Journal *journal, const char *line)
     return true;
 }
 
+static const char *after_byte_order_mark(const char *line)
+{
+    size_t length = strlen(BYTE_ORDER_MARK);
+    return strncmp(line, BYTE_ORDER_MARK, length) == 0 ? line + length : line;
+}
+
 /* A last line without its end was being written when vpc was stopped. */
 static Status read_lines(Journal *journal)
 {
@@ -80,7 +87,8 @@ static Status read_lines(Journal *journal)
     for (ssize_t length; is_valid && (length = getline(&line, &room, journal->lines)) > 0;
          number++) {
         bool is_whole = line[length - 1] == '\n';
-        is_valid = is_whole ? take_line(journal, line) : could_start_record(line);
+        const char *start = after_byte_order_mark(line);
+        is_valid = is_whole ? take_line(journal, start) : could_start_record(start);
         whole_length += is_whole ? length : 0;
     }
     free(line);

@@ -9,6 +9,7 @@
 #include "driver/explore/findings.h"
 #include "driver/output.h"
 #include "driver/targets.h"
+#include "support/utf8.h"
 
 enum { WIDTH = 860 };
 
@@ -20,7 +21,7 @@ enum { WIDTH = 860 };
 static void add_label(Text *script, const char *label)
 {
     text_add_char(script, '\'');
-    for (; *label; label++)
+    for (label = utf8_repaired(script->arena, label); *label; label++)
         text_format(script, "%c",
                     strchr("'\"`\\@", *label) || iscntrl((unsigned char)*label) ? '_' : *label);
     text_add_char(script, '\'');
@@ -36,6 +37,7 @@ static void add_tick(Text *script, char axis, size_t position, const char *label
 static void begin_script(Text *script, const char *title, size_t row_count, size_t height)
 {
     text_format(script,
+                "set encoding utf8\n"
                 "set terminal svg size %d,%zu font 'sans-serif,13' background 'white' noenhanced\n"
                 "set title '%s'\n"
                 "set border 3 linecolor 'gray40'\n"

@@ -6,6 +6,7 @@
 
 #include "driver/json.h"
 #include "driver/targets.h"
+#include "support/utf8.h"
 
 enum { RECORD_VERSION = 1 };
 
@@ -54,9 +55,10 @@ void add_csv_heading(Text *text)
 
 static void add_cell(Text *text, const char *cell)
 {
-    const char *quote = cell && strpbrk(cell, ",\"\r\n") ? "\"" : "";
+    cell = utf8_repaired(text->arena, cell ? cell : "");
+    const char *quote = strpbrk(cell, ",\"\r\n") ? "\"" : "";
     text_format(text, ",%s", quote);
-    for (; cell && *cell; cell++)
+    for (; *cell; cell++)
         text_format(text, "%s%c", *cell == '"' ? "\"" : "", *cell);
     text_add(text, quote);
 }

@@ -12,8 +12,8 @@
 #include "driver/targets.h"
 
 /* Unless the user sets a limit, a trial may take so many times as long as the checked run, and at
- * least so many seconds. */
-enum { TIME_LIMIT_FACTOR = 10, LEAST_TIME_LIMIT = 20 };
+ * least so many seconds. The checked run has a limit too, since the program may never end. */
+enum { TIME_LIMIT_FACTOR = 10, LEAST_TIME_LIMIT = 20, CHECKED_TIME_LIMIT = 300 };
 
 static const struct {
     const char *name, *target, *unit;
@@ -90,11 +90,16 @@ static bool refuse_all(void *data, const Turn *turn)
     return false;
 }
 
+static unsigned checked_seconds(const Lab *lab)
+{
+    unsigned seconds = lab->job->options.measure.timeout;
+    return seconds ? seconds : CHECKED_TIME_LIMIT;
+}
+
 static double checked_time_limit(void *data, size_t task)
 {
     (void)task;
-    unsigned seconds = ((const Checks *)data)->lab->job->options.measure.timeout;
-    return seconds ? seconds : HUGE_VAL;
+    return checked_seconds(((const Checks *)data)->lab);
 }
 
 static int make_checked_run(void *data, size_t task)
@@ -114,8 +119,10 @@ static Status refuse_program(const Lab *lab, const Program *program, const Run *
         return (Status)run->ending.status;
     }
     if (failure.outcome == OUTCOME_TIME_OUT)
-        return complain(STATUS_USAGE, "the checked run of '%s' takes longer than --timeout allows",
-                        program->path);
+        return complain(STATUS_USAGE,
+                        "the checked run of '%s' has not ended after %u s; give a smaller --input "
+                        "or a longer --timeout",
+                        program->path, checked_seconds(lab));
     (void)fprintf(stderr, "%s\n", failure.message);
     bool could_check_less = !lab->is_suite && !lab->job->options.language.check_level_is_given;
     return complain(STATUS_RUNTIME_ERROR,

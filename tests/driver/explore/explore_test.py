@@ -202,6 +202,30 @@ def test_a_folder_has_an_input_for_each_program(vpc, folder):
     assert any("<a>" in label for label in labels)
 
 
+def test_results_are_utf8_and_survive_an_editor(vpc, folder):
+    (folder / "all").mkdir()
+    for stem in ("café", "caf\udce9"):
+        save(folder, f"all/{stem}.pas", HELLO)
+    assert explore(vpc, folder, "--passes=promote", "all").status == 0
+    with open(folder / "out/results.csv", newline="", encoding="utf-8") as file:
+        assert {row["program"] for row in csv.DictReader(file)} == {"café", "caf\ufffd"}
+    assert {"café", "caf\ufffd"} <= set(
+        ElementTree.parse(folder / "out/spread.svg").getroot().itertext()
+    )
+
+    journal = folder / "out/results.jsonl"
+    written = journal.read_bytes()
+    journal.write_bytes(b"\xef\xbb\xbf" + written.replace(b"\n", b"\r\n"))
+    assert "4 of the 4 were already" in explore(vpc, folder, "--passes=promote", "all").out
+    assert journal.read_bytes() == written
+
+
+def test_a_program_that_never_ends_is_refused(vpc, folder):
+    source = save(folder, "p.pas", "program p(output); begin while true do end.")
+    result = explore(vpc, folder, "--timeout=1", source)
+    assert result.status == USAGE and "has not ended after 1 s" in result.err, result
+
+
 def test_times_have_repeats_and_a_spread(vpc, folder):
     save(folder, "hello.pas", HELLO)
     result = explore(vpc, folder, "--cost=time", "--repeats=3", "--passes=alias", "hello.pas")

@@ -147,6 +147,23 @@ static const SourceLoop *source_to_charge(const Op *op)
     return NULL;
 }
 
+static bool is_scalar_search(const Op *op)
+{
+    return (op->flags & LOOP_REMAINDER) && op_may_be_left(op);
+}
+
+/* A search has a scalar start, a vector region and a scalar end, though it may lack the first. */
+static bool continues_search(const Op *op)
+{
+    for (const Op *part = op; part && (part == op || !op_has(part, TRAIT_LOOP));
+         part = op_owner(part))
+        for (const Op *earlier = part->previous; earlier; earlier = earlier->previous)
+            if (earlier->origins.count > 0 && earlier->origins.items[0] == op->origins.items[0])
+                return is_scalar_search(earlier) ||
+                       (earlier->opcode == OP_VECTOR && is_scalar_search(op));
+    return false;
+}
+
 /* A piece goes on with the run that its fork began, and a remainder with that of its vector region.
  * But the scalar start of a search may be all of its run. */
 static bool begins_run(const Instrumenter *instrumenter, const Op *op)
@@ -155,7 +172,7 @@ static bool begins_run(const Instrumenter *instrumenter, const Op *op)
     const Op *fork = instrumenter->fork;
     if (source->kind == SOURCE_RECURSION || (fork && source_to_charge(fork) == source))
         return false;
-    return !(op->flags & LOOP_REMAINDER) || op_may_be_left(op);
+    return (!(op->flags & LOOP_REMAINDER) || is_scalar_search(op)) && !continues_search(op);
 }
 
 static void instrument_region(const Instrumenter *instrumenter, Region *region, const Entry *entry);

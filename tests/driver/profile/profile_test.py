@@ -114,6 +114,7 @@ def test_a_search_counts_the_iterations_that_it_made(vpc, folder):
       i := 1; while (i < 999) and (a[i] <> n) do i := i + 1; writeln(i) end."""
     _, report = profiled(vpc, folder, search, *VM, stdin=b"500")
     assert report["loops"][1]["vector"] and 499 <= counts(report)[1][1] <= 501
+    assert counts(report)[1][0] == 1
     _, report = profiled(vpc, folder, search, *VM, stdin=b"3")
     assert messages_of(report["loops"], "V602")
 

@@ -337,7 +337,7 @@ static const char *access_in_words(Arena *arena, const Access *access)
     const char *call = "";
     if (access->op->opcode == OP_CALL)
         call = arena_format(arena, ", in '%s'", value_in_words(arena, op_operand(access->op, 0)));
-    return arena_format(arena, "%s (line %" PRIu32 "%s)", place, access->op->location.line, call);
+    return arena_format(arena, "%s (%s%s)", place, op_line_in_words(arena, access->op), call);
 }
 
 static const char *distance_in_words(Arena *arena, const Dependence *dependence)

@@ -40,7 +40,7 @@ bool obstruct(Recursion *recursion, const char *format, ...)
 }
 
 /* What keeps the op in the order of the source, or NULL. */
-static const char *ordered_effect(const Recursion *recursion, const Op *op)
+static const char *ordered_effect(Recursion *recursion, const Op *op)
 {
     if (op->opcode == OP_VECTOR || (op->flags & CALL_FORK))
         return "already runs a loop side by side";
@@ -51,10 +51,11 @@ static const char *ordered_effect(const Recursion *recursion, const Op *op)
     if (op->regions.count || (op->opcode == OP_CALL && is_member(recursion, call_callee(op))))
         return NULL;
     unsigned flags = op_effects(recursion->analyses, recursion->arena, op).flags;
+    recursion->has_ordered_effect = flags & (EFFECT_INPUT_OUTPUT | EFFECT_HEAP | EFFECT_MAY_JUMP);
     if (flags & EFFECT_INPUT_OUTPUT)
         return "does input or output, whose order matters";
     if (flags & EFFECT_HEAP)
-        return "calls new or dispose";
+        return "allocates or frees memory";
     return flags & EFFECT_MAY_JUMP ? "may be left by a goto" : NULL;
 }
 

@@ -63,6 +63,8 @@ typedef struct {
     const char *obstacle; /* why the group has no normal form; nothing else is then known */
     const char *conflict; /* why environments may meet in memory */
     const char *advice;   /* for a group that backtracks */
+
+    bool has_ordered_effect; /* the obstacle is input, output, the heap or a jump */
 } Recursion;
 
 typedef LIST(Recursion *) RecursionList;

@@ -1,6 +1,7 @@
 #include "analyses/wording.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "ir/module.h"
 #include "ir/reference.h"
@@ -123,6 +124,8 @@ static void add_value(Text *text, const Value *value, int depth, bool as_factor)
         text_format(text, "%g", value->constant.real);
     else if (value->kind == VALUE_CONSTANT)
         text_format(text, "%" PRId64, value->constant.integer);
+    else if (value->wording)
+        text_add(text, value->wording);
     else if (value->kind == VALUE_RESULT && op_has(value->op, TRAIT_ADDRESS))
         add_reference(text, value->op, depth);
     else if (name_of(value))
@@ -147,4 +150,24 @@ const char *linear_in_words(Arena *arena, const Linear *form)
     Text text = {.arena = arena};
     add_sum(&text, form, 0);
     return text_string(&text);
+}
+
+static bool is_elsewhere(Location place, Location subject)
+{
+    return place.file && subject.file && strcmp(place.file, subject.file) != 0;
+}
+
+const char *line_in_words(Arena *arena, Location place, Location subject)
+{
+    return is_elsewhere(place, subject)
+               ? arena_format(arena, "line %" PRIu32 " of %s", place.line, place.file)
+               : arena_format(arena, "line %" PRIu32, place.line);
+}
+
+const char *op_line_in_words(Arena *arena, const Op *op)
+{
+    const Op *loop = op_enclosing_loop(op);
+    while (loop && !is_elsewhere(op->location, loop->location))
+        loop = op_enclosing_loop(loop);
+    return line_in_words(arena, op->location, (loop ? loop : op)->location);
 }

@@ -14,6 +14,7 @@ Value *cloned_value(const Cloner *cloner, Value *original)
 static void adopt(Cloner *cloner, const Value *original, Value *copy)
 {
     copy->name = original->name;
+    copy->wording = original->wording;
     copy->varying = original->varying;
     cloner_substitute(cloner, original, copy);
 }

@@ -204,3 +204,12 @@ bool module_remove_unused(Module *module)
     arena_destroy(scratch);
     return remove_unused_variables(module) || changed;
 }
+
+bool routine_lacks_source(const Routine *routine)
+{
+    FOR_EACH_NESTED_OP(op, routine->body)
+        if (op->location.line != routine->location.line ||
+            op->location.column != routine->location.column)
+            return false;
+    return routine->location.file != NULL;
+}

@@ -101,6 +101,10 @@ void routine_add_result(Routine *routine, Type type);
 /* Whether `inner` is `outer` or is nested in it. */
 bool routine_encloses(const Routine *outer, const Routine *inner);
 
+/* Whether all its code has one location. So it is for a routine of vpc's own units, which borrows
+ * that of some call. */
+bool routine_lacks_source(const Routine *routine);
+
 /* The routine that a call names, or NULL if it calls through a parameter. */
 Routine *call_callee(const Op *call);
 

@@ -36,7 +36,9 @@ struct Value {
     size_t position;    /* among the op's results or the region's arguments */
     const Shape *shape; /* of a reference */
     const char *name;   /* an identifier: the source's name for it, or NULL */
-    Use *uses;          /* not kept for constants */
+    /* For remarks alone: how the source has a reference that a pass has made unlike it; or NULL. */
+    const char *wording;
+    Use *uses; /* not kept for constants */
     union {
         Scalar constant;
         Op *op;

@@ -9,11 +9,10 @@
  * that thereby become neighbours are fused too. Loops under the guards of `hoist-checks` are fused
  * under both guards.
  */
-#include <inttypes.h>
-
 #include "analyses/dependence.h"
 #include "analyses/effects.h"
 #include "analyses/exits.h"
+#include "analyses/wording.h"
 #include "ir/reference.h"
 #include "phase2/cost.h"
 #include "phase2/loop_forms.h"
@@ -354,15 +353,17 @@ static bool fuse_neighbours(PassContext *context, Op *first, Op *second, bool *c
         obstacle = fuse_in_draft(&draft, first, second);
         if (obstacle ? draft_discard(&draft) : draft_adopt(&draft)) {
             for (size_t i = 0; i < COUNT_OF(loops); i++)
-                remark_applied(context, loops[i], "fused with the loop of line %" PRIu32,
-                               loops[1 - i]->location.line);
+                remark_applied(
+                    context, loops[i], "fused with the loop of %s",
+                    line_in_words(context->scratch, loops[1 - i]->location, loops[i]->location));
             return true;
         }
         dissolve_block(both);
     }
     return obstacle &&
-           remark_declined(context, loops[0], "not fused with the loop of line %" PRIu32 ": %s",
-                           loops[1]->location.line, obstacle);
+           remark_declined(context, loops[0], "not fused with the loop of %s: %s",
+                           line_in_words(context->scratch, loops[1]->location, loops[0]->location),
+                           obstacle);
 }
 
 static bool fuse_in_region(PassContext *context, Region *region)

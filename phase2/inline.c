@@ -207,6 +207,16 @@ static void take_body(Inliner *inliner, Builder *builder, const Op *call)
     }
 }
 
+/* Code without a source of its own takes the place of this call. */
+static void bring_body(Inliner *inliner, Builder *builder, const Op *call, bool is_last)
+{
+    bool lacks_source = routine_lacks_source(call_callee(call));
+    (is_last ? take_body : copy_body)(inliner, builder, call);
+    if (lacks_source)
+        FOR_EACH_NESTED_OP(op, builder->region)
+            op->location = call->location;
+}
+
 static bool inline_call(Inliner *inliner, Call call)
 {
     Routine *callee = call_callee(call.op);
@@ -229,7 +239,7 @@ static bool inline_call(Inliner *inliner, Call call)
     Builder builder = builder_before(call.op);
     Op *block = build_block(&builder);
     builder = builder_at_end(op_region(block, 0), call.op->location);
-    (is_last ? take_body : copy_body)(inliner, &builder, call.op);
+    bring_body(inliner, &builder, call.op, is_last);
     find_calls(inliner, builder.region, call.loop);
     for (size_t i = 0; i < call.op->results.count; i++)
         value_replace_uses(op_result(call.op, i), op_operand(builder.region->last, i));

@@ -100,6 +100,13 @@ static bool lies_on(const Sheet *sheet, Location location)
            location.line <= sheet->row_count;
 }
 
+/* The library's routines, which strings and the like call unseen, do not count. */
+static bool calls_own_code(const Op *op)
+{
+    return op->opcode == OP_CALL && !op_is_fork(op) &&
+           !(call_callee(op) && routine_lacks_source(call_callee(op)));
+}
+
 static void mark_calls(const Sheet *sheet, Module *module, bool *lines, bool mark)
 {
     Analyses analyses = analyses_open(module);
@@ -107,7 +114,7 @@ static void mark_calls(const Sheet *sheet, Module *module, bool *lines, bool mar
         const Routine *routine = module->routines.items[i];
         if (routine_is_reached(&analyses, routine))
             FOR_EACH_NESTED_OP(op, routine->body)
-                if (op->opcode == OP_CALL && !op_is_fork(op) && lies_on(sheet, op->location))
+                if (lies_on(sheet, op->location) && calls_own_code(op))
                     lines[op->location.line] = mark;
     }
     analyses_close(&analyses);

@@ -41,10 +41,10 @@ static void note_access(const Noter *noter, const Lanes *lanes, const Op *access
     AccessKind kind = access_kind(lanes, access);
     if (noter->machine->fixed_lanes || (kind != ACCESS_STRIDED && kind != ACCESS_LIST))
         return;
-    const char *place =
-        arena_format(noter->arena, "%s (line %" PRIu32 ") is %s one lane at a time",
-                     value_in_words(noter->arena, op_operand(access, 0)), access->location.line,
-                     access->opcode == OP_LOAD ? "read" : "written");
+    const char *place = arena_format(noter->arena, "%s (%s) is %s one lane at a time",
+                                     value_in_words(noter->arena, op_operand(access, 0)),
+                                     op_line_in_words(noter->arena, access),
+                                     access->opcode == OP_LOAD ? "read" : "written");
     LaneForm form = lane_form(lanes, op_operand(access, 0));
     if (kind == ACCESS_LIST)
         note(noter, MESSAGE_LIST_ACCESS, "%s, through a computed subscript or a pointer", place);
@@ -60,12 +60,11 @@ static void note_library_call(const Noter *noter, const Op *op)
     if (noter->machine->fast_library <= 0)
         return;
     if (noter->fast_reals)
-        note(noter, MESSAGE_ROUNDING,
-             "%s (line %" PRIu32 ") is a vector routine, which is less exact", name,
-             op->location.line);
+        note(noter, MESSAGE_ROUNDING, "%s (%s) is a vector routine, which is less exact", name,
+             op_line_in_words(noter->arena, op));
     else
-        note(noter, MESSAGE_LIBRARY, "%s (line %" PRIu32 ") is called for each lane in turn", name,
-             op->location.line);
+        note(noter, MESSAGE_LIBRARY, "%s (%s) is called for each lane in turn", name,
+             op_line_in_words(noter->arena, op));
 }
 
 static void note_op(const Noter *noter, const Lanes *lanes, const Op *op)
@@ -75,8 +74,8 @@ static void note_op(const Noter *noter, const Lanes *lanes, const Op *op)
     else if (op_has(op, TRAIT_LIBRARY))
         note_library_call(noter, op);
     else if (op_has(op, TRAIT_CHECK))
-        note(noter, MESSAGE_CHECKS, "each strip makes a run-time check (line %" PRIu32 ")",
-             op->location.line);
+        note(noter, MESSAGE_CHECKS, "each strip makes a run-time check (%s)",
+             op_line_in_words(noter->arena, op));
     else if (op->flags & REDUCE_UNORDERED)
         note(noter, MESSAGE_ROUNDING, "the terms of '%s' are combined in another order",
              value_in_words(noter->arena, op_operand(op, 0)));

@@ -168,7 +168,8 @@ static void run_trial(const Report *report, const Treatment *treatment, int dept
     arena_destroy(arena);
 }
 
-/* A remedy that was to be tried must have worked, and any other must not be in force already. */
+/* A remedy that was to be tried must have worked, and any other must not be in force already.
+ * A short loop can change places only in a nest. */
 static bool is_worth_offering(const Report *report, const Verdict *verdict, const Finding *finding)
 {
     for (size_t i = 0; i < COUNT_OF(TREATMENTS); i++)
@@ -178,6 +179,8 @@ static bool is_worth_offering(const Report *report, const Verdict *verdict, cons
                        : !finding->is_quiet && can_treat(report, &TREATMENTS[i], verdict);
     if (finding->message == MESSAGE_CHECKS)
         return report->job->options.language.check_level != CHECK_LEVEL_NONE;
+    if (finding->message == MESSAGE_SHORT_RUNS && !verdict->outer)
+        return false;
     return !finding->is_quiet;
 }
 

@@ -38,13 +38,15 @@ const Finding *verdict_finding(const Verdict *verdict, Message message)
     return NULL;
 }
 
-/* `first` is the vectorizer's, which says more. A dependence or a real sum that is in its way is in
- * the way of threads too, whichever one `parallelize` came upon. */
+/* `first` is the vectorizer's, which says more. A dependence, a real sum or an effect that is in
+ * its way is in the way of threads too, whichever one `parallelize` came upon. */
 static bool says_the_same(const Finding *first, const Finding *second)
 {
     bool blocks_both = first->message == MESSAGE_PROVED_DEPENDENCE ||
                        first->message == MESSAGE_ASSUMED_DEPENDENCE ||
-                       first->message == MESSAGE_STRICT_REALS;
+                       first->message == MESSAGE_STRICT_REALS ||
+                       first->message == MESSAGE_INPUT_OUTPUT || first->message == MESSAGE_HEAP ||
+                       first->message == MESSAGE_GOTO;
     return first->message == second->message && !first->against == !second->against &&
            ((blocks_both && first->against) || strstr(first->text, second->text));
 }
@@ -244,11 +246,14 @@ static void take_remark(Inquiry *inquiry, const Remark *remark)
 
 /* ---- Reasons ---- */
 
+/* A loop of unknown count is refused without a number. A recursion becomes one if it is a chain. */
 static Reason reason_in(const Verdict *verdict, const Remark *refusal)
 {
-    bool is_open_ended =
-        refusal->loop->kind == SOURCE_WHILE || refusal->loop->kind == SOURCE_REPEAT;
-    Message standard = is_open_ended ? MESSAGE_UNKNOWN_COUNT : MESSAGE_OTHER;
+    static const Message standards[] = {[SOURCE_FOR] = MESSAGE_OTHER,
+                                        [SOURCE_WHILE] = MESSAGE_UNKNOWN_COUNT,
+                                        [SOURCE_REPEAT] = MESSAGE_UNKNOWN_COUNT,
+                                        [SOURCE_RECURSION] = MESSAGE_ONE_CALL};
+    Message standard = is_about_threads(refusal) ? MESSAGE_OTHER : standards[refusal->loop->kind];
     return in_source_terms(verdict,
                            (Reason){refusal->message ? refusal->message : standard, refusal->text});
 }

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "analyses/wording.h"
+
 enum { HOT_LIMIT = 8 };
 #define HOT_PERCENT 2.0
 #define COLD_PERCENT 1.0
@@ -17,7 +19,7 @@ const Mark mark_table[] = {
     {'X', "no code", NULL},
     {'I', "call inlined or removed", NULL},
     {'B', "breadth first", "breadth-first"},
-    {'w', "split from its control or output", "while-split"},
+    {'w', "split from control or output", "while-split"},
     {'r', "rerolled", "reroll"},
     {'d', "distributed", "distribute"},
     {'i', "interchanged", "interchange"},
@@ -211,8 +213,9 @@ const char *tally_in_words(const Report *report, const Verdict *verdict)
         return NULL;
     if (tally->time == 0 && tally->runs == 0 && tally->iterations == 0)
         return verdict->leader
-                   ? arena_format(report->arena, "measured with the loop of line %" PRIu32,
-                                  verdict->leader->location.line)
+                   ? arena_format(report->arena, "measured with the loop of %s",
+                                  line_in_words(report->arena, verdict->leader->location,
+                                                verdict->loop->location))
                    : "never ran";
     Text text = {.arena = report->arena};
     text_format(&text, "%.1f%% of the time", share_of_time(report->profile, tally->time));

@@ -57,19 +57,25 @@ static void note_run_time_test(const Blocks *blocks)
         stages.items[i]->flags |= LOOP_TESTED;
 }
 
+static Message message_for_blocks(const Recursion *recursion, const FlatForm *flat)
+{
+    if (recursion->conflict)
+        return MESSAGE_CALLS_MEET;
+    return flat->phases.obstacle ? MESSAGE_CALL_WAITS : MESSAGE_RECURSION_FORM;
+}
+
 static bool turn_into_blocks(const NormalForm *form, const Op *subject)
 {
     PassContext *context = form->context;
     const Recursion *recursion = form->recursion;
-    FlatForm flat;
+    FlatForm flat = {0};
     const char *obstacle =
         recursion->conflict ? recursion->conflict : flatten_for_blocks(&flat, form);
     if (obstacle && recursion->advice)
         return remark_refused(context, subject, MESSAGE_BACKTRACKING, "%s", recursion->advice);
     if (obstacle)
-        return remark_refused(context, subject,
-                              recursion->conflict ? MESSAGE_CALLS_MEET : MESSAGE_RECURSION_FORM,
-                              "%s", obstacle);
+        return remark_refused(context, subject, message_for_blocks(recursion, &flat), "%s",
+                              obstacle);
     if (flat.phases.calls.count > CALL_LIMIT)
         return remark_refused(context, subject, MESSAGE_TOO_LARGE, "it has more than %d calls",
                               CALL_LIMIT);
@@ -97,7 +103,7 @@ static bool turn_into_loop(const NormalForm *form, const Op *subject)
 {
     const Routine *loop = build_linear_loop(form);
     if (!loop)
-        return remark_refused(form->context, subject, MESSAGE_RECURSION_FORM,
+        return remark_refused(form->context, subject, MESSAGE_ONE_CALL,
                               "it makes one call at a time, and has too much to do after it to "
                               "become a loop");
     for (size_t i = 0; i < form->entries.count; i++) {
@@ -124,7 +130,10 @@ static bool transform(PassContext *context, const Recursion *recursion)
     if (loop_annotation(subject, ANNOTATION_NO_VECTOR))
         return remark_refused(context, subject, MESSAGE_FORBIDDEN, "a directive says 'no_vector'");
     if (recursion->obstacle)
-        return remark_refused(context, subject, MESSAGE_RECURSION_FORM, "%s", recursion->obstacle);
+        return remark_refused(context, subject,
+                              recursion->has_ordered_effect ? MESSAGE_ORDERED_CALLS
+                                                            : MESSAGE_RECURSION_FORM,
+                              "%s", recursion->obstacle);
     if (is_too_large(context, recursion))
         return remark_refused(context, subject, MESSAGE_TOO_LARGE, "its body is too large");
     if (!may_transform(context, subject))

@@ -10,6 +10,7 @@
  */
 #include "analyses/concurrency.h"
 #include "analyses/induction.h"
+#include "analyses/wording.h"
 #include "ir/loop.h"
 #include "phase2/collapse/nest.h"
 #include "phase2/flatten.h"
@@ -270,9 +271,9 @@ static void copy_body(Op *loop, Flattening *flattening, Cloner *cloner)
     FOR_EACH_OP(op, loop_body(flat)) {
         Walk walk = walk_of(nest, op);
         if (keeps_pace(flattening, &walk)) {
-            cloner_substitute(
-                cloner, op_result(op, 0),
-                build_flat_element(&builder, flattening, op, &walk, loop_index(loop)));
+            Value *element = build_flat_element(&builder, flattening, op, &walk, loop_index(loop));
+            element->wording = value_in_words(op->module->arena, op_result(op, 0));
+            cloner_substitute(cloner, op_result(op, 0), element);
             map_put(cloner->arena, &flat_elements, op_result(op, 0), op);
         } else {
             copy_masked(&builder, nest, cloner, op, active,

@@ -16,7 +16,7 @@ const char *effect_against_threads(unsigned flags)
     if (flags & EFFECT_INPUT_OUTPUT)
         return "does input or output";
     if (flags & EFFECT_HEAP)
-        return "calls new or dispose";
+        return "allocates or frees memory";
     return flags & EFFECT_MAY_JUMP ? "may be left by a goto" : NULL;
 }
 

@@ -44,7 +44,7 @@ static const Reason *scalar_op_in_words(Arena *arena, const Op *op)
             ? arena_format(arena, "the call of '%s'", value_in_words(arena, op_operand(op, 0)))
             : "the operation on a whole array or record";
     return because(arena, op->opcode == OP_CALL ? MESSAGE_CALL : MESSAGE_WHOLE_COPY,
-                   "%s (line %" PRIu32 ") has no vector form", what, op->location.line);
+                   "%s (%s) has no vector form", what, op_line_in_words(arena, op));
 }
 
 static const Reason *group_in_words(const Body *body, const Schedule *schedule, size_t group)

@@ -32,34 +32,35 @@ static const char *effect_in_words(unsigned flags)
     if (flags & EFFECT_INPUT_OUTPUT)
         return "does input or output";
     if (flags & EFFECT_HEAP)
-        return "calls new or dispose";
+        return "allocates or frees memory";
     return flags & EFFECT_MAY_JUMP ? "may be left by a goto" : NULL;
 }
 
 static bool op_can_be_in_lanes(const PassContext *context, const Op *loop, const Op *op)
 {
-    uint32_t line = op->location.line;
     if (op->opcode == OP_VECTOR)
         return remark_refused(context, loop, MESSAGE_INNER_LOOP,
-                              "the loop in it (line %" PRIu32 ") has the lanes", line);
+                              "the loop in it (%s) has the lanes",
+                              op_line_in_words(context->scratch, op));
     if (op->regions.count || op_has(op, TRAIT_LANEWISE))
         return true;
     if (op->opcode == OP_CALL && call_recurses(context->analyses, op))
         return remark_refused(context, loop, MESSAGE_RECURSIVE_CALL,
-                              "it makes a recursive call (line %" PRIu32 ")", line);
+                              "it makes a recursive call (%s)",
+                              op_line_in_words(context->scratch, op));
 
     unsigned flags = op_effects(context->analyses, context->scratch, op).flags;
     const char *effect = effect_in_words(flags);
     if (!effect)
         return true;
+    const char *line = op_line_in_words(context->scratch, op);
     if (op->opcode != OP_CALL)
-        return remark_refused(context, loop, message_for_effects(flags), "it %s (line %" PRIu32 ")",
-                              effect, line);
-    return remark_refused(context, loop,
-                          call_callee(op) ? message_for_effects(flags) : MESSAGE_CALL,
-                          "it calls '%s' (line %" PRIu32 "), which %s",
-                          value_in_words(context->scratch, op_operand(op, 0)), line,
-                          call_callee(op) ? effect : "may be any routine");
+        return remark_refused(context, loop, message_for_effects(flags), "it %s (%s)", effect,
+                              line);
+    return remark_refused(
+        context, loop, call_callee(op) ? message_for_effects(flags) : MESSAGE_CALL,
+        "it calls '%s' (%s), which %s", value_in_words(context->scratch, op_operand(op, 0)), line,
+        call_callee(op) ? effect : "may be any routine");
 }
 
 /* Each level of a nest costs a trial, in which every access is compared with every store. The outer

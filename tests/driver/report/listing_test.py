@@ -1,5 +1,6 @@
 """The listing: brackets, letters, and the place of each verdict."""
 
+from tests.driver.report.reading import loops_of
 from tests.driver.samples import save
 
 NEST = """program nest(input, output);
@@ -81,3 +82,27 @@ def test_each_file_with_code_is_listed(vpc, folder):
     lines = listing_of(vpc, folder, "p.pas").splitlines()
     assert lines[0] == "p.pas" and lines[5].endswith("body.inc")
     assert lines[7].split()[:3] == ["2", "S-<>", "for"]
+
+
+def test_a_line_of_another_file_comes_with_that_file(vpc, folder):
+    save(folder, "add.inc", "for i := 1 to 999 do b[i] := a[i] + 1;\n")
+    save(folder, "step.inc", "a[i] := a[i - 1] * b[i]\n")
+    text = """program p; var a, b: array [0..999] of double; i, n: longint; begin read(n);
+    for i := 1 to 999 do a[i] := i * n; {$I add.inc}
+    for i := 1 to n do {$I step.inc}; writeln(a[n]) end."""
+    save(folder, "p.pas", text)
+    words = " ".join(listing_of(vpc, folder, "--brief", "--ignore-cost", "p.pas").split())
+    for phrase in ("loop of line 1 of add.inc", "loop of line 2 of p.pas", "(line 1 of step.inc)"):
+        assert phrase in words
+
+
+def test_the_work_on_strings_is_put_down_to_the_line_that_asks_for_it(vpc, folder):
+    text = """program p; var s: ansistring; i: longint; begin readln(s);
+    for i := 1 to 20 do s := s + 'a';
+    for i := 1 to length(s) do s[i] := 'b';
+    writeln(s)
+    end."""
+    source = save(folder, "p.pas", text)
+    for loop in loops_of(vpc, source):
+        assert f"(line {loop['line']})" in loop["reason"], loop
+    assert " I " not in listing_of(vpc, folder, source)

@@ -134,3 +134,21 @@ def test_a_remedy_that_would_not_help_is_not_offered(vpc, folder):
     loop = "{!vpc no_vector} for i := 2 to n do a[i] := a[i - 1] * a[i - 1]"
     (message,) = messages_of(loops_of(vpc, "--machine=avx2", one_loop(folder, loop)), "V209")
     assert message["remedy"] is None and message["tried"] is None
+
+
+def test_a_collapsed_nest_keeps_the_references_of_the_source(vpc, folder):
+    loop = """for m := 1 to k[9] do begin
+      for i := 2 to n do for j := 1 to 3 do grid[i, j] := grid[i, j] * 0.5 + j;
+      s := s + grid[m, 2] end"""
+    loops = loops_of(vpc, "--target=s3800", one_loop(folder, loop))[2:5]
+    assert "collapsed into one loop, flat" in [change["text"] for change in loops[1]["changes"]]
+    assert "grid[i, j] (line" in loops[0]["reason"] and "..." not in loops[0]["reason"], loops[0]
+
+
+def test_one_obstacle_to_lanes_and_threads_is_one_message(vpc, folder):
+    text = """program p(output); var i: integer;
+    procedure show(n: integer);
+    begin if n > 0 then begin show(n - 1); write(n); show(n - 1) end end;
+    begin for i := 1 to 9 do show(i) end."""
+    (message,) = messages_of(loops_of(vpc, "--machine=avx2", save(folder, "p.pas", text)), "V201")
+    assert message["against_vector"] and message["against_threads"] and "'show'" in message["text"]

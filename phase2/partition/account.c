@@ -29,7 +29,7 @@ static const char *cause_in_words(Arena *arena, const Family *family)
     if (family->obstacle)
         return arena_format(arena, "%s, since %s",
                             family->directed ? " whatever its directive" : "", family->obstacle);
-    if (!is_decided(family))
+    if (!family->directed || !is_decided(family))
         return family->layout.rank > 0 ? "" : ", since dividing it would not pay";
     const Annotation *directive = family->directed->annotations.items;
     Deal columns = {0};
@@ -62,7 +62,9 @@ void account_for_arrays(const Patterns *patterns)
         const Family *family = patterns->families.all.items[i];
         for (size_t j = 0; j < family->members.count; j++) {
             const Value *member = family->members.items[j];
-            if (member->kind == VALUE_VARIABLE && member->name && member->uses)
+            bool matters = family->directed || family->layout.rank > 0 ||
+                           member->shape->size[LAYOUT_64_BIT] >= LEAST_BYTES;
+            if (matters && member->kind == VALUE_VARIABLE && member->name && member->uses)
                 account_for_variable(patterns->context, family, member->variable);
         }
     }
@@ -129,7 +131,7 @@ static const char *schedule_in_words(const Patterns *patterns, const Nest *nest)
     if (nest->kind == NEST_DIVIDED)
         return arena_format(arena, "its iterations are divided among the cells, as '%s' is",
                             name_of(nest->locals.items[0].touch->base));
-    const char *how = "every cell runs it, on copies";
+    const char *how = nest->copies.count ? "every cell runs it, on copies" : "every cell runs it";
     if (nest->kind == NEST_RELAYED)
         how = nest->ties[0].loop || nest->ties[1].loop ? "the owners run their iterations in turn"
                                                        : "the one owner runs it";

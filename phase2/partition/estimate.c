@@ -6,17 +6,19 @@
 #include "ir/loop.h"
 #include "phase2/partition/nests.h"
 
-/* With --ignore-cost, messages only decide between ways that are otherwise as good. */
-#define IGNORED_SHARE 1e-3
+/* With --ignore-cost, messages count for so little, times the square of the number of cells: that
+ * is how many a gather has. */
+#define IGNORED_SHARE 6e-5
 #define OWNER_TEST_CYCLES 3.0
 #define PIECE_CYCLES 12.0 /* to pack and unpack one run of consecutive elements */
 #define UNKNOWN_LENGTH 200.0
 
-double message_time(const PassContext *context, double count, double bytes)
+double message_time(const Patterns *patterns, double count, double bytes)
 {
-    const Machine *machine = context->machine;
+    const Machine *machine = patterns->context->machine;
     double time = count * machine->message_latency + bytes * machine->message_byte;
-    return context->ignore_cost ? IGNORED_SHARE * time : time;
+    double share = fmin(IGNORED_SHARE * machine->cells * machine->cells, 1);
+    return patterns->ignores_cost ? share * time : time;
 }
 
 /* ---- One nest ---- */
@@ -68,14 +70,13 @@ static double section_time(const Patterns *patterns, const Nest *nest, const Sec
         pieces = axis && axis->is_cyclic ? elements : pieces;
     }
     double packing = pieces * PIECE_CYCLES / patterns->context->machine->message_byte;
-    return message_time(patterns->context, 0,
-                        elements * element_bytes(patterns, section) + packing);
+    return message_time(patterns, 0, elements * element_bytes(patterns, section) + packing);
 }
 
 static double sections_time(const Patterns *patterns, const Nest *nest, const Sections *sections,
                             double messages)
 {
-    double time = sections->count > 0 ? message_time(patterns->context, messages, 0) : 0;
+    double time = sections->count > 0 ? message_time(patterns, messages, 0) : 0;
     for (size_t i = 0; i < sections->count; i++)
         time += section_time(patterns, nest, sections->items[i]);
     return time;
@@ -97,8 +98,7 @@ static double copies_time(const Patterns *patterns, Nest *nest)
         return time;
     DataLayout layout = patterns->context->machine->layout;
     nest->buffer_bytes += (double)nest->panel->family->shape->size[layout] / cells;
-    return time + message_time(patterns->context, cells, 0) +
-           section_time(patterns, nest, nest->panel);
+    return time + message_time(patterns, cells, 0) + section_time(patterns, nest, nest->panel);
 }
 
 static double trips_of(const Patterns *patterns, const Tie *tie)
@@ -118,10 +118,10 @@ static double divided_time(const Patterns *patterns, const Nest *nest, double wo
 
     double sums = (double)pattern->independence->deferred_count;
     if (sums > 0)
-        work += message_time(patterns->context, others, sums * pattern->trips * sizeof(double)) +
+        work += message_time(patterns, others, sums * pattern->trips * sizeof(double)) +
                 sums * pattern->trips * patterns->context->machine->real_add_latency;
     if ((double)loop_carried_count(pattern->loop) > sums)
-        work += message_time(patterns->context, 1 + others / 2, 0);
+        work += message_time(patterns, 1 + others / 2, 0);
     return work + sections_time(patterns, nest, &nest->halos, 2 * (double)nest->rank) +
            sections_time(patterns, nest, &nest->results, others) +
            sections_time(patterns, nest, &nest->finals, 1);
@@ -133,7 +133,7 @@ static double relayed_time(const Patterns *patterns, const Nest *nest, double wo
     for (const Tie *tie = nest->ties; tie < nest->ties + nest->rank; tie++)
         turns *= tie->loop ? ceil(trips_of(patterns, tie) / (double)tie->axis.block) : 1;
     bool hands_on = loop_carried_count(nest->pattern->loop) > 0 || nest->results.count > 0;
-    double turn = OWNER_TEST_CYCLES + message_time(patterns->context, hands_on, 0) +
+    double turn = OWNER_TEST_CYCLES + message_time(patterns, hands_on, 0) +
                   sections_time(patterns, nest, &nest->halos, 2 * (double)nest->rank) +
                   sections_time(patterns, nest, &nest->results, 0);
     return work + turns * turn;
@@ -183,7 +183,7 @@ static double touch_time(const Estimator *estimator, const Touch *touch)
         return 0;
     double bytes =
         (double)op_operand(touch->op, touch->operand)->shape->size[context->machine->layout];
-    return OWNER_TEST_CYCLES + (touch->writes ? 0 : message_time(context, 1, bytes));
+    return OWNER_TEST_CYCLES + (touch->writes ? 0 : message_time(estimator->patterns, 1, bytes));
 }
 
 static double loop_time(Estimator *estimator, Pattern *pattern)

@@ -10,6 +10,8 @@
 #include "phase2/partition/layout.h"
 #include "phase2/pass.h"
 
+enum { LEAST_BYTES = 1024 }; /* a smaller array is not worth dividing, or a remark */
+
 typedef uint64_t FamilySet;
 
 /* For each axis, how many of its neighbours' indices a cell has room for, below and above its own.

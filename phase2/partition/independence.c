@@ -93,8 +93,16 @@ static void weigh_dependences(const PassContext *context, Independence *found)
     }
     if (!ties_only_loads)
         found->tied_loads.count = 0;
-    else if (found->is_fed.count > 0)
-        find_flows_within(context, found);
+}
+
+/* Only then can a copy be out of date. */
+static bool reads_what_it_writes(const Pattern *pattern)
+{
+    for (size_t i = 0; i < pattern->touches.count; i++)
+        if (!pattern->touches.items[i]->writes &&
+            (pattern->touches.items[i]->family->bit & pattern->written))
+            return true;
+    return false;
 }
 
 const Independence *independence_of(const Patterns *patterns, Pattern *pattern)
@@ -111,6 +119,10 @@ const Independence *independence_of(const Patterns *patterns, Pattern *pattern)
     }
     if (!found->obstacle)
         found->obstacle = find_ordered_sum(context, found);
-    weigh_dependences(context, found);
+    if (!found->obstacle || reads_what_it_writes(pattern))
+        weigh_dependences(context, found);
+    bool may_be_divided = !found->obstacle || found->tied_loads.count > 0;
+    if (may_be_divided && found->is_fed.count > 0 && reads_what_it_writes(pattern))
+        find_flows_within(context, found);
     return found;
 }

@@ -12,7 +12,6 @@ enum {
     SEARCHED_LIMIT = 24, /* families; the smaller ones stay whole */
     ROUND_LIMIT = 3,
     ALIGNED_MARGIN = 4, /* bounds that differ by no more are taken for one grid and its edges */
-    LEAST_BYTES = 1024,
 };
 
 /* Storing all arrays whole counts as this much more time, once they are well above SMALL_BYTES. */
@@ -139,19 +138,15 @@ static Mapping search_from(const Search *search, size_t choice)
     return mapping;
 }
 
-void choose_mapping(Patterns *patterns)
+/* Among the families that are still whole. */
+static void search_layouts(Patterns *patterns)
 {
     const Families *families = &patterns->families;
-    for (size_t i = 0; i < families->candidate_count; i++)
-        for (size_t j = 0; j < families->all.items[i]->depth; j++)
-            families->all.items[i]->spans[j] =
-                find_span(families, bounds_of(families->all.items[i], j));
-    follow_directives(patterns);
-
     Search search = {.patterns = patterns};
     for (size_t i = 0; i < families->candidate_count && search.count < SEARCHED_LIMIT; i++) {
         Family *family = families->all.items[i];
-        if (!is_decided(family) && (family->bytes >= LEAST_BYTES || patterns->context->ignore_cost))
+        if (!is_decided(family) && family->layout.rank == 0 &&
+            (family->bytes >= LEAST_BYTES || patterns->ignores_cost))
             search.open[search.count++] = family;
     }
     Mapping best = search_from(&search, 0);
@@ -161,4 +156,20 @@ void choose_mapping(Patterns *patterns)
             best = found;
     }
     adopt(&search, &best);
+}
+
+/* To ignore cost is to divide more, not to divide worse: what pays anyway keeps its layout. */
+void choose_mapping(Patterns *patterns)
+{
+    const Families *families = &patterns->families;
+    for (size_t i = 0; i < families->candidate_count; i++) {
+        Family *family = families->all.items[i];
+        for (size_t j = 0; j < family->depth; j++)
+            family->spans[j] = find_span(families, bounds_of(family, j));
+    }
+    follow_directives(patterns);
+    search_layouts(patterns);
+    patterns->ignores_cost = patterns->context->ignore_cost;
+    if (patterns->ignores_cost)
+        search_layouts(patterns);
 }

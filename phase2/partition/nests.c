@@ -490,8 +490,7 @@ Nest *plan_nest(const Patterns *patterns, Arena *arena, Pattern *pattern)
     }
     if (anchors.count > 0)
         try_plan(planner, NEST_EVERYWHERE, NULL, &best);
-    bool is_worth_a_message =
-        pattern->trips * pattern->body.work > message_time(patterns->context, 1, 0);
+    bool is_worth_a_message = pattern->trips * pattern->body.work > message_time(patterns, 1, 0);
     if (is_worth_a_message && (anchors.count == 0 || !anchors.items[0]->writes))
         try_plan(planner, NEST_DIVIDED, NULL, &best);
     return best;

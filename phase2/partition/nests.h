@@ -78,7 +78,7 @@ Nest *plan_nest(const Patterns *patterns, Arena *arena, Pattern *pattern);
 #define SMALL_BYTES 65536.0
 
 void price_nest(const Patterns *patterns, Nest *nest);
-double message_time(const PassContext *context, double count, double bytes);
+double message_time(const Patterns *patterns, double count, double bytes);
 
 typedef LIST(Nest *) Nests;
 

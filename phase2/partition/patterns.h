@@ -75,6 +75,7 @@ typedef struct {
     Map of_loop;     /* their patterns */
     Touches touches; /* all those of candidates */
 
+    bool ignores_cost;
     bool is_frugal; /* the mapping's choice: no nest may copy the whole of a large array */
 } Patterns;
 

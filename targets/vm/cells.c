@@ -188,6 +188,13 @@ static bool follow_cell_0(Cell *cell, const Instruction *service)
     return true;
 }
 
+static bool request(Cell *cell, const Instruction *service)
+{
+    bool is_done = cell->number == 0 ? serve_for_all(cell, service) : follow_cell_0(cell, service);
+    cell->requests += is_done;
+    return is_done;
+}
+
 bool is_joint_service(const Processor *processor, const Instruction *service)
 {
     unsigned traits = service_table[service->op->attribute.service].traits;
@@ -222,6 +229,6 @@ bool run_joint_service(Cell *cell, const Instruction *service)
         cell->checkpoints++;
         return true;
     default:
-        return cell->number == 0 ? serve_for_all(cell, service) : follow_cell_0(cell, service);
+        return request(cell, service);
     }
 }

@@ -17,13 +17,15 @@ struct Cell {
     size_t number;
 
     const Instruction *resumption; /* where it goes on; NULL once it has ended or failed */
+    unsigned late_turns;           /* that it has had since another cell failed */
     bool is_half_done;             /* that instruction has sent its part, and waits */
 
     LIST(unsigned char) packed;
     Message *received;
     Queue *inbox; /* for each sender */
 
-    uint64_t checkpoints; /* that it has passed */
+    uint64_t requests;    /* for input or output, that it has passed */
+    uint64_t checkpoints; /* the same */
     uint64_t confirmed;   /* those after which no cell can have failed */
 };
 

@@ -14,7 +14,10 @@
 #include "runtime/runtime.h"
 #include "targets/vm/cells.h"
 
-enum { TURN_LENGTH = 1 << 14 };
+enum {
+    TURN_LENGTH = 1 << 14,
+    PATIENCE = 256, /* turns, for a cell that could only find another error in the same nest */
+};
 
 typedef struct {
     const Cell *cell; /* NULL while none has failed */
@@ -78,10 +81,14 @@ static void start_cell(Run *run, Cell *cell)
     cell->resumption = start_main(processor, run->program.main);
 }
 
-static bool may_go_on(const Run *run, const Cell *cell)
+static bool may_go_on(const Run *run, Cell *cell)
 {
     const Cell *failed = run->failure.cell;
-    return cell->resumption && (!failed || cell->checkpoints <= failed->checkpoints);
+    if (!cell->resumption || !failed || cell->checkpoints < failed->checkpoints)
+        return cell->resumption != NULL;
+    bool is_output_due = run->network.cells[0].requests < failed->requests;
+    return cell->checkpoints == failed->checkpoints &&
+           (is_output_due || cell->late_turns++ < PATIENCE);
 }
 
 /* A cell that has only sent its part of an instruction makes no progress by itself, but lets the

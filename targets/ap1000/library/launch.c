@@ -2,6 +2,7 @@
 #include "targets/ap1000/library/launch.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -13,7 +14,7 @@
 
 #include "support/status.h"
 
-enum { SIGNAL_STATUS_BASE = 128, SIGNAL_LIMIT = 32, OWN_WORD_COUNT = 4 };
+enum { SIGNAL_STATUS_BASE = 128, SIGNAL_LIMIT = 32, OWN_WORD_COUNT = 4, OPEN_FOLDER_LIMIT = 8 };
 
 /* mpirun gives some arguments a meaning of its own, such as ':'. So each gets a first character
  * more, and this variable says so. */
@@ -53,14 +54,15 @@ void restore_arguments(int argument_count, char **arguments)
 }
 
 /* A process that a launcher has bound to one core was given that core. */
-bool each_cell_has_a_core(void)
+int cells_for_each_core(void)
 {
     const char *neighbours = getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
-    cpu_set_t cores;
-    if (!neighbours || sched_getaffinity(0, sizeof cores, &cores) != 0)
-        return false;
     bool is_bound = getenv("OMPI_MCA_orte_bound_at_launch") && !getenv(MARKED_ARGUMENTS);
-    return is_bound || strtol(neighbours, NULL, 10) - 1 <= CPU_COUNT(&cores);
+    cpu_set_t cores;
+    if (is_bound || !neighbours || sched_getaffinity(0, sizeof cores, &cores) != 0)
+        return 1;
+    int cells = (int)strtol(neighbours, NULL, 10) - 1;
+    return cells > 1 ? (cells - 1) / CPU_COUNT(&cores) + 1 : 1;
 }
 
 static _Noreturn void refuse(const char *what, const char *remedy)
@@ -102,19 +104,48 @@ static char *make_session_folder(void)
     return folder;
 }
 
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+static pid_t launcher_id;
+static volatile sig_atomic_t interrupt;
+
+static void pass_on(int signal_number)
+{
+    interrupt = signal_number;
+    kill(launcher_id, SIGTERM);
+}
+
+/* An interrupt ends this process only after mpirun, so that nothing is left behind. */
+static int await_launcher(const char *folder)
+{
+    static const int interrupts[] = {SIGHUP, SIGINT, SIGTERM};
+    struct sigaction action = {.sa_handler = pass_on, .sa_flags = SA_RESTART}, before;
+    for (size_t i = 0; i < sizeof interrupts / sizeof *interrupts; i++)
+        if (sigaction(interrupts[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(interrupts[i], &action, NULL);
+    int ending;
+    if (launcher_id < 0 || waitpid(launcher_id, &ending, 0) < 0)
+        refuse("start the cells", "");
+    nftw(folder, remove_entry, OPEN_FOLDER_LIMIT, FTW_DEPTH | FTW_PHYS);
+    if (interrupt) {
+        (void)signal(interrupt, SIG_DFL);
+        (void)raise(interrupt);
+    }
+    return WIFEXITED(ending) ? WEXITSTATUS(ending) : SIGNAL_STATUS_BASE + WTERMSIG(ending);
+}
+
 int launch(int process_count, int argument_count, char **arguments)
 {
     char *folder = make_session_folder();
-    pid_t child = fork();
-    if (child == 0)
+    launcher_id = fork();
+    if (launcher_id == 0)
         become_mpirun(process_count, argument_count, arguments);
-    int ending;
-    if (child < 0 || waitpid(child, &ending, 0) < 0)
-        refuse("start the cells", "");
-    rmdir(folder);
+    int status = await_launcher(folder);
     free(folder);
-
-    int status = WIFEXITED(ending) ? WEXITSTATUS(ending) : SIGNAL_STATUS_BASE + WTERMSIG(ending);
     if (status > SIGNAL_STATUS_BASE && status < SIGNAL_STATUS_BASE + SIGNAL_LIMIT)
         (void)fprintf(stderr,
                       "vpc: one of the program's processes was ended (%s), and so were all\n",

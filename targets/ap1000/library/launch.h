@@ -12,6 +12,7 @@ int launch(int process_count, int argument_count, char **arguments);
 /* In such a copy, gives the arguments the form that they had at first. */
 void restore_arguments(int argument_count, char **arguments);
 
-bool each_cell_has_a_core(void);
+/* On this computer, rounded up. */
+int cells_for_each_core(void);
 
 #endif

@@ -1,5 +1,6 @@
 #include "targets/ap1000/library/mailbox.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,10 +12,12 @@
 #include "targets/ap1000/library/transport.h"
 
 /* In seconds. A cell with a core of its own polls for long; the others soon let someone else work.
- * After that a process sleeps, for a share of the time that it has waited so far. */
+ * After that a process sleeps, for a share of the time that it has waited so far. The limits of a
+ * sleep are for each cell on a core, or the sleepers' waking would take all the time. */
 #define LONG_POLLING 1e-3
 #define SHORT_POLLING 5e-6
-#define SLEEP_SHARE 0.125
+#define SLEEP_SHARE 0.25
+#define SHORTEST_SLEEP 15e-6
 #define LONGEST_SLEEP 1e-3
 #define HOST_PATIENCE 1.0
 
@@ -27,7 +30,7 @@ static struct {
     Address own;
     Sender *senders;
     int closed_count;
-    bool has_own_core;
+    int crowd; /* the cells for each core */
 } mailbox;
 
 double seconds_now(void)
@@ -39,7 +42,7 @@ double seconds_now(void)
 
 static void sleep_for(double seconds)
 {
-    nanosleep(&(struct timespec){.tv_nsec = (long)(1e9 * seconds)}, NULL);
+    nanosleep(&(struct timespec){(time_t)seconds, (long)(1e9 * fmod(seconds, 1))}, NULL);
 }
 
 /* `since` is 0 before the first call of a wait. */
@@ -47,10 +50,11 @@ static void be_patient(double *since, int awaited_rank)
 {
     double now = seconds_now();
     *since = *since > 0 ? *since : now;
-    bool polls_long = mailbox.has_own_core && awaited_rank != HOST_RANK;
-    double share = SLEEP_SHARE * (now - *since);
+    bool polls_long =
+        mailbox.crowd == 1 && mailbox.own.rank != HOST_RANK && awaited_rank != HOST_RANK;
     if (now - *since > (polls_long ? LONG_POLLING : SHORT_POLLING))
-        sleep_for(share < LONGEST_SLEEP ? share : LONGEST_SLEEP);
+        sleep_for(fmin(SHORTEST_SLEEP * mailbox.crowd + SLEEP_SHARE * (now - *since),
+                       LONGEST_SLEEP * mailbox.crowd));
 }
 
 static void *allocate(size_t bytes)
@@ -70,7 +74,7 @@ Address mailbox_open(void)
     mailbox.senders = allocate((size_t)own->rank_count * sizeof(Sender));
     for (int rank = 0; rank < own->rank_count; rank++)
         mailbox.senders[rank] = (Sender){.end = &mailbox.senders[rank].first};
-    mailbox.has_own_core = own->rank != HOST_RANK && each_cell_has_a_core();
+    mailbox.crowd = cells_for_each_core();
     prctl(PR_SET_TIMERSLACK, 1000L); /* nanoseconds */
     return *own;
 }
@@ -173,7 +177,7 @@ void mailbox_close(int status)
         if (rank != mailbox.own.rank)
             mailbox_send(rank, END_TAG, NULL, 0);
     for (double since = 0; !others_have_closed();) {
-        if (mailbox.own.rank == HOST_RANK && seconds_now() - start > HOST_PATIENCE)
+        if (mailbox.own.rank == HOST_RANK && seconds_now() - start > HOST_PATIENCE * mailbox.crowd)
             transport_abort(status);
         if (!take_in())
             be_patient(&since, HOST_RANK);

@@ -99,6 +99,11 @@ def test_the_error_of_the_earliest_nest_is_named(vpc, folder):
     assert result.err.startswith("first-error.pas:10: runtime error: "), result
 
 
+def test_an_error_does_not_wait_for_the_other_cells(vpc, folder):
+    result = vpc("run", *CELLS, "long-after-error.pas", folder=LAYOUTS.parent, stdin=b"100000000")
+    assert (result.status, result.out) == (3, "start\n"), result
+
+
 def test_the_vm_catches_messages_that_do_not_match(vpc, folder):
     for code, message in (
         ("service receive(0)", "cell 0 waits for ever"),

@@ -66,6 +66,13 @@ def test_the_first_error_ends_all_with_one_message(vpc, folder):
     assert result.err.count("\n") == 1, result
 
 
+def test_wide_an_error_does_not_wait_for_the_other_cells(vpc, folder):
+    result = vpc(
+        "run", AP1000, "--cells=2", "long-after-error.pas", folder=PROGRAMS, stdin=b"100000000"
+    )
+    assert (result.status, result.out, result.err.count("\n")) == (3, "start\n", 1), result
+
+
 def test_a_killed_cell_ends_the_whole_program(vpc, folder):
     source = save(folder, "endless.pas", ENDLESS)
     assert vpc(AP1000, "--cells=3", source, folder=folder).status == 0

@@ -111,15 +111,31 @@ static bool is_plain_access(const Op *op)
            op->opcode == OP_CLEAR;
 }
 
+static bool has_few_parts(Recursion *recursion, const Value *root)
+{
+    return leaf_count(root->shape) <= LEAF_LIMIT ||
+           obstruct(recursion,
+                    "each call has its own '%s', which has variants or more than %d parts",
+                    words(recursion, root), LEAF_LIMIT);
+}
+
+/* One that no op touches is copied all the same. */
+static bool copied_formals_are_small(Recursion *recursion)
+{
+    for (size_t i = 0; i < recursion->formals.count; i++)
+        if (recursion->formals.items[i]->is_copied &&
+            !has_few_parts(recursion, recursion->formals.items[i]->model))
+            return false;
+    return true;
+}
+
 static bool can_be_values(Recursion *recursion, const Op *op, const Value *place)
 {
     const Value *root = reference_root(place);
     if (!is_private(recursion, root))
         return true;
-    if (leaf_count(root->shape) > LEAF_LIMIT)
-        return obstruct(recursion,
-                        "each call has its own '%s', which has variants or more than %d parts",
-                        words(recursion, root), LEAF_LIMIT);
+    if (!has_few_parts(recursion, root))
+        return false;
     bool is_followed = is_plain_access(op) || op->opcode == OP_ELEMENT || op->opcode == OP_FIELD ||
                        is_recursive_call(recursion, op);
     if (op->opcode == OP_COPY)
@@ -328,6 +344,8 @@ bool study_sharing(Recursion *recursion)
             if (!survey_op(recursion, &touches, op))
                 return false;
     }
+    if (!copied_formals_are_small(recursion))
+        return false;
     recursion->advice = backtracking_advice(recursion, &touches);
     TouchList contested = contested_touches(recursion, &touches);
     find_footprint(recursion, &contested);

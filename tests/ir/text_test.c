@@ -73,7 +73,8 @@ END_TEST
 START_TEST(one_routine_prints_without_its_ties)
 {
     Text text = {.arena = arena};
-    print_routine(&text, parse(canonical)->routines.items[0], (PrintOptions){true});
+    print_routine(&text, parse(canonical)->routines.items[0],
+                  (PrintOptions){.omit_locations = true});
     ck_assert_str_eq(text_string(&text), "routine @f.1(%x: i32, %0: ref [*] $r) -> i32, mask {\n"
                                          "  var %x.1: i8\n"
                                          "  %x.2 = while ^0 -> i32 fallback keeps_checks tested {\n"

@@ -11,8 +11,9 @@
 
 #define ROW_COUNTING_CYCLES 5.0 /* to find out what strips a short row needs */
 #define SERIAL_CYCLES 8.0       /* vector loads wait for the scalar stores of a serial region */
-#define MOST_ADDED_LATENCY 12.0 /* slow ops are hardly pipelined: their work is most of the wait \
-                                 */
+
+/* Slow ops are hardly pipelined: their work is most of the wait. */
+#define MOST_ADDED_LATENCY 12.0
 
 /* Scalar code overlaps its recurrences with the other work better than a serial region does. */
 #define SERIAL_PENALTY 1.25

@@ -68,7 +68,8 @@ static bool iterates_in_a_pipe(const Machine *machine, const Op *vector)
 /* Worth knowing only where lanes finish at different times. */
 static bool is_independent(const PassContext *context, const Op *flat)
 {
-    return loop_holds(flat, OP_WHILE) && !first_carried_dependence(context->analyses, context->scratch, flat, (ValueList){0});
+    return loop_holds(flat, OP_WHILE) &&
+           !first_carried_dependence(context->analyses, context->scratch, flat, (ValueList){0});
 }
 
 static const Reason *no_work(const PassContext *context)

@@ -13,6 +13,7 @@
 #include "driver/report/catalog.h"
 #include "driver/report/report.h"
 #include "driver/targets.h"
+#include "driver/unit.h"
 
 static const char VERSION[] = "0.1.0";
 
@@ -73,6 +74,8 @@ static Status compile_for_output(Job *job, const char *output)
 static Status build(Job *job)
 {
     const Options *options = &job->options;
+    if (options->emit == EMIT_UNIT)
+        return build_unit(job);
     const char *output = options->output;
     if (!output && options->emit == EMIT_EXECUTABLE)
         output = executable_name(job->arena, options->source);

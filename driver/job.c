@@ -11,6 +11,7 @@
 #include "driver/pass_trace.h"
 #include "driver/report/report.h"
 #include "driver/targets.h"
+#include "driver/unit.h"
 #include "ir/text/parse.h"
 #include "ir/text/print.h"
 #include "phase1/phase1.h"
@@ -56,6 +57,7 @@ static Status choose_target(Job *job)
         {options->trace, TARGET_TRACES, "--trace", "s3800"},
         {options->profile, TARGET_PROFILES, "--profile", "host"},
         {options->cpu, TARGET_ON_CPUS, "--cpu", "host"},
+        {options->emit == EMIT_UNIT, TARGET_BUILDS_UNITS, "--emit=unit", "host"},
         {options->emit == EMIT_C && job->target->build, TARGET_WRITES_C, "--emit=c", "host"},
     };
     for (size_t i = 0; i < COUNT_OF(needs); i++)
@@ -203,6 +205,7 @@ static bool translate(Job *job, const Source *source, FILE *stream)
         job->progress.stage = "phase 1";
         job->options.language.layout = job->cpu.machine.layout;
         job->options.language.is_big_endian = job->target->is_big_endian;
+        job->options.language.wrapper = takes_unit(&job->options) ? &job->wrapper : NULL;
         job->module = compile_pascal(job->arena, diagnostics, source, &job->options.language);
         if (job->module)
             warn_of_overflow(diagnostics, job->module);

@@ -32,6 +32,7 @@ typedef struct {
     /* Set by job_compile(). */
     Diagnostics diagnostics;
     Module *module;
+    UnitWrapper wrapper; /* if the source is a unit */
 } Job;
 
 /* After a failure, each of these has said why. */

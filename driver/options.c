@@ -67,8 +67,8 @@ typedef struct {
 static const Option OPTIONS[] = {
     {"-o", "FILE", KIND_STRING, BUILD | LISTINGS | EXPLORE, FIELD(output),
      "write to FILE; '-' is standard output", NULL},
-    {"--emit", "exe|ir|c|asm", KIND_CHOICE, BUILD, FIELD(emit),
-     "what to write; text goes to standard output", "unit"},
+    {"--emit", "exe|ir|c|asm|unit", KIND_CHOICE, BUILD, FIELD(emit),
+     "what to write; text goes to standard output", NULL},
     {"--format", "text|json|html", KIND_CHOICE, LISTINGS, FIELD(format),
      "of 'report'; 'passes' has the first two", NULL},
     {"--brief", NULL, KIND_FLAG, REPORT, FIELD(brief),

@@ -17,7 +17,7 @@ typedef enum {
     COMMAND_BISECT,
     COMMAND_BENCH
 } Command;
-typedef enum { EMIT_EXECUTABLE, EMIT_IR, EMIT_C, EMIT_ASSEMBLY } Emit;
+typedef enum { EMIT_EXECUTABLE, EMIT_IR, EMIT_C, EMIT_ASSEMBLY, EMIT_UNIT } Emit;
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_HTML } Format;
 typedef enum { FP_STRICT, FP_FAST } FloatingPoint;
 

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "driver/unit.h"
 #include "support/process.h"
 #include "targets/ap1000/ap1000.h"
 #include "targets/host/host.h"
@@ -18,13 +19,16 @@ enum { SIGNAL_STATUS_BASE = 128 };
 
 static Status build_for_host(Job *job, Emit emit, Product *product)
 {
-    static const HostProduct products[] = {
-        [EMIT_EXECUTABLE] = HOST_EXECUTABLE, [EMIT_C] = HOST_C, [EMIT_ASSEMBLY] = HOST_ASSEMBLY};
+    static const HostProduct products[] = {[EMIT_EXECUTABLE] = HOST_EXECUTABLE,
+                                           [EMIT_C] = HOST_C,
+                                           [EMIT_ASSEMBLY] = HOST_ASSEMBLY,
+                                           [EMIT_UNIT] = HOST_EXECUTABLE};
     HostOptions options = {.cpu = &job->cpu,
                            .debug = job->options.debug,
                            .ignore_cost = job->options.ignore_cost,
                            .fast_reals = job->options.floating_point == FP_FAST,
-                           .log = job->options.verbose ? stderr : NULL};
+                           .log = job->options.verbose ? stderr : NULL,
+                           .unit_symbol = emit == EMIT_UNIT ? unit_symbol(job) : NULL};
     bool has_cells = job->target->abilities & TARGET_HAS_CELLS;
     job->progress.stage = has_cells ? "the ap1000 target" : "the host target";
     HostOutput output = has_cells ? ap1000_build(job->arena, job->module, products[emit], &options,
@@ -141,7 +145,7 @@ static int run_on_s3800(Job *job)
 
 static const Target TARGETS[] = {
     {.name = "host",
-     .abilities = TARGET_WRITES_C | TARGET_ON_CPUS | TARGET_PROFILES,
+     .abilities = TARGET_WRITES_C | TARGET_ON_CPUS | TARGET_PROFILES | TARGET_BUILDS_UNITS,
      .build = build_for_host,
      .run = run_on_host},
     {.name = "vm",

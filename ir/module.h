@@ -34,6 +34,10 @@ struct Routine {
     LIST(Type) results;
     SourceLoop *recursion; /* set if the source routine is recursive */
 
+    /* Its calls stand for those of a caller outside the module, whose reference arguments may meet
+     * in any way that their shapes allow. So it stays a routine of its own. */
+    bool is_exported;
+
     /* How many ops passes have added by copying, and may add; the limit is 0 until it is needed. */
     size_t growth, growth_limit;
 };

@@ -35,6 +35,7 @@ typedef struct {
     Dictionary refused;     /* the extensions that have been reported */
     LIST(AnnotationGroup *) annotation_groups;
     Dictionary annotations_at; /* the same, by the Location of the token */
+    struct Exports *exports;   /* if the source is a unit (export/exports.h) */
 } Compilation;
 
 Identifier make_identifier(Compilation *compilation, const char *spelling, size_t length,

@@ -16,6 +16,12 @@ typedef enum {
 typedef enum { CHECK_LEVEL_DEFAULT, CHECK_LEVEL_NONE, CHECK_LEVEL_ALL } CheckLevel;
 typedef LIST(const char *) NameList;
 
+/* The source of a Free Pascal unit that passes its calls on. Between the two halves belong the
+ * directives that link the object, and the constant `vpc_symbol` with the name of its entry. */
+typedef struct {
+    const char *name, *head, *tail;
+} UnitWrapper;
+
 typedef struct {
     Standard standard;
     CheckLevel check_level;
@@ -25,6 +31,7 @@ typedef struct {
     bool is_big_endian;
     NameList unit_path, include_path, defines;
     AnnotationInfoList foreign_directives;
+    UnitWrapper *wrapper; /* if set, the source may be a unit, which fills it in */
 } Phase1Options;
 
 #endif

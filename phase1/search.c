@@ -6,6 +6,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "phase1/export/exports.h"
 #include "support/embed.h"
 
 static const char LIBRARY_FOLDER[] = "(library)/";
@@ -139,6 +140,8 @@ const Source *find_include(Compilation *compilation, const char *name, Location 
 
 const Source *find_unit(Compilation *compilation, const char *name, Location wanted_at)
 {
+    if (compilation->exports && name == compilation->exports->unit->name.key)
+        return compilation->program;
     return search(compilation, name, wanted_at, compilation->options->unit_path, UNIT_EXTENSIONS);
 }
 

@@ -49,7 +49,8 @@ struct Symbol {
     bool starts_section;  /* the first parameter of `a, b: t` */
     bool is_constant;     /* a `const` parameter */
     bool is_output;       /* an `out` parameter */
-    bool overloads;       /* a routine that does not hide those of its name in outer scopes */
+    bool is_typed_constant;
+    bool overloads; /* a routine that does not hide those of its name in outer scopes */
 
     Location last_use;
     size_t last_use_time; /* by the checker's count of uses */

@@ -131,6 +131,14 @@ struct BlockSyntax {
     Location end;
 };
 
+/* A token or a directive, as the parser met it. */
+typedef struct {
+    Span span;
+    bool is_modifier, is_directive;
+} Written;
+
+typedef LIST(Written) Transcript;
+
 /* A program or a unit. The block of a unit is its implementation, with its initialization. */
 typedef struct {
     Location location;
@@ -144,6 +152,7 @@ typedef struct {
     IdentifierList interface_uses;
     PartList interface;
     Statement *finalization; /* or NULL */
+    Transcript transcript;   /* up to `implementation`, of a unit that is compiled by itself */
 } ProgramSyntax;
 
 #endif

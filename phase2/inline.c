@@ -3,9 +3,9 @@
  *     routine @twice(%x) { yield add %x, %x }
  *     %y = call @twice(%a)                         =>     %y = add %a, %a
  *
- * Legal when the callee is not recursive, returns, has no `landing`, and none of its nested
- * routines is still needed. Its variables become the caller's, the scalars set to zero at each
- * call.
+ * Legal when the callee is neither recursive nor exported, returns, has no `landing`, and none of
+ * its nested routines is still needed. Its variables become the caller's, the scalars set to zero
+ * at each call.
  *
  * Callees come first, so each is judged at its final size. The last call of a routine takes its
  * body; the others take a copy, from the caller's growth budget. What has come in is looked at
@@ -98,7 +98,7 @@ static bool can_inline(Inliner *inliner, const Routine *callee)
 {
     Analyses *analyses = inliner->context->analyses;
     if (routine_is_recursive(analyses, callee) || profile_of(inliner, callee)->is_pinned ||
-        callee->body->last->opcode != OP_YIELD)
+        callee->is_exported || callee->body->last->opcode != OP_YIELD)
         return false;
     for (size_t i = 0; i < callee->children.count; i++)
         if (callee->children.items[i]->value->uses)

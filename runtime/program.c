@@ -54,14 +54,22 @@ void vpc_finish(void)
     vpc_free_heap();
 }
 
+static atomic_flag is_failure_claimed = ATOMIC_FLAG_INIT;
+static _Thread_local bool is_own_failure;
+
 /* Of several threads that fail, the first ends the program and the others wait for that. */
 static void be_the_one_to_fail(void)
 {
-    static atomic_flag is_claimed = ATOMIC_FLAG_INIT;
-    static _Thread_local bool is_own;
-    while (!is_own && atomic_flag_test_and_set(&is_claimed))
-        pause();
-    is_own = true;
+    enum { WAIT_MICROSECONDS = 100 };
+    while (!is_own_failure && atomic_flag_test_and_set(&is_failure_claimed))
+        (void)usleep(WAIT_MICROSECONDS);
+    is_own_failure = true;
+}
+
+void vpc_survive_failure(void)
+{
+    is_own_failure = false;
+    atomic_flag_clear(&is_failure_claimed);
 }
 
 void vpc_fail(const char *format, ...)

@@ -47,6 +47,9 @@ _Noreturn void vpc_fail(const char *format, ...) __attribute__((cold, format(pri
 _Noreturn void vpc_raise(const char *pattern, int64_t a, int64_t b, int64_t c)
     __attribute__((cold));
 
+/* For a handler that lets the program go on: another thread may now fail. */
+void vpc_survive_failure(void);
+
 void vpc_fail_with(const void *message, size_t length);
 
 /* ---- The heap ---- */
@@ -202,6 +205,23 @@ int32_t vpc_peek_key(int32_t waits); /* the next byte of input, without a line e
 
 double vpc_power(double base, double exponent);
 double vpc_logarithm(double base, double value);
+
+/* ---- The caller of a unit ---- */
+
+/* The call that a unit is to serve. The target fills it in; all is zero if there is no caller. */
+typedef struct {
+    int32_t entry; /* from 1 */
+    void *const *places;
+    const int32_t *lengths;
+    size_t count; /* of each */
+    int64_t (*random_word)(void);
+} VpcCall;
+
+extern VpcCall vpc_call;
+
+int32_t vpc_entry_called(int32_t fallback);
+void vpc_take_places(void *places, size_t places_size, void *lengths, size_t lengths_size);
+int64_t vpc_caller_random(int32_t fallback); /* 32 bits from the caller's generator */
 
 /* ---- The profile ---- */
 

@@ -150,6 +150,8 @@ static void bind_argument(Pairs *pairs, const Op *call, Routines targets, size_t
     Binding binding = {area_of(pairs->facts, argument), arguments_apart_from(call, argument),
                        .indirect = !call_callee(call)};
     for (size_t i = 0; i < targets.count; i++) {
+        if (targets.items[i]->is_exported)
+            continue; /* a parameter without bindings may meet anything */
         const Value *parameter = region_argument(targets.items[i]->body, position);
         BindingList *bindings = map_get(&pairs->bindings_of_parameter, parameter);
         if (!bindings) {

@@ -224,6 +224,7 @@ static Routine *parse_routine(Parser *parser, Map *headings, Token start)
     parse_signature(parser, routine, &heading->declared);
     if (lexer_accept(lexer, "in"))
         parse_parent(parser, headings, routine, heading);
+    routine->is_exported = lexer_accept(lexer, "exported");
     if (lexer_accept(lexer, "growth"))
         routine->growth = (size_t)lexer_expect_integer(lexer, 0, INT32_MAX);
     if (lexer_accept(lexer, "from"))

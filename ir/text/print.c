@@ -431,6 +431,8 @@ static void print_definition(Printer *printer, const Routine *routine)
     print_signature(printer, routine);
     if (routine->parent)
         print_value(printer, " in ", routine->parent->value);
+    if (routine->is_exported)
+        add(printer, " exported");
     if (routine->growth && !printer->options.omit_locations)
         text_format(printer->text, " growth %zu", routine->growth);
     if (routine->recursion && !printer->options.omit_locations)

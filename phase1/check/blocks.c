@@ -9,6 +9,7 @@ static void define_typed_constant(Checker *checker, Definition definition)
     resolve_pointers(checker);
     Symbol *variable = new_symbol(checker, SYMBOL_VARIABLE, definition.name, type);
     variable->owner = checker->program->block;
+    variable->is_typed_constant = true;
     variable->written_type = definition.type->span;
     if (declare(checker, variable))
         LIST_PUSH(checker->arena, &variable->owner->variables, variable);

@@ -328,6 +328,10 @@ bool enter_statement(Checker *checker, Statement *jump);
 void initialize_variable(Checker *checker, Symbol *variable, Expression *value);
 void prepend_statements(Checker *checker, Statement *body, StatementList first);
 
+/* ../export/interface.c. The counts are those from before the parts were checked. */
+void survey_unit_parts(Checker *checker, const ProgramSyntax *unit, size_t variable_count,
+                       size_t startup_count);
+
 /* units.c */
 bool use_units(Checker *checker, const ProgramSyntax *program); /* false if one is missing */
 void start_and_finish_units(Checker *checker);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "phase1/check/checker.h"
+#include "phase1/export/exports.h"
 
 /* Where the program keeps `input` or `output`; NULL for any other name. */
 static Symbol **standard_file(Checker *checker, Identifier name)
@@ -117,6 +118,8 @@ static void check_extended_program(Checker *checker, const ProgramSyntax *syntax
 
 PascalProgram *check_program(Compilation *compilation, const ProgramSyntax *syntax)
 {
+    if (syntax->is_unit && compilation->options->wrapper)
+        syntax = program_around_unit(compilation, syntax);
     Checker checker = {
         .compilation = compilation,
         .arena = compilation->arena,
@@ -134,7 +137,7 @@ PascalProgram *check_program(Compilation *compilation, const ProgramSyntax *synt
     checker.program->block = checker.routine = block;
     if (syntax->is_unit) {
         report_error(checker.diagnostics, syntax->location,
-                     "this is a unit; compile the program that uses it");
+                     "this is a unit; compile the program that uses it, or use --emit=unit");
     } else if (has_extensions(&checker)) {
         check_extended_program(&checker, syntax);
     } else {

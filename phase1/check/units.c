@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "phase1/check/checker.h"
+#include "phase1/export/exports.h"
 #include "phase1/parse/parse.h"
 #include "phase1/search.h"
 
@@ -106,6 +107,15 @@ static void check_unit_body(Checker *checker, const Symbol *symbol, Statement *b
     checker->routine = checker->program->block;
 }
 
+static void check_unit_parts(Checker *checker, const Unit *unit, PartList parts)
+{
+    size_t variable_count = checker->program->block->variables.count;
+    size_t startup_count = checker->startup.count;
+    check_parts(checker, parts);
+    if (checker->compilation->exports && !unit->is_library)
+        survey_unit_parts(checker, unit->syntax, variable_count, startup_count);
+}
+
 static bool check_implementation(Checker *checker, Unit *unit)
 {
     const ProgramSyntax *syntax = unit->syntax;
@@ -123,7 +133,7 @@ static bool check_implementation(Checker *checker, Unit *unit)
         if (syntax->block->body->statements.count > 0)
             unit->initialization = make_routine(checker, unit, "initialization");
         scope->label_owner = unit->initialization ? unit->initialization->routine : NULL;
-        check_parts(checker, syntax->block->parts);
+        check_unit_parts(checker, unit, syntax->block->parts);
         check_forwards_completed(checker, unit->exports);
         check_forwards_completed(checker, scope);
         if (unit->initialization)
@@ -150,7 +160,7 @@ static void check_interface(Checker *checker, Unit *unit)
         block->parts = syntax->interface;
         exports->syntax = block;
         name_unit(checker, names, syntax->name, exports);
-        check_parts(checker, block->parts);
+        check_unit_parts(checker, unit, block->parts);
         unit->exports = exports;
     }
     switch_context(checker, outer);
@@ -160,6 +170,8 @@ static const ProgramSyntax *parse_unit(Checker *checker, const Source *source, I
                                        bool is_library)
 {
     Compilation *compilation = checker->compilation;
+    if (compilation->exports && source == compilation->program)
+        return compilation->exports->unit;
     const Dialect *outer = compilation->dialect;
     diagnostics_add_source(checker->diagnostics, source);
     const ProgramSyntax *syntax =
@@ -245,6 +257,8 @@ static void order_units(Checker *checker, UnitList units, Span span, Statement *
             continue;
         unit->is_ordered = true;
         order_units(checker, unit->used, span, finalization);
+        if (!unit->is_library && is_callers_unit(checker->compilation, unit->syntax))
+            continue;
         if (unit->initialization)
             LIST_PUSH(
                 checker->arena, &checker->startup,

@@ -136,6 +136,10 @@ begin
   WordsLeft := TwisterSize
 end;
 
+{$ifdef VPC_UNIT}
+{ A unit shares the sequence with the program that calls it. }
+function RandomWord(fallback: LongInt = 0): LongWord; external 'caller_random';
+{$else}
 function RandomWord: LongWord;
 begin
   if not IsSeeded or (RandSeed <> SpentSeed) then SeedTwister;
@@ -147,6 +151,7 @@ begin
   Result := Result xor Result shl 15 and $EFC60000;
   Result := Result xor Result shr 18
 end;
+{$endif}
 
 function Random: Extended;
 begin

@@ -10,11 +10,12 @@ typedef struct {
     Value *handle;
 } OpenFile;
 
+/* A unit loads the handle of `input`, so that its uses show (export/limits.c). */
 static OpenFile lower_file(Lowering *lowering, const Expression *access)
 {
     OpenFile file = {.access = access, .place = lower_place(lowering, access, ACCESS_WRITE)};
     const Symbol *variable = access->kind == EXPRESSION_VARIABLE ? access->symbol : NULL;
-    if (variable && variable == lowering->program->input)
+    if (variable && variable == lowering->program->input && !lowering->compilation->exports)
         file.handle = int32_constant(lowering, HANDLE_OF_INPUT);
     else if (variable && variable == lowering->program->output)
         file.handle = int32_constant(lowering, HANDLE_OF_OUTPUT);

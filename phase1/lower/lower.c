@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "phase1/export/entries.h"
 #include "phase1/lower/lowering.h"
 
 static void enter_routine(Lowering *lowering, const PascalRoutine *source, Routine *routine)
@@ -125,7 +126,9 @@ static void lower_code(Lowering *lowering, const PascalRoutine *source)
         close_region(lowering);
 
     lowering->builder.location = lowering->site.file ? lowering->site : source->end;
-    if (!source->parent && source->dialect->has_extensions)
+    if (!source->parent && lowering->compilation->exports)
+        lower_entries(lowering);
+    else if (!source->parent && source->dialect->has_extensions)
         call_system_unit(lowering, "Finish", NULL);
     if (outer_files)
         trim_local_files(lowering, outer_files);
@@ -184,9 +187,13 @@ Module *lower_program(Compilation *compilation, const PascalProgram *program)
     survey_program(&lowering.survey, compilation, program);
     declare_routine(&lowering, program->block, NULL);
     lowering.module->main = map_get(&lowering.routines, program->block);
+    if (compilation->exports)
+        share_variables(&lowering);
     lower_block(&lowering, program->block);
     if (has_extensions)
         lower_library(&lowering);
+    if (compilation->exports)
+        finish_exports(&lowering);
     refuse_stray_annotations(&lowering);
     arena_destroy(scratch);
     return lowering.module;

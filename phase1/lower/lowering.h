@@ -88,6 +88,7 @@ typedef struct {
     Value *
         address; /* of a variable in raw memory, or a variable that holds it; then it has no data */
     Place copy;  /* of an open array that was passed by value */
+    Value *pointer; /* the global that points to a variable of a unit's caller; likewise no data */
 } Binding;
 
 /* A label that is jumped to. Positions count the statements of its sequence from 1; position 0 is

@@ -162,7 +162,7 @@ static void lower_counting(Lowering *lowering, const Statement *statement, Value
     Value *index = region_argument(lowering->builder.region, 0);
     index->name = variable->name.spelling;
     binding->value = from_ordinal(lowering, index, variable->type);
-    store_scalar(lowering, binding->place, binding->value);
+    store_scalar(lowering, bound_place(lowering, binding), binding->value);
     lower_loop_body(lowering, statement, statement->count.body, exit);
     binding->value = NULL;
     close_region(lowering);

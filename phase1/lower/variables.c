@@ -84,6 +84,9 @@ Place bound_place(Lowering *lowering, const Binding *binding)
 {
     if (binding->place.type->kind == PASCAL_OPEN_ARRAY)
         return open_array_place(lowering, binding);
+    if (binding->pointer)
+        return block_place(lowering, build_load(&lowering->builder, binding->pointer),
+                           binding->place.type);
     return binding->address
                ? raw_place(lowering, bound_address(lowering, binding), binding->place.type)
                : binding->place;

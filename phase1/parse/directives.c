@@ -62,6 +62,8 @@ void start_directives(Parser *parser, const Dialect *dialect)
         define(parser, PREDEFINED[i]);
     define(parser, options->layout == LAYOUT_64_BIT ? "cpu64" : "cpu32");
     define(parser, options->is_big_endian ? "endian_big" : "endian_little");
+    if (parser->compilation->exports)
+        define(parser, "vpc_unit");
     if (options->fixes_clock)
         define(parser, "vpc_fixed_clock");
     for (size_t i = 0; i < options->defines.count; i++)
@@ -249,6 +251,10 @@ void read_directive(Parser *parser, const char *directive)
     }
     if (read_conditional(parser, key, text) || is_skipping(parser))
         return;
+    bool shapes_text = has_word("define undef i include", key) && *text != '+' && *text != '-';
+    if (parser->is_transcribing && !shapes_text)
+        LIST_PUSH(parser->arena, &parser->transcript,
+                  ((Written){parser->lexeme, .is_directive = true}));
     for (size_t i = 0; i < COUNT_OF(DIRECTIVES) && *text != '+' && *text != '-'; i++) {
         if (has_word(DIRECTIVES[i].names, key)) {
             DIRECTIVES[i].read(parser, text);

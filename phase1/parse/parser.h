@@ -103,6 +103,9 @@ struct Parser {
     PositionList mends;    /* the gaps of an earlier parse, where a `;` is supplied */
     size_t mended;         /* how many of those have been */
     ProgramSyntax *program;
+
+    Transcript transcript;
+    bool is_transcribing;
 };
 
 #define TOKEN_NONE TOKEN_PASCAL_EMPTY

@@ -137,6 +137,14 @@ static TokenKind scan_past_comments(Parser *parser, PASCAL_STYPE *value)
     return TOKEN_END_OF_FILE;
 }
 
+static void transcribe_token(Parser *parser, const Token *token)
+{
+    if (parser->is_transcribing)
+        LIST_PUSH(parser->arena, &parser->transcript,
+                  ((Written){token->span, .is_modifier = token->kind == TOKEN_MODIFIER}));
+    parser->is_transcribing &= parser->is_unit && token->kind != TOKEN_IMPLEMENTATION;
+}
+
 static void advance(Parser *parser)
 {
     follow_shape(parser);
@@ -152,6 +160,7 @@ static void advance(Parser *parser)
         attach_annotations(parser, token->span.start);
     if (token->kind == TOKEN_IDENTIFIER)
         recognize_word(parser, token);
+    transcribe_token(parser, token);
     token->starts_line = token->span.start.line != parser->previous.span.start.line ||
                          token->span.start.file != parser->previous.span.start.file;
     if (token->starts_line)
@@ -251,6 +260,7 @@ bool resume_at(Parser *parser, TokenKind wanted)
 void finish_program(Parser *parser, ProgramSyntax *program)
 {
     parser->program = program;
+    program->transcript = parser->transcript;
     program->dialect = parser->compilation->dialect;
     if (parser->damaged || parser->compilation->dialect->ignores_trailing_text)
         return;
@@ -267,6 +277,7 @@ static Parser run_parser(Compilation *compilation, const Source *source, const D
         .compilation = compilation,
         .arena = compilation->arena,
         .is_program = source == compilation->program,
+        .is_transcribing = source == compilation->program,
         .supplied = TOKEN_NONE,
         .mends = mends,
     };

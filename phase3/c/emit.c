@@ -78,5 +78,5 @@ CProgram emit_c(Arena *arena, Module *module, const COptions *options)
     text_add(&text, gcc_12_caution);
     text_format(&text, "%s%s\n%s%s", prelude_text(emitter.prelude), options->declarations,
                 text_string(&emitter.declarations), text_string(&functions));
-    return (CProgram){text_string(&text), local_bytes};
+    return (CProgram){text_string(&text), local_bytes, emitter.names};
 }

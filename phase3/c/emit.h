@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     const char *text;
     uint64_t local_bytes; /* what the variables of all routines take together */
+    Map names;            /* from a routine's value to the name of its function */
 } CProgram;
 
 CProgram emit_c(Arena *arena, Module *module, const COptions *options);

@@ -8,6 +8,7 @@
 #include "phase3/c/emit.h"
 #include "support/process.h"
 #include "targets/host/embedded.h"
+#include "targets/host/unit/object.h"
 
 static const char product_name[] = "program";
 
@@ -20,13 +21,15 @@ static const char *const tuning_flags[] = {
 const char *host_program_text(Arena *arena, Module *module, const HostOptions *options,
                               const char *declarations)
 {
+    const char *header = options->unit_symbol ? unit_header(arena) : host_runtime_header();
     COptions c_options = {options->cpu, options->debug,
-                          arena_format(arena, "%s%s", host_runtime_header(), declarations),
-                          options->ignore_cost, options->fast_reals};
+                          arena_format(arena, "%s%s", header, declarations), options->ignore_cost,
+                          options->fast_reals};
     CProgram program = emit_c(arena, module, &c_options);
     CpuLevel level = options->cpu->level;
-    return arena_format(arena, "%s\nconst VpcNeeds vpc_needs = {%u, \"%s\", %" PRIu64 "};\n",
-                        program.text, level, cpu_level_name(level), program.local_bytes);
+    return arena_format(arena, "%s\nconst VpcNeeds vpc_needs = {%u, \"%s\", %" PRIu64 "};\n%s",
+                        program.text, level, cpu_level_name(level), program.local_bytes,
+                        options->unit_symbol ? unit_trailer(arena, module, &program) : "");
 }
 
 const char *host_compiler(void)
@@ -118,7 +121,9 @@ static HostOutput compile(const TemporaryFolder *folder, const char *text, HostP
     if (!add_files(folder, &(HostFile){"program.c", text, strlen(text)}, 1, true, &command) ||
         !add_files(folder, toolchain->files, toolchain->file_count, links, &command))
         return file_failure(folder->arena);
-    if (links)
+    if (options->unit_symbol)
+        link_as_unit(folder->arena, &command);
+    else if (links)
         LIST_PUSH(folder->arena, &command, "-lm");
 
     if (options->log)
@@ -127,6 +132,10 @@ static HostOutput compile(const TemporaryFolder *folder, const char *text, HostP
     ProcessResult result = process_run_tool(folder, command.items);
     if (!process_succeeded(result))
         return explain_failure(folder->arena, toolchain, result);
+    const char *problem =
+        options->unit_symbol ? seal_unit(folder, product_name, options->unit_symbol) : NULL;
+    if (problem)
+        return (HostOutput){.status = STATUS_USAGE, .message = problem};
 
     HostOutput output = {.status = STATUS_SUCCESS};
     output.bytes = temporary_read(folder, product_name, &output.length);
@@ -150,7 +159,8 @@ HostOutput host_compile(Arena *arena, const char *text, HostProduct product,
 HostOutput host_build(Arena *arena, Module *module, HostProduct product, const HostOptions *options)
 {
     HostFile runtime = {.name = "runtime.o"};
-    runtime.bytes = host_runtime_object(&runtime.length);
+    runtime.bytes =
+        (options->unit_symbol ? unit_runtime_object : host_runtime_object)(&runtime.length);
     Toolchain toolchain = {host_compiler(), "install the package gcc or clang, or set VPC_CC",
                            &runtime, 1};
     return host_compile(arena, host_program_text(arena, module, options, ""), product, options,

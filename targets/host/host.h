@@ -15,6 +15,9 @@ typedef struct {
     bool debug; /* -g: debuggers and profilers show the source's lines */
     bool ignore_cost, fast_reals;
     FILE *log; /* -v: where the C compiler's command is shown; else NULL */
+
+    /* If set, the executable is instead the object file of a unit, which defines just this. */
+    const char *unit_symbol;
 } HostOptions;
 
 typedef struct {

@@ -85,7 +85,7 @@ size_t vpc_stack_bytes(int threads)
 
 /* The system's stack is too small for Pascal's local arrays and recursions. This one has room for
  * each routine's variables besides the recursion, or as much of that as the system grants. */
-static stack_t create_stack(int processes)
+stack_t vpc_create_stack(int processes)
 {
     size_t recursion = recursion_bytes(processes);
     for (size_t bytes = vpc_stack_bytes(processes); bytes >= LEAST_STACK_BYTES; bytes /= 2) {
@@ -116,7 +116,7 @@ void vpc_run(int processes)
     catch_invalid_accesses();
     ucontext_t here, program;
     getcontext(&program);
-    program.uc_stack = create_stack(processes);
+    program.uc_stack = vpc_create_stack(processes);
     program.uc_link = &here;
     makecontext(&program, vpc_main, 0);
     swapcontext(&here, &program);

@@ -3,6 +3,7 @@
 #ifndef VPC_TARGETS_HOST_RUNTIME_TEAM_H
 #define VPC_TARGETS_HOST_RUNTIME_TEAM_H
 
+#include <signal.h>
 #include <stdbool.h>
 
 #include "targets/host/runtime/start.h"
@@ -27,5 +28,6 @@ void vpc_run_in_team(VpcUnits units);
 /* start.c: the size of a stack for each of so many threads, and the means to guard one. */
 size_t vpc_stack_bytes(int threads);
 void vpc_guard_stack(void *bottom, size_t bytes);
+stack_t vpc_create_stack(int processes); /* for the calling thread, and guarded */
 
 #endif

@@ -1,0 +1,1 @@
+$(BUILD)/phase1/export/wrapper.o: phase1/export/wrapper.inc

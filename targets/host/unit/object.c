@@ -1,0 +1,53 @@
+#include "targets/host/unit/object.h"
+
+#include <string.h>
+
+#include "support/embed.h"
+#include "targets/host/embedded.h"
+
+EMBED_FILE(unit_runtime, "targets/host/unit/runtime.o");
+
+const char *unit_header(Arena *arena)
+{
+    return arena_format(arena, "#define vpc_share vpc_share_in_unit\n%s", host_runtime_header());
+}
+
+const char *unit_trailer(Arena *arena, const Module *module, const CProgram *program)
+{
+    const Routine *server = NULL;
+    for (size_t i = 0; i < module->routines.count; i++) {
+        const Routine *routine = module->routines.items[i];
+        if (routine->is_exported && strcmp(routine->value->name, "vpc_serve") == 0)
+            server = routine;
+    }
+    return arena_format(arena, "void (*const vpc_server)(void) = %s;\n",
+                        server ? (const char *)map_get(&program->names, server->value) : "0");
+}
+
+const char *unit_runtime_object(size_t *length)
+{
+    *length = (uintptr_t)unit_runtime_end - (uintptr_t)unit_runtime;
+    return unit_runtime;
+}
+
+/* The wrapper names the maths library, and Free Pascal does not link the C compiler's own. */
+void link_as_unit(Arena *arena, Arguments *command)
+{
+    static const char *const FLAGS[] = {"-r", "-nostdlib", "-lgcc"};
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
+        LIST_PUSH(arena, command, FLAGS[i]);
+}
+
+const char *seal_unit(const TemporaryFolder *folder, const char *object, const char *symbol)
+{
+    Arena *arena = folder->arena;
+    const char *const command[] = {"objcopy",
+                                   arena_format(arena, "--redefine-sym=vpc_enter=%s", symbol),
+                                   arena_format(arena, "--keep-global-symbol=%s", symbol),
+                                   temporary_path(folder, object), NULL};
+    ProcessResult result = process_run_tool(folder, command);
+    if (process_succeeded(result))
+        return NULL;
+    return arena_format(arena, "cannot run 'objcopy', of the package binutils: %s",
+                        result.error ? strerror(result.error) : result.output);
+}

@@ -39,15 +39,14 @@ enum {
 };
 
 typedef enum {
-    KIND_FLAG,    /* sets a bool */
-    KIND_STRING,  /* sets a string */
-    KIND_CHOICE,  /* sets an enumeration to the position of the value */
-    KIND_LENGTH,  /* sets an unsigned strip length */
-    KIND_CPUS,    /* sets an unsigned number of CPUs */
-    KIND_COUNT,   /* sets an unsigned number */
-    KIND_LIST,    /* adds to a NameList */
-    KIND_CELLS,   /* sets an unsigned number of cells */
-    KIND_UNBUILT, /* belongs to the interface, but this version lacks it */
+    KIND_FLAG,   /* sets a bool */
+    KIND_STRING, /* sets a string */
+    KIND_CHOICE, /* sets an enumeration to the position of the value */
+    KIND_LENGTH, /* sets an unsigned strip length */
+    KIND_CPUS,   /* sets an unsigned number of CPUs */
+    KIND_COUNT,  /* sets an unsigned number */
+    KIND_LIST,   /* adds to a NameList */
+    KIND_CELLS,  /* sets an unsigned number of cells */
 } OptionKind;
 
 /* The value of a long option follows '='. That of a short one is joined to it or is the next word,
@@ -59,109 +58,99 @@ typedef struct {
     unsigned commands;
     size_t field;
     const char *summary;
-    const char *unbuilt_values;
 } Option;
 
 #define FIELD(name) offsetof(Options, name)
 
 static const Option OPTIONS[] = {
     {"-o", "FILE", KIND_STRING, BUILD | LISTINGS | EXPLORE, FIELD(output),
-     "write to FILE; '-' is standard output", NULL},
+     "write to FILE; '-' is standard output"},
     {"--emit", "exe|ir|c|asm|unit", KIND_CHOICE, BUILD, FIELD(emit),
-     "what to write; text goes to standard output", NULL},
+     "what to write; text goes to standard output"},
     {"--format", "text|json|html", KIND_CHOICE, LISTINGS, FIELD(format),
-     "of 'report'; 'passes' has the first two", NULL},
+     "of 'report'; 'passes' has the first two"},
     {"--brief", NULL, KIND_FLAG, REPORT, FIELD(brief),
-     "report without the source; with a profile, the hottest loops alone", NULL},
+     "report without the source; with a profile, the hottest loops alone"},
     {"--all-messages", NULL, KIND_FLAG, REPORT, FIELD(all_messages),
-     "report the harmless refusals too", NULL},
+     "report the harmless refusals too"},
     {"--profile", "FILE", KIND_STRING, BUILD | RUN | REPORT, FIELD(profile),
-     "make the program measure its loops into FILE; 'report' reads it", NULL},
-    {"-g", NULL, KIND_FLAG, ANY, FIELD(debug), "let debuggers and profilers show Pascal lines",
-     NULL},
+     "make the program measure its loops into FILE; 'report' reads it"},
+    {"-g", NULL, KIND_FLAG, ANY, FIELD(debug), "let debuggers and profilers show Pascal lines"},
     {"-O", "0|1|2", KIND_CHOICE, ANY, FIELD(level),
-     "no passes; scalar passes; all passes (the default)", NULL},
+     "no passes; scalar passes; all passes (the default)"},
     {"--std", "auto|iso|fpc|tp|objfpc|delphi", KIND_CHOICE, ANY, FIELD(language.standard),
-     "ISO 7185 alone, or a mode of Free Pascal", NULL},
-    {"-Fu", "DIR", KIND_LIST, ANY, FIELD(language.unit_path), "look for units there too", NULL},
-    {"-Fi", "DIR", KIND_LIST, ANY, FIELD(language.include_path), "look for include files there too",
-     NULL},
-    {"-d", "NAME", KIND_LIST, ANY, FIELD(language.defines), "define NAME for {$ifdef}", NULL},
+     "ISO 7185 alone, or a mode of Free Pascal"},
+    {"-Fu", "DIR", KIND_LIST, ANY, FIELD(language.unit_path), "look for units there too"},
+    {"-Fi", "DIR", KIND_LIST, ANY, FIELD(language.include_path),
+     "look for include files there too"},
+    {"-d", "NAME", KIND_LIST, ANY, FIELD(language.defines), "define NAME for {$ifdef}"},
     {"--fixed-clock", NULL, KIND_FLAG, ANY, FIELD(language.fixes_clock),
-     "make the program's clock and Randomize repeatable", NULL},
+     "make the program's clock and Randomize repeatable"},
     {"--check", "default|none|all", KIND_CHOICE, ANY, FIELD(language.check_level),
-     "which run-time errors are detected", NULL},
+     "which run-time errors are detected"},
     {"--fp", "strict|fast", KIND_CHOICE, ANY, FIELD(floating_point),
-     "'fast' allows reordered sums, fused multiply-add and vector maths routines", NULL},
-    {"--target", "NAME", KIND_STRING, ANY, FIELD(target), "one of the targets below", NULL},
-    {"--cpu", "NAME", KIND_STRING, ANY, FIELD(cpu), "one of the CPU levels below", NULL},
+     "'fast' allows reordered sums, fused multiply-add and vector maths routines"},
+    {"--target", "NAME", KIND_STRING, ANY, FIELD(target), "one of the targets below"},
+    {"--cpu", "NAME", KIND_STRING, ANY, FIELD(cpu), "one of the CPU levels below"},
     {"--machine", "NAME", KIND_STRING, ANY, FIELD(machine),
-     "optimize for a fixed machine, not the detected one", NULL},
-    {"--cpus", "N", KIND_CPUS, ANY, FIELD(cpus), "how many CPUs the S-3800 has; 1 if not given",
-     NULL},
+     "optimize for a fixed machine, not the detected one"},
+    {"--cpus", "N", KIND_CPUS, ANY, FIELD(cpus), "how many CPUs the S-3800 has; 1 if not given"},
     {"--cells", "N", KIND_CELLS, ANY, FIELD(cells),
-     "how many cells the AP-1000 has; 4 if not given", NULL},
-    {"--passes", "LIST", KIND_STRING, ANY, FIELD(passes), "replace the pipeline; see 'vpc passes'",
-     NULL},
-    {"--load", "FILE", KIND_LIST, ANY, FIELD(plugins), "take passes and directives from a plug-in",
-     NULL},
+     "how many cells the AP-1000 has; 4 if not given"},
+    {"--passes", "LIST", KIND_STRING, ANY, FIELD(passes), "replace the pipeline; see 'vpc passes'"},
+    {"--load", "FILE", KIND_LIST, ANY, FIELD(plugins), "take passes and directives from a plug-in"},
     {"--ignore-cost", NULL, KIND_FLAG, ANY, FIELD(ignore_cost),
-     "apply whatever is legal, profitable or not", NULL},
-    {"--verify-each", NULL, KIND_FLAG, ANY, FIELD(verify_each), "verify the IR after each pass",
-     NULL},
+     "apply whatever is legal, profitable or not"},
+    {"--verify-each", NULL, KIND_FLAG, ANY, FIELD(verify_each), "verify the IR after each pass"},
     {"--print-after", "PASS", KIND_STRING, SINGLE, FIELD(print_after),
-     "print the IR after PASS, or after 'all'", NULL},
+     "print the IR after PASS, or after 'all'"},
     {"--print-changed", NULL, KIND_FLAG, SINGLE, FIELD(print_changed),
-     "print what each pass changed, as a diff", NULL},
+     "print what each pass changed, as a diff"},
     {"--print-routine", "NAME", KIND_STRING, SINGLE, FIELD(print_routine),
-     "limit those two to one routine", NULL},
+     "limit those two to one routine"},
     {"--time-passes", NULL, KIND_FLAG, SINGLE, FIELD(time_passes),
-     "print each pass's time, and whether it changed the IR", NULL},
+     "print each pass's time, and whether it changed the IR"},
     {"--print-analysis", "NAME", KIND_STRING, BUILD, FIELD(print_analysis),
-     "build nothing, but print one of the analyses below", NULL},
-    {"--remarks", NULL, KIND_FLAG, SINGLE, FIELD(remarks), "print what each pass did or declined",
-     NULL},
+     "build nothing, but print one of the analyses below"},
+    {"--remarks", NULL, KIND_FLAG, SINGLE, FIELD(remarks), "print what each pass did or declined"},
     {"--no-locations", NULL, KIND_FLAG, SINGLE, FIELD(no_locations),
-     "print IR without source locations", NULL},
+     "print IR without source locations"},
     {"--stats", NULL, KIND_FLAG, RUN, FIELD(stats),
-     "count the operations or the messages of a run; not on the host", NULL},
-    {"--trace", NULL, KIND_FLAG, RUN, FIELD(trace), "print each instruction that the S-3800 runs",
-     NULL},
+     "count the operations or the messages of a run; not on the host"},
+    {"--trace", NULL, KIND_FLAG, RUN, FIELD(trace), "print each instruction that the S-3800 runs"},
     {"--strip-length", "N", KIND_LENGTH, ANY, FIELD(strip_length),
-     "run the vm's vector regions N lanes at a time", NULL},
+     "run the vm's vector regions N lanes at a time"},
     {"--input", "FILE", KIND_STRING, EXPERIMENTS, FIELD(measure.input),
-     "the input in 'explore', 'bisect' and 'bench'; '%.in' if not given", NULL},
+     "the input in 'explore', 'bisect' and 'bench'; '%.in' if not given"},
     {"--timeout", "SECONDS", KIND_COUNT, EXPERIMENTS, FIELD(measure.timeout),
-     "the time that each of their trials may take", NULL},
+     "the time that each of their trials may take"},
     {"--cost", "cycles|operations|time", KIND_STRING, EXPLORE, FIELD(measure.cost),
-     "what 'explore' measures: on the S-3800, the vm or the host", NULL},
+     "what 'explore' measures: on the S-3800, the vm or the host"},
     {"--repeats", "N", KIND_COUNT, EXPLORE | BENCH, FIELD(measure.repeats),
-     "time each executable N times; 5 if not given", NULL},
-    {"--jobs", "N", KIND_COUNT, EXPLORE | BENCH, FIELD(measure.jobs), "make N trials at a time",
-     NULL},
+     "time each executable N times; 5 if not given"},
+    {"--jobs", "N", KIND_COUNT, EXPLORE | BENCH, FIELD(measure.jobs), "make N trials at a time"},
     {"--lists", "FILE", KIND_STRING, EXPLORE, FIELD(explore.lists),
-     "try the list of passes on each line of FILE", NULL},
+     "try the list of passes on each line of FILE"},
     {"--leave-one-out", NULL, KIND_FLAG, EXPLORE, FIELD(explore.leave_one_out),
-     "try the pipeline without each pass and each step", NULL},
+     "try the pipeline without each pass and each step"},
     {"--permute", "LIST", KIND_STRING, EXPLORE, FIELD(explore.permute),
-     "try every order of these passes", NULL},
-    {"--random", "N", KIND_COUNT, EXPLORE, FIELD(explore.random), "try N random orders", NULL},
+     "try every order of these passes"},
+    {"--random", "N", KIND_COUNT, EXPLORE, FIELD(explore.random), "try N random orders"},
     {"--search", "N", KIND_COUNT, EXPLORE, FIELD(explore.search),
-     "climb through N orders and settings of parameters", NULL},
+     "climb through N orders and settings of parameters"},
     {"--vary", "LIST", KIND_STRING, EXPLORE, FIELD(explore.vary),
-     "leave out, move and change only these passes", NULL},
-    {"--seed", "WORD", KIND_STRING, EXPLORE, FIELD(explore.seed), "of --random and --search", NULL},
+     "leave out, move and change only these passes"},
+    {"--seed", "WORD", KIND_STRING, EXPLORE, FIELD(explore.seed), "of --random and --search"},
     {"--baseline", "FILE", KIND_STRING, BENCH, FIELD(bench.baseline),
-     "make 'bench' fail on what is worse than in FILE", NULL},
-    {"--accept", NULL, KIND_FLAG, BENCH, FIELD(bench.accept), "make or renew the baseline", NULL},
+     "make 'bench' fail on what is worse than in FILE"},
+    {"--accept", NULL, KIND_FLAG, BENCH, FIELD(bench.accept), "make or renew the baseline"},
     {"--tolerance", "PERCENT", KIND_COUNT, BENCH, FIELD(bench.tolerance),
-     "let a cost exceed the baseline's by so much", NULL},
-    {"-v", NULL, KIND_FLAG, ANY, FIELD(verbose), "show the settings and the commands that run",
-     NULL},
+     "let a cost exceed the baseline's by so much"},
+    {"-v", NULL, KIND_FLAG, ANY, FIELD(verbose), "show the settings and the commands that run"},
     {"--plugin-header", NULL, KIND_FLAG, ANY, FIELD(plugin_header),
-     "print vpc_meta.h, which a plug-in includes", NULL},
-    {"--help", NULL, KIND_FLAG, ANY, FIELD(help), "print this text", NULL},
-    {"--version", NULL, KIND_FLAG, ANY, FIELD(version), "print the version", NULL},
+     "print vpc_meta.h, which a plug-in includes"},
+    {"--help", NULL, KIND_FLAG, ANY, FIELD(help), "print this text"},
+    {"--version", NULL, KIND_FLAG, ANY, FIELD(version), "print the version"},
 };
 
 typedef struct {
@@ -200,11 +189,6 @@ static int choice_position(const char *choices, const char *word)
         choices += length + (choices[length] == '|');
     }
     return -1;
-}
-
-static const char *unbuilt(Arena *arena, const char *what)
-{
-    return arena_format(arena, "'%s' is not in this version; 'vpc --help' lists what is", what);
 }
 
 static const Option *find_option(const char *word)
@@ -264,8 +248,6 @@ static const char *parse_option(Parser *parser, const char *word)
     parser->given[option - OPTIONS] = true;
 
     const char *value = take_value(parser, option, word + strlen(option->name));
-    if (option->kind == KIND_UNBUILT)
-        return unbuilt(arena, option->name);
     void *field = (char *)parser->options + option->field;
     if (option->kind == KIND_FLAG) {
         *(bool *)field = true;
@@ -274,8 +256,6 @@ static const char *parse_option(Parser *parser, const char *word)
 
     if (!value)
         return arena_format(arena, "'%s' needs a value: %s", option->name, synopsis(arena, option));
-    if (choice_position(option->unbuilt_values, value) >= 0)
-        return unbuilt(arena, word);
     if (option->kind == KIND_CHOICE)
         return set_choice(arena, option, value, field);
     if (option->kind == KIND_LENGTH || option->kind == KIND_CPUS || option->kind == KIND_CELLS ||
@@ -364,6 +344,5 @@ void options_describe(Text *text)
         text_format(text, "  %-34s%s\n", COMMANDS[i].usage, COMMANDS[i].summary);
     text_add(text, "\nOptions (the first choice is the default):\n");
     for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
-        if (option->kind != KIND_UNBUILT)
-            text_format(text, "  %-25s %s\n", synopsis(text->arena, option), option->summary);
+        text_format(text, "  %-25s %s\n", synopsis(text->arena, option), option->summary);
 }

@@ -43,8 +43,6 @@ WRONG_USAGE = [
     (["--target=vm", "a.pas"], "use 'vpc run'"),
 ]
 
-UNBUILT = "--emit=unit"
-
 
 def test_wrong_usage_names_the_remedy(vpc, folder):
     save(folder, "a.pas", HELLO)
@@ -53,12 +51,6 @@ def test_wrong_usage_names_the_remedy(vpc, folder):
         assert (result.status, result.out) == (2, ""), result
         assert result.err.startswith("vpc: ") and message in result.err, result
     assert names_in(folder) == ["a.pas"]
-
-
-def test_what_is_not_built_is_refused_by_name(vpc, folder):
-    for word in UNBUILT.split():
-        result = vpc(word, save(folder, "a.pas", HELLO))
-        assert result.status == 2 and f"{word}' is not in this version" in result.err, result
 
 
 def test_options_may_stand_anywhere(vpc, folder):

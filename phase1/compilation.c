@@ -47,6 +47,10 @@ bool refuse_extension(Compilation *compilation, Location location, const char *f
     dictionary_put(compilation->arena, &compilation->refused, feature, strlen(feature), feature);
     report_error(compilation->diagnostics, location, "%s is a Turbo or Free Pascal extension, %s",
                  feature, compilation->dialect->refusal);
+    if (compilation->dialect->has_extensions && compilation->refused.count == 1)
+        report_note(compilation->diagnostics, location,
+                    "leave this part of the program to Free Pascal, and build its numerical units "
+                    "with --emit=unit");
     return true;
 }
 

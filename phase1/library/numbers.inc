@@ -32,6 +32,8 @@ function Swap(x: SmallInt): SmallInt; begin Result := Lo(x) shl 8 + Hi(x) end;
 function Swap(x: Word): Word; begin Result := Lo(x) shl 8 + Hi(x) end;
 function Swap(x: LongInt): LongInt; begin Result := Lo(x) shl 16 + Hi(x) end;
 function Swap(x: LongWord): LongWord; begin Result := Lo(x) shl 16 + Hi(x) end;
+function Swap(x: Int64): Int64; begin Result := x shl 32 or x shr 32 end;
+function Swap(x: QWord): QWord; begin Result := x shl 32 or x shr 32 end;
 
 function RolDWord(x: LongWord; count: Byte): LongWord;
 begin

@@ -70,6 +70,8 @@ function Swap(x: SmallInt): SmallInt;
 function Swap(x: Word): Word;
 function Swap(x: LongInt): LongInt;
 function Swap(x: LongWord): LongWord;
+function Swap(x: Int64): Int64;
+function Swap(x: QWord): QWord;
 function RolDWord(x: LongWord; count: Byte = 1): LongWord;
 function RorDWord(x: LongWord; count: Byte = 1): LongWord;
 function RolQWord(x: QWord; count: Byte = 1): QWord;

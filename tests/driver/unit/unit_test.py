@@ -38,9 +38,7 @@ def emit(vpc: Compiler, folder: Path, *words: str | Path) -> None:
 
 
 def run_both(plain: Path, fast: Path, *arguments: str) -> Result:
-    expected, result = (
-        execute([p, *arguments], environment=THREADS) for p in (plain, fast)
-    )
+    expected, result = (execute([p, *arguments], environment=THREADS) for p in (plain, fast))
     assert (result.status, result.out) == (expected.status, expected.out), (
         result,
         expected,
@@ -123,6 +121,4 @@ def test_wrong_usage_loses_nothing(vpc, folder):
 def test_the_ir_of_a_unit_can_be_read_back(vpc, folder):
     text = vpc("--emit=ir", "-O0", HERE / "failing.pp").out
     assert " exported " in text
-    assert (
-        vpc("--emit=ir", "-O0", save(folder, "a.vir", text), folder=folder).out == text
-    )
+    assert vpc("--emit=ir", "-O0", save(folder, "a.vir", text), folder=folder).out == text

@@ -127,6 +127,7 @@ static void release_slot(Slot slot, const VpcLayout *component)
     free_slot(slot, component);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): it is a Visitor
 static void clear_inner(const VpcLayout *layout, char *outer, char *inner, int64_t count)
 {
     (void)outer, (void)count;
@@ -154,6 +155,7 @@ static void release_outer(char *row, const VpcLayout *component)
     state.caller->release(header_of(row));
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): it is a Visitor
 static void clear_outer(const VpcLayout *layout, char *outer, char *inner, int64_t count)
 {
     (void)inner, (void)count;

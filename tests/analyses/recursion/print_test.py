@@ -27,7 +27,7 @@ def test_each_kind_of_footprint_is_named(vpc, folder):
 
 def test_backtracking_runs_in_lanes_once_its_state_is_passed_by_value(vpc, folder):
     source = str(PROGRAMS / "queens-by-value.pas")
-    report = vpc("report", "--machine=avx2", source, folder=folder).out
+    report = vpc("report", "--brief", "--machine=avx2", source, folder=folder).out
     assert "recursion in shared: scalar" in report, report
     assert "it backtracks: 'taken' is changed" in report, report
     assert "pass that state by value" in report, report

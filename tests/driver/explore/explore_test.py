@@ -111,6 +111,7 @@ def test_a_killed_run_resumes_to_the_same_results(vpc, folder):
     (folder / "tmp").mkdir()
     journal = folder / "out/results.jsonl"
     command = [vpc.path, "explore", "--cost=operations", "-o", "out", "--jobs=1", "-v", *words]
+    command = ["env", "--default-signal=INT", *command]  # which a background job would ignore
     for interrupt in (signal.SIGINT, signal.SIGKILL):
         settings = {"env": {"TMPDIR": str(folder / "tmp")}, "bufsize": 0, "pipesize": 4096}
         with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, **settings) as run:

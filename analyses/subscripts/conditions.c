@@ -86,7 +86,7 @@ static isl_set *without_existentials(Projection *projection, isl_basic_set *set,
     if (floors && count <= EXISTENTIAL_LIMIT)
         return isl_basic_set_compute_divs(set);
     projection->is_exact &= count == 0;
-    return isl_set_from_basic_set(isl_basic_set_remove_divs(set));
+    return isl_set_from_basic_set(eliminate_existentials(projection->solver, set));
 }
 
 /* Where they meet; NULL if that takes too many pieces or operations. */
@@ -114,7 +114,8 @@ static isl_set *running_set(const Projection *projection, const Formula *also)
         return NULL;
     Branch needed = {.box = running.box};
     select_rows(system.arena, &running, ROLE_ANY, &needed.rows);
-    isl_basic_set *set = isl_basic_set_remove_divs(onto_symbols(projection, &needed));
+    isl_basic_set *set =
+        eliminate_existentials(projection->solver, onto_symbols(projection, &needed));
     if (isl_basic_set_is_empty(set) == isl_bool_false)
         return isl_set_from_basic_set(set);
     isl_basic_set_free(set);

@@ -162,10 +162,23 @@ static isl_basic_set *set_of_rows(Solver *solver, const System *system, const Br
         if (matrices.column_of[i])
             fill_bounds(&matrices, i);
     size_t dimensions = projects ? leading->count : (size_t)matrices.column_count - 1;
-    return isl_basic_set_from_constraint_matrices(
-        isl_space_set_alloc(matrices.context, 0, (unsigned)dimensions),
-        matrices.matrices[FORMULA_ZERO], matrices.matrices[FORMULA_NONNEGATIVE], isl_dim_cst,
+    isl_space *space = isl_space_set_alloc(matrices.context, 0, (unsigned)dimensions);
+
+    /* isl eliminates unknowns at once, which can take exponential time. */
+    isl_ctx_set_max_operations(solver->context, solver->operation_limit);
+    isl_basic_set *set = isl_basic_set_from_constraint_matrices(
+        space, matrices.matrices[FORMULA_ZERO], matrices.matrices[FORMULA_NONNEGATIVE], isl_dim_cst,
         isl_dim_param, isl_dim_set, isl_dim_div);
+    isl_ctx_set_max_operations(solver->context, 0);
+    return set;
+}
+
+isl_basic_set *eliminate_existentials(const Solver *solver, isl_basic_set *set)
+{
+    isl_ctx_set_max_operations(solver->context, solver->operation_limit);
+    set = isl_basic_set_remove_divs(set);
+    isl_ctx_set_max_operations(solver->context, 0);
+    return set;
 }
 
 isl_basic_set *project_branch(Solver *solver, const System *system, const Branch *branch,

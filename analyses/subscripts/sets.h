@@ -1,8 +1,8 @@
 /* Branches as sets of the integer set library.
  *
  * isl can break off a call that has used up its operations, but its parametric solver then leaks.
- * So only the search for solutions is broken off, and hands on NULL. Other calls are given small
- * sets and run to their end, and the budget is looked at between them.
+ * So only elimination and the search for solutions are broken off, and hand on NULL. Other calls
+ * are given small sets and run to their end, and the budget is looked at between them.
  */
 #ifndef VPC_ANALYSES_SUBSCRIPTS_SETS_H
 #define VPC_ANALYSES_SUBSCRIPTS_SETS_H
@@ -32,6 +32,9 @@ bool select_rows(Arena *arena, const Branch *branch, unsigned roles, FactList *r
 /* The values that the `shown` unknowns take in the solutions of the rows within the box. */
 isl_basic_set *project_branch(Solver *solver, const System *system, const Branch *branch,
                               const UnknownList *shown);
+
+/* Frees the set, and gives a convex one around it. Both give NULL when the budget runs out. */
+isl_basic_set *eliminate_existentials(const Solver *solver, isl_basic_set *set);
 
 /* Whether the branch has a solution. If so, narrows its box to the exact range of each distance.
  * A model that is not linear is no more than a relaxation, and is solved in rational numbers. */

@@ -1,5 +1,7 @@
 """A quick run of the generator on fixed seeds, and tests of the generator itself."""
 
+import re
+
 from tests.generator.campaign import try_seed
 from tests.generator.program import generate
 from tests.generator.shrink import shrink
@@ -22,15 +24,23 @@ def test_programs_agree_on_the_vm(vpc, folder):
     expect_agreement(vpc, range(13, 73), targets=[])
 
 
+def has_default_order(vpc, flags):
+    def names(passes):
+        return re.sub(r"\(.*?\)", "", passes)
+
+    return names(f"--passes={vpc.default_passes}") in map(names, flags)
+
+
 def test_wide_every_method_fires_in_some_program(vpc, folder):
     bench, missing = Bench(vpc, folder, TIME_LIMIT), set(METHODS)
     for seed in range(100, 400):
         program = generate(seed)
-        _, eager, *_ = trials(vpc, seed, succeeds=True, targets=[])
-        missing -= what_fired(program, bench.run(program, eager))
+        for flags in trials(vpc, seed, succeeds=True, targets=[]):
+            if "--machine=ap1000" in flags or has_default_order(vpc, flags):
+                missing -= what_fired(program, bench.run(program, flags))
         if not missing:
             break
-    assert not missing
+    assert not missing, missing
 
 
 def test_a_seed_always_gives_the_same_program(vpc, folder):

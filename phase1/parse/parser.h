@@ -87,18 +87,18 @@ struct Parser {
     LIST(Token) open; /* each `begin`, `case`, `repeat` and `record` that is not yet closed */
     Misalignment outdented, indented;
     TokenKind part; /* the last `begin`, or keyword of a declaration outside parentheses */
+    bool declares_otherwise;
     size_t open_parentheses;
     size_t open_brackets; /* written `(.` */
     Map declared;         /* the keys of the names that seem to be declared */
     Map label_names;
-    bool declares_otherwise;
 
     size_t quiet_until;    /* errors up to this position are put down to an earlier one */
     uint32_t quiet_line;   /* unless they lie after this line */
-    size_t resumed_at;     /* the position after the last recovery */
     bool lacks_semicolon;  /* the last error needs no skipping */
     bool has_skipped;      /* some error did, so the nesting may have been misread */
     bool damaged, stopped; /* the tree has holes; nothing more is to be read */
+    size_t resumed_at;     /* the position after the last recovery */
     PositionList gaps;     /* of the tokens before which a `;` was found missing */
     PositionList mends;    /* the gaps of an earlier parse, where a `;` is supplied */
     size_t mended;         /* how many of those have been */

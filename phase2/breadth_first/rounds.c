@@ -136,7 +136,7 @@ static const Op *end_of_stage(const Level *level, Op *guard)
 static void emit_ops(Level *level, Op *first, const Op *end, Part part)
 {
     level->is_on_way_up = part == PART_LATE;
-    const Op *last = NULL;
+    const Op *last = end;
     for (Op *op = first; op != end; op = op->next) {
         if (guarded_call(level->phases, op)) {
             (part == PART_LATE ? emit_pull : emit_call_down)(level, op);

@@ -112,13 +112,14 @@ static bool interchange_around(PassContext *context, Op *innermost)
     Levels levels = levels_around(context, innermost);
     if (levels.depth < 2)
         return false;
-    for (size_t last = levels.depth - 1, best = 0; best != last; levels.scores[best] = INFINITY) {
+    for (size_t last = levels.depth - 1, best = 0; best != last;) {
         best = best_level(&levels, 0, last);
         Goal goal = goal_for(&levels, best);
         bool is_reached = best == last && goal.second + goal.is_product == last;
         if (!is_reached && !has_demand_beside(&levels, best) &&
             interchange_levels(context, &levels, goal))
             return true;
+        levels.scores[best] = INFINITY;
     }
     return false;
 }

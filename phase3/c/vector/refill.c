@@ -161,7 +161,8 @@ static void copy_loop(Refill *refill)
     Op *vector = build_vector(&builder, loop_first(source), loop_last(source), loop_step(source),
                               vector_safe_length(source));
     builder = builder_at_end(loop_body(vector), loop->location);
-    for (size_t i = 0; i < loop_carried_count(loop); i++)
+    size_t carried_count = loop_carried_count(loop);
+    for (size_t i = 0; i < carried_count; i++)
         add_taken(refill, loop_initial(loop, i));
 
     Cloner cloner = {.arena = emitter->arena};
@@ -170,7 +171,7 @@ static void copy_loop(Refill *refill)
             if (!value_is_inside(op_input(op, i), loop))
                 provide(refill, &builder, &cloner, op_input(op, i));
     refill->copy = clone_op(&builder, &cloner, loop);
-    for (size_t i = 0; i < loop_carried_count(loop); i++)
+    for (size_t i = 0; i < carried_count; i++)
         loop_set_initial(refill->copy, i, refill->taken.items[i].inside);
     build_yield(&builder, NULL, 0);
     vector_infer_varying(vector);

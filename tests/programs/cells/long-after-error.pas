@@ -1,5 +1,5 @@
 program longaftererror(input, output);
-{ One cell fails at once, in a loop that would keep the others busy for hours. }
+{ One cell fails at once, in a loop that keeps the others busy for hours if n is large. }
 var i, j, n, sum: integer;
 begin
   read(n);

@@ -105,6 +105,8 @@ class Program:
         expect_status(result, status if places else 0)
         if places and not any(place in result.err for place in places):
             raise fail(result, f"the error is not at {' or '.join(places)}")
+        if "runtime error: invalid access" in result.err:
+            raise fail(result, "no check came before the access")
 
     def check_refusal(self) -> None:
         result = self.vpc("--std=iso", "--emit=ir", "-o", "/dev/null", self.source)

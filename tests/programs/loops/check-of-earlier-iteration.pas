@@ -1,4 +1,4 @@
-{ The subscripts here need no check of their own, since the iteration before has checked them. }
+{ The iteration before has checked these subscripts. If their own check stays, it may be the one named. }
 program checkofearlieriteration(input, output);
 type index = 1..100;
 var
@@ -11,7 +11,7 @@ var i: integer;
 begin
   k := 1;
   for i := 1 to 100 do begin { expect: vector }
-    b[i] := a[k];
+    b[i] := a[k]; { expect: runtime-error }
     k := next[i] { expect: runtime-error }
   end;
   writeln(b[7], k)

@@ -18,6 +18,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "only", nargs="*", help="run the tests whose names match one of these patterns"
     )
+    parser.add_argument("--skip", metavar="PATTERN", help="leave out the tests whose names match")
     parser.add_argument(
         "--build", type=Path, default=Path("build"), help="the folder that holds vpc"
     )
@@ -39,7 +40,8 @@ def collect(arguments: argparse.Namespace) -> list[Test]:
         *expected_files.collect(vpc, arguments.renew),
         *programs.collect(vpc, arguments.wide),
     ]
-    return [test for test in tests if re.search("|".join(arguments.only), test.name)]
+    tests = [test for test in tests if re.search("|".join(arguments.only), test.name)]
+    return [test for test in tests if not (arguments.skip and re.search(arguments.skip, test.name))]
 
 
 def attempt(test: Test) -> str | None:

@@ -6,6 +6,7 @@
 
 #include "analyses/concurrency.h"
 #include "analyses/effects.h"
+#include "analyses/induction.h"
 #include "analyses/links.h"
 #include "analyses/privacy.h"
 #include "analyses/wording.h"
@@ -256,9 +257,20 @@ static bool is_one_access_to(const void *place, const Access *first, const Acces
            (is_direct(second) && second->reference == place);
 }
 
+static bool is_always_accessed(const Op *loop, const Value *place)
+{
+    FOR_EACH_OP(op, loop_body(loop))
+        if ((op->opcode == OP_LOAD || op->opcode == OP_STORE) && op_operand(op, 0) == place &&
+            runs_every_iteration(op, loop))
+            return !op_may_be_left(loop);
+    return false;
+}
+
+/* An access that does not run meets nothing, so it says nothing of who else uses its place. */
 bool is_apart_in_loop(Analyses *analyses, Arena *arena, const Op *loop, const Value *place)
 {
-    return !find_dependence(analyses, arena, loop,
+    return is_always_accessed(loop, place) &&
+           !find_dependence(analyses, arena, loop,
                             &(DependenceQuery){is_one_access_to, .data = place});
 }
 

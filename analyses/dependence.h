@@ -57,9 +57,8 @@ const Dependence *find_dependence(Analyses *analyses, Arena *arena, const Op *lo
 const Dependence *first_carried_dependence(Analyses *analyses, Arena *arena, const Op *loop,
                                            ValueList ignored);
 
-/* Whether nothing in the loop depends on the loads and stores of this very reference, or they on
- * it.
- */
+/* Whether every iteration loads or stores this very reference, and nothing else in the loop depends
+ * on those accesses, or they on it. */
 bool is_apart_in_loop(Analyses *analyses, Arena *arena, const Op *loop, const Value *place);
 
 /* The loops that hold both ops, the outermost first. Only those inside `outside`, if it is set. */

@@ -9,44 +9,32 @@
 #include "driver/bench/bench.h"
 #include "driver/bisect/bisect.h"
 #include "driver/explore/explore.h"
+#include "driver/help/help.h"
 #include "driver/pass_list.h"
 #include "driver/report/catalog.h"
 #include "driver/report/report.h"
 #include "driver/targets.h"
 #include "driver/unit.h"
 
-static const char VERSION[] = "0.1.0";
-
 static Status write_text(const char *path, const Text *text)
 {
     return write_product(text->arena, path, (Product){text_string(text), text->length, false});
 }
 
-static Status print_help(Arena *arena)
+static Status tell_about_vpc(Arena *arena, const Options *options)
 {
     Text text = {.arena = arena};
-    text_add(&text, "vpc, a vectorizing Pascal compiler\n\n");
-    options_describe(&text);
-    text_add(&text, "\nTargets:     ");
-    list_targets(&text);
-    text_add(&text, "\nCPU levels:  ");
-    list_cpu_levels(&text);
-    text_add(&text, "\nMachines:    ");
-    list_machines(&text);
-    text_add(&text, "\nAnalyses:    ");
-    list_analyses(&text);
-    text_add(&text,
-             "\n\nExit status: 1 the source is refused; 2 wrong usage or a missing tool;\n"
-             "             3 a run-time error; 4 a fault in vpc; 5 a wrong answer or a regression\n"
-             "VPC_CC names the C compiler of the host target.\n");
-    return write_text(NULL, &text);
-}
-
-static Status print_version(Arena *arena)
-{
-    Text text = {.arena = arena};
-    text_format(&text, "vpc %s\n", VERSION);
-    return write_text(NULL, &text);
+    if (options->help)
+        add_help(&text);
+    else if (options->version)
+        text_format(&text, "vpc %s\n", vpc_version(arena));
+    else if (options->manual)
+        add_manual_page(&text);
+    else if (options->complete)
+        add_completions(&text, options->arguments, options->argument_count);
+    else
+        text_add(&text, plugin_header());
+    return write_text(options->help || options->version ? NULL : options->output, &text);
 }
 
 /* In the current folder, and without the source's suffix. */
@@ -164,11 +152,8 @@ static int obey(Job *job, const char *const *words)
     const char *problem = options_parse(job->arena, words, &job->options);
     if (problem)
         return (int)complain(STATUS_USAGE, "%s", problem);
-    if (job->options.help || job->options.version)
-        return (int)(job->options.help ? print_help(job->arena) : print_version(job->arena));
-    if (job->options.plugin_header)
-        return (int)write_product(job->arena, job->options.output,
-                                  (Product){plugin_header(), strlen(plugin_header()), false});
+    if (options_only_ask(&job->options))
+        return (int)tell_about_vpc(job->arena, &job->options);
     if (job->options.command == COMMAND_EXPLORE)
         return (int)explore(job);
     if (job->options.command == COMMAND_BENCH)

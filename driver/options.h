@@ -1,4 +1,4 @@
-/* The command line, read by one table of commands and one of options. */
+/* The command line, read by the tables of option_table.h. */
 #ifndef VPC_DRIVER_OPTIONS_H
 #define VPC_DRIVER_OPTIONS_H
 
@@ -46,7 +46,7 @@ typedef struct {
     const char *const *arguments; /* of the program, ended by NULL */
     int argument_count;
 
-    bool help, version, plugin_header, verbose;
+    bool help, version, manual, complete, plugin_header, verbose;
     const char *output;
     Emit emit;
     Format format;
@@ -80,7 +80,7 @@ typedef struct {
  */
 const char *options_parse(Arena *arena, const char *const *words, Options *options);
 
-/* Adds the commands and the options, as `--help` shows them. */
-void options_describe(Text *text);
+/* Whether they ask about vpc itself, so that no command is carried out. */
+bool options_only_ask(const Options *options);
 
 #endif

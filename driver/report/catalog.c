@@ -61,6 +61,12 @@ static void add_explanation(Text *text, const MessageInfo *info)
     }
 }
 
+void list_message_codes(Text *text)
+{
+    for (size_t i = 0; i < COUNT_OF(MESSAGES); i++)
+        text_format(text, "%s%s", i ? ", " : "", MESSAGES[i].code);
+}
+
 Status explain_message(Text *text, const char *name)
 {
     for (const MessageInfo *info = MESSAGES; info < MESSAGES + COUNT_OF(MESSAGES); info++) {

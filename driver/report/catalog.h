@@ -20,6 +20,8 @@ const MessageInfo *message_info(unsigned number);
 /* Its section of docs/messages.md, without the heading; empty if there is none. */
 const char *message_explanation(Arena *arena, const MessageInfo *info);
 
+void list_message_codes(Text *text);
+
 /* Explains the message that `name` gives the number of, or lists them all if that is NULL. After a
  * failure, it has said why. */
 Status explain_message(Text *text, const char *name);

@@ -147,6 +147,14 @@ HostOutput host_compile(Arena *arena, const char *text, HostProduct product,
 {
     if (product == HOST_C)
         return (HostOutput){.status = STATUS_SUCCESS, .bytes = text, .length = strlen(text)};
+#ifndef __x86_64__
+    if (options->cpu->level != CPU_GENERIC)
+        return (HostOutput){.status = STATUS_USAGE,
+                            .message = arena_format(
+                                arena,
+                                "the CPU level '%s' is for x86-64 processors; use --cpu=generic",
+                                cpu_level_name(options->cpu->level))};
+#endif
 
     TemporaryFolder *folder = temporary_folder_create(arena);
     if (!folder)

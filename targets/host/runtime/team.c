@@ -75,6 +75,15 @@ static bool is_crowded(void)
     return (double)usage.ru_nivcsw > FIRST_PREEMPTIONS + PREEMPTIONS_A_SECOND * seconds;
 }
 
+static void pause_processor(void)
+{
+#if defined __x86_64__
+    __builtin_ia32_pause();
+#elif defined __aarch64__
+    __asm__ volatile("isb"); /* `yield` takes no time on most cores */
+#endif
+}
+
 /* Returns false, and does nothing, once it has spun for long enough. */
 static bool spin(unsigned *rounds)
 {
@@ -83,10 +92,8 @@ static bool spin(unsigned *rounds)
     if (*rounds == SPINNING_ROUNDS)
         return false;
     ++*rounds;
-#ifdef __x86_64__
     for (int i = 0; i < PAUSES; i++)
-        __builtin_ia32_pause();
-#endif
+        pause_processor();
     return true;
 }
 

@@ -3,7 +3,7 @@
  *
  * Whole-program facts are computed on demand and dropped after each pass that changed anything.
  * Within a pass they stay true as long as it rewrites code into code with the same effects. Facts
- * about single values and loops are never kept, so they are always of the code as it stands.
+ * about single values and loops outlive no change, so they are always of the code as it stands.
  */
 #ifndef VPC_ANALYSES_ANALYSES_H
 #define VPC_ANALYSES_ANALYSES_H
@@ -35,6 +35,7 @@ typedef struct {
     struct Pairs *pairs;
     struct Linkages *linkages;
     struct ProgramRanges *ranges;
+    struct RangeMemo *range_memo; /* see ranges_hold() */
     size_t range_debt; /* what recent questions about ranges have cost beyond their share */
 } Analyses;
 

@@ -9,6 +9,7 @@
 #include "analyses/induction.h"
 #include "analyses/links.h"
 #include "analyses/privacy.h"
+#include "analyses/range.h"
 #include "analyses/wording.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
@@ -199,6 +200,7 @@ static void search_loop(Search *search)
 {
     SubscriptProblem *problem = &search->problem;
     AccessList accesses = find_accesses(problem->analyses, problem->arena, problem->loop);
+    ranges_hold(problem->analyses);
     for (const Access *first = accesses.items; first < accesses.items + accesses.count; first++) {
         for (const Access *second = first; second < accesses.items + accesses.count; second++) {
             if (!is_worth_comparing(search, first, second))
@@ -213,6 +215,7 @@ static void search_loop(Search *search)
             }
         }
     }
+    ranges_release(problem->analyses);
 }
 
 DependenceList loop_dependences(Analyses *analyses, Arena *arena, const Op *loop, int64_t horizon)

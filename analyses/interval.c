@@ -12,21 +12,11 @@ static int64_t greatest(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
-Interval interval_of_type(Type type)
-{
-    return (Interval){type_least(type), type_greatest(type)};
-}
-
 Interval interval_join(Interval a, Interval b)
 {
     if (interval_is_empty(a) || interval_is_empty(b))
         return interval_is_empty(a) ? b : a;
     return (Interval){least(a.low, b.low), greatest(a.high, b.high)};
-}
-
-Interval interval_meet(Interval a, Interval b)
-{
-    return (Interval){greatest(a.low, b.low), least(a.high, b.high)};
 }
 
 /* How many steps lead upwards from one value of the type to another. */
@@ -52,15 +42,6 @@ Interval interval_on_arc(Type type, Interval interval, Arc arc)
     if (!arc_holds(type, arc, interval.high))
         interval.high = arc.last;
     return interval;
-}
-
-bool interval_add_multiple(Interval *sum, Interval addend, int64_t factor)
-{
-    int64_t low, high;
-    return !__builtin_mul_overflow(factor < 0 ? addend.high : addend.low, factor, &low) &&
-           !__builtin_mul_overflow(factor < 0 ? addend.low : addend.high, factor, &high) &&
-           !__builtin_add_overflow(sum->low, low, &sum->low) &&
-           !__builtin_add_overflow(sum->high, high, &sum->high);
 }
 
 static bool multiply(Interval left, Interval right, Interval *product)

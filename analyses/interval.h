@@ -15,9 +15,16 @@ static inline bool interval_is_empty(Interval interval)
     return interval.low > interval.high;
 }
 
-Interval interval_of_type(Type type);
+static inline Interval interval_of_type(Type type)
+{
+    return (Interval){type_least(type), type_greatest(type)};
+}
+
 Interval interval_join(Interval a, Interval b);
-Interval interval_meet(Interval a, Interval b);
+static inline Interval interval_meet(Interval a, Interval b)
+{
+    return (Interval){a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
+}
 
 static inline bool interval_within(Interval inner, Interval outer)
 {
@@ -34,7 +41,14 @@ typedef struct {
 Interval interval_on_arc(Type type, Interval interval, Arc arc);
 
 /* sum += factor * addend, as whole numbers. Returns false if that leaves 64 bits. */
-bool interval_add_multiple(Interval *sum, Interval addend, int64_t factor);
+static inline bool interval_add_multiple(Interval *sum, Interval addend, int64_t factor)
+{
+    int64_t low, high;
+    return !__builtin_mul_overflow(factor < 0 ? addend.high : addend.low, factor, &low) &&
+           !__builtin_mul_overflow(factor < 0 ? addend.low : addend.high, factor, &high) &&
+           !__builtin_add_overflow(sum->low, low, &sum->low) &&
+           !__builtin_add_overflow(sum->high, high, &sum->high);
+}
 
 /* Holds the results of arithmetic as whole numbers, before they wrap. Returns false if nothing is
  * known of them. */

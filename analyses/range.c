@@ -1,5 +1,6 @@
 #include "analyses/range.h"
 
+#include "analyses/ranges/memo.h"
 #include "analyses/ranges/question.h"
 
 /* An empty range means that the place is never reached, so that any answer is true. */
@@ -30,19 +31,23 @@ Interval range_at(Analyses *analyses, const Value *value, const Op *at, const Va
 
 Interval value_range(Analyses *analyses, const Value *value, const Op *at)
 {
-    return never_empty(range_at(analyses, value, at, NULL), value->type);
+    if (value->kind == VALUE_CONSTANT)
+        return (Interval){value->constant.integer, value->constant.integer};
+    Memo spare, *memo = memo_of_value(analyses, value, at, &spare);
+    if (!memo->is_filled)
+        *memo = (Memo){true, true, never_empty(range_at(analyses, value, at, NULL), value->type)};
+    return memo->range;
 }
 
 Interval value_range_under_mask(Analyses *analyses, const Value *value, const Op *at)
 {
-    return never_empty(range_at(analyses, value, at, op_mask(at)), value->type);
+    return at->mask ? never_empty(range_at(analyses, value, at, op_mask(at)), value->type)
+                    : value_range(analyses, value, at);
 }
 
-bool linear_range(Analyses *analyses, const Linear *form, const Op *at, Interval *range)
+static bool form_range(Analyses *analyses, const Linear *form, const Op *at, Interval *range)
 {
     *range = (Interval){form->constant, form->constant};
-    if (form->count == 0)
-        return true;
     Question question;
     Context context = question_open(&question, analyses, at);
     Linear whole = linear_constant(TYPE_I64, form->constant);
@@ -60,6 +65,20 @@ bool linear_range(Analyses *analyses, const Linear *form, const Op *at, Interval
         *range = interval_is_empty(related) ? *range : related;
     }
     return true;
+}
+
+bool linear_range(Analyses *analyses, const Linear *form, const Op *at, Interval *range)
+{
+    *range = (Interval){form->constant, form->constant};
+    if (form->count == 0)
+        return true;
+    Memo spare, *memo = memo_of_form(analyses, form, at, &spare);
+    if (!memo->is_filled) {
+        memo->is_bounded = form_range(analyses, form, at, &memo->range);
+        memo->is_filled = true;
+    }
+    *range = memo->range;
+    return memo->is_bounded;
 }
 
 bool linear_is_exact(Analyses *analyses, const Linear *form, const Op *at)

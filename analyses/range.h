@@ -26,6 +26,11 @@ bool linear_is_exact(Analyses *analyses, const Linear *form, const Op *at);
 /* Holds every integer in a variable that is one, or is an array of them, at all times. */
 Interval variable_range(Analyses *analyses, const Variable *variable, Type type);
 
+/* Between these two the code must not change. In return, no question is worked out twice. Holds
+ * nest. */
+void ranges_hold(Analyses *analyses);
+void ranges_release(Analyses *analyses);
+
 typedef LIST(Linear) LinearList;
 
 /* Forms in the integer and other values that, as whole numbers, are at least 0 there, and that say

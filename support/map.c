@@ -56,13 +56,23 @@ void map_put(Arena *arena, Map *map, const void *key, const void *value)
     *entry = (MapEntry){key, value};
 }
 
-/* FNV-1a. */
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * UINT64_C(0xff51afd7ed558ccd);
+    return hash ^ hash >> 32;
+}
+
+/* Most keys are rows of numbers and pointers, so they are read a word at a time. */
 static uint64_t hash_bytes(const unsigned char *bytes, size_t length)
 {
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ bytes[i]) * UINT64_C(0x100000001b3);
-    return hash;
+    uint64_t hash = length, word;
+    for (; length >= sizeof word; bytes += sizeof word, length -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (word = 0; length > 0; length--)
+        word = word << 8 | bytes[length - 1];
+    return mix(hash, word);
 }
 
 static bool same_key(const DictionaryEntry *a, const DictionaryEntry *b)

@@ -14,6 +14,14 @@ typedef size_t Context;
 
 enum { NOTHING_KNOWN = 0 };
 
+/* A set of values that may hold too many: several values share each bit. */
+typedef uint64_t ValueFilter;
+
+static inline ValueFilter filter_of(const Value *value)
+{
+    return value ? UINT64_C(1) << value->id % 64 : 0;
+}
+
 typedef enum {
     FACT_ARC,        /* bases[0] lies on `arc` */
     FACT_ORDER,      /* order.lower + order.gap <= order.upper, as whole numbers */
@@ -26,6 +34,8 @@ typedef struct {
     FactKind kind;
     Context rest;
     const Value *bases[2]; /* the values that it speaks of, without added constants; or NULL */
+    ValueFilter spoken_of; /* the bases of this fact and of all in `rest` */
+    ValueFilter summands;  /* what its values are sums of; 0 until relations.c needs that */
     union {
         Arc arc;
         struct {
@@ -41,9 +51,10 @@ typedef struct {
     const Value *value;
     Context context;
     Interval range; /* true even while it is still being narrowed */
+    size_t older;   /* the next one in its bucket, counted from 1 */
 } Answer;
 
-enum { FACT_LIMIT = 320, ANSWER_LIMIT = 160 };
+enum { FACT_LIMIT = 320, ANSWER_LIMIT = 160, BUCKET_COUNT = 128 };
 
 typedef struct {
     Analyses *analyses;
@@ -56,6 +67,7 @@ typedef struct {
     size_t fact_count, answer_count;
     Fact facts[FACT_LIMIT];
     Answer answers[ANSWER_LIMIT];
+    uint8_t buckets[BUCKET_COUNT]; /* the newest answer in each, counted from 1 */
 } Question;
 
 #define FOR_EACH_FACT(fact, question, context)                                          \
@@ -70,10 +82,17 @@ Interval range_at(Analyses *analyses, const Value *value, const Op *at, const Va
 /* Starts a question, and returns the context at the op. */
 Context question_open(Question *question, Analyses *analyses, const Op *at);
 
+/* A question that needs no work leaves its share of the budget to the others. */
+void repay_share(Analyses *analyses);
+
 /* Facts that are added one after another become a context together, with the first as its head.
  * Those that find no room are left out. */
 void add_fact(Question *question, Fact fact);
 Context link_facts(Question *question, size_t first, Context rest);
+
+/* NULL if there is none. To add one, may_visit() must have agreed. */
+const Answer *find_answer(const Question *question, Context context, const Value *value);
+Answer *add_answer(Question *question, Answer answer);
 
 typedef struct {
     size_t fact_count, answer_count;
@@ -87,7 +106,11 @@ void question_forget(Question *question, Mark mark);
 void question_release(Question *question, Mark mark);
 
 /* Counts one more op as read, or returns false if the question has read its fill. */
-bool may_read_op(Question *question);
+static inline bool may_read_op(Question *question)
+{
+    enum { READ_LIMIT = 1000 };
+    return ++question->ops_read <= READ_LIMIT;
+}
 
 /* The same for one more definition. */
 bool may_visit(Question *question);

@@ -78,34 +78,42 @@ static bool never_wraps(Question *question, Context context, const Op *op, const
            interval_within(sum, (Interval){-most, most});
 }
 
-static Linear form_within(Question *question, Context context, const Value *value, int depth)
+/* In place, since a form is large and mostly unused. */
+static void find_form(Question *question, Context context, const Value *value, int depth,
+                      Linear *form)
 {
+    form->type = TYPE_I64;
+    form->constant = value->kind == VALUE_CONSTANT ? value->constant.integer : 0;
+    form->count = 0;
     if (value->kind == VALUE_CONSTANT)
-        return linear_constant(TYPE_I64, value->constant.integer);
+        return;
     int64_t factors[2];
-    Linear sum = linear_constant(TYPE_I64, 0);
     bool expands = value->kind == VALUE_RESULT && depth > 0 &&
                    operand_factors(value->op, factors) &&
                    never_wraps(question, context, value->op, factors);
     for (size_t i = 0; expands && i < value->op->operands.count; i++) {
-        Linear operand = form_within(question, context, op_operand(value->op, i), depth - 1);
-        expands = add_form(&sum, &operand, factors[i]);
+        Linear operand;
+        find_form(question, context, op_operand(value->op, i), depth - 1, &operand);
+        expands = add_form(form, &operand, factors[i]);
     }
     if (!expands) {
-        sum = linear_atom(value);
-        sum.type = TYPE_I64;
+        form->constant = 0;
+        form->count = 1;
+        form->terms[0] = (Term){(Value *)value, 1};
     }
-    return sum;
 }
 
 Linear whole_form(Question *question, Context context, const Value *value)
 {
-    return form_within(question, context, value, SUM_DEPTH);
+    Linear form;
+    find_form(question, context, value, SUM_DEPTH, &form);
+    return form;
 }
 
 bool add_value(Question *question, Context context, Linear *sum, const Value *value, int64_t factor)
 {
-    Linear addend = whole_form(question, context, value);
+    Linear addend;
+    find_form(question, context, value, SUM_DEPTH, &addend);
     return add_form(sum, &addend, factor);
 }
 
@@ -260,6 +268,27 @@ static bool mentions(const Value *value, const Value *atom, int depth)
     return false;
 }
 
+/* All that the value mentions. */
+static ValueFilter summands_of(const Value *value, int depth)
+{
+    int64_t factors[2];
+    ValueFilter filter = filter_of(value);
+    if (value->kind == VALUE_RESULT && depth > 0 && operand_factors(value->op, factors))
+        for (size_t i = 0; i < value->op->operands.count; i++)
+            filter |= summands_of(op_operand(value->op, i), depth - 1);
+    return filter;
+}
+
+static bool may_mention(Fact *fact, const Value *atom)
+{
+    if (!fact->summands && fact->kind == FACT_ARC)
+        fact->summands = summands_of(fact->bases[0], SUM_DEPTH);
+    if (!fact->summands && fact->kind == FACT_ORDER)
+        fact->summands =
+            summands_of(fact->order.lower, SUM_DEPTH) | summands_of(fact->order.upper, SUM_DEPTH);
+    return (fact->summands & filter_of(atom)) != 0;
+}
+
 static void relate_fact(Finder finder, const Fact *fact)
 {
     const Value *base = fact->bases[0];
@@ -289,6 +318,8 @@ void find_relations(Relations *relations, const Value *atom)
     } else if (atom->kind == VALUE_RESULT) {
         relate_result(finder, atom->op);
     }
-    FOR_EACH_FACT(fact, relations->question, relations->context)
-    relate_fact(finder, fact);
+    Fact *facts = relations->question->facts;
+    for (Context rest = relations->context; rest != NOTHING_KNOWN; rest = facts[rest].rest)
+        if (may_mention(&facts[rest], atom))
+            relate_fact(finder, &facts[rest]);
 }

@@ -151,6 +151,8 @@ static void find_facts(const Question *question, Context context, const Value *v
     const Value *base = subject->shifted.base;
     FOR_EACH_FACT(fact, question, context)
     {
+        if (!(fact->spoken_of & filter_of(base)))
+            break;
         if (fact->bases[0] != base && fact->bases[1] != base)
             continue;
         if (fact->kind == FACT_ASSUMPTION)
@@ -212,9 +214,9 @@ Interval range_in(Question *question, Context context, const Value *value)
 {
     if (value->kind == VALUE_CONSTANT)
         return (Interval){value->constant.integer, value->constant.integer};
-    for (size_t i = question->answer_count; i-- > 0;)
-        if (question->answers[i].value == value && question->answers[i].context == context)
-            return question->answers[i].range;
+    const Answer *known = find_answer(question, context, value);
+    if (known)
+        return known->range;
 
     const Fact *facts[RELEVANT_LIMIT];
     Subject subject = {.type = value->type, .shifted = without_constants(value), .facts = facts};
@@ -223,8 +225,7 @@ Interval range_in(Question *question, Context context, const Value *value)
     if (!may_visit(question))
         return range;
 
-    Answer *answer = &question->answers[question->answer_count++];
-    *answer = (Answer){value, context, range};
+    Answer *answer = add_answer(question, (Answer){value, context, .range = range});
     question->depth++;
     narrow_answer(question, &subject, answer);
     question->depth--;

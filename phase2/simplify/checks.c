@@ -32,17 +32,8 @@ static bool is_proved_by_range(Analyses *analyses, const Op *check)
            subject.high <= value_range_under_mask(analyses, op_operand(check, 2), check).low;
 }
 
-void simplify_check(Simplifier *simplifier, Op *check)
+static void assume_passed(Simplifier *simplifier, const Op *check)
 {
-    bool is_known = check->mask
-                        ? is_proved_under_mask(simplifier, check) || is_repeated(simplifier, check)
-                        : is_proved(simplifier, check);
-    if (is_known || is_proved_by_range(simplifier->context->analyses, check)) {
-        discard_op(simplifier, check);
-        return;
-    }
-    if (check->mask)
-        return;
     const Value *subject = op_operand(check, 0);
     if (check->opcode == OP_CHECK) {
         assume_mask(simplifier, subject, true, check);
@@ -50,4 +41,19 @@ void simplify_check(Simplifier *simplifier, Op *check)
         assume_order(simplifier, op_operand(check, 1), subject, ORDER_LESS | ORDER_EQUAL, check);
         assume_order(simplifier, subject, op_operand(check, 2), ORDER_LESS | ORDER_EQUAL, check);
     }
+}
+
+void simplify_check(Simplifier *simplifier, Op *check)
+{
+    Analyses *analyses = simplifier->context->analyses;
+    ranges_hold(analyses);
+    bool is_known = check->mask
+                        ? is_proved_under_mask(simplifier, check) || is_repeated(simplifier, check)
+                        : is_proved(simplifier, check);
+    is_known = is_known || is_proved_by_range(analyses, check);
+    if (!is_known && !check->mask)
+        assume_passed(simplifier, check);
+    ranges_release(analyses);
+    if (is_known)
+        discard_op(simplifier, check);
 }

@@ -309,8 +309,10 @@ void assume_entered(Simplifier *simplifier, const Region *region)
         assume_mask(simplifier, op_operand(op, 0), region->position == 0, at);
     if (op && op->opcode == OP_FOR) {
         unsigned onward = ORDER_EQUAL | (loop_step(op) > 0 ? ORDER_LESS : ORDER_GREATER);
+        ranges_hold(simplifier->context->analyses);
         assume_order(simplifier, loop_first(op), loop_last(op), onward, at);
         assume_order(simplifier, loop_first(op), loop_index(op), onward, at);
         assume_order(simplifier, loop_index(op), loop_last(op), onward, at);
+        ranges_release(simplifier->context->analyses);
     }
 }

@@ -11,6 +11,11 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -ffp-contract=off -fs
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LIBRARIES := -lm -pthread
 
+# A cross compiler knows its own linker.
+ifeq ($(origin LD),default)
+LD = $(shell $(CC) -print-prog-name=ld)
+endif
+
 ifneq ($(filter -Ofast -ffast-math -funsafe-math-optimizations -ffp-contract=fast,$(CFLAGS)),)
 $(error vpc computes with a program's reals, so CFLAGS must not change how they round)
 endif

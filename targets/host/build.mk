@@ -2,7 +2,6 @@
 # link into any program, so a sanitizer or link-time optimization in CFLAGS is not for it.
 
 RUNTIME_CFLAGS ?= -O2
-LINK_PARTLY = $(CC) -r -nostdlib
 
 HOST_OWN_RUNTIME := $(sort $(wildcard targets/host/runtime/*.c))
 HOST_RUNTIME_SOURCES := $(HOST_OWN_RUNTIME) phase3/detect.c $(sort $(wildcard runtime/*.c))
@@ -16,7 +15,7 @@ $(BUILD)/host-runtime/%.o: %.c
 
 $(HOST_RUNTIME): $(HOST_RUNTIME_SOURCES:%.c=$(BUILD)/host-runtime/%.o)
 	@mkdir -p $(@D)
-	$(LINK_PARTLY) $^ -o $@
+	$(LD) -r $^ -o $@
 
 $(BUILD)/targets/host/embedded.o: $(HOST_RUNTIME) targets/host/runtime/start.h
 $(BUILD)/targets/host/embedded.o: COMPILE += -Wa,-I$(BUILD)

@@ -59,6 +59,7 @@ typedef struct {
     /* For each register. */
     double masked_load, masked_store;
     double partial_store; /* of the first few lanes; 0 if scalar code must finish a row instead */
+    double shuffle;       /* any lanes of two registers into one; 0 if no faster than by lanes */
     double compress;      /* a compressing store or an expanding load */
 
     /* For each lane. */

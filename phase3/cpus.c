@@ -70,6 +70,7 @@ static void describe_avx2(Cpu *cpu)
     machine->masked_load = 1;
     machine->masked_store = 2;
     machine->partial_store = 2;
+    machine->shuffle = 1.2;
     machine->compress = 5;
 }
 
@@ -94,6 +95,7 @@ static void describe_avx512(Cpu *cpu)
     machine->masked_load = 1;
     machine->masked_store = 2;
     machine->partial_store = 2;
+    machine->shuffle = 1;
     machine->compress = 4;
     machine->vector_start = 16;
 }

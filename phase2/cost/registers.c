@@ -5,6 +5,7 @@
  */
 #include <math.h>
 
+#include "analyses/bundles.h"
 #include "ir/loop.h"
 #include "phase2/cost/pricer.h"
 #include "phase2/loop_forms.h"
@@ -24,14 +25,23 @@ static double computation(const Pricer *pricer, const Op *op, Work work)
     const Machine *machine = pricer->machine;
     bool by_lane =
         op_result(op, 0)->type == TYPE_I64 && work >= WORK_MULTIPLY && work <= WORK_DIVIDE;
-    return by_lane ? pricer->lanes * (machine->scalar[work] + 2 * machine->lane_move)
-                   : machine->vector[work];
+    if (by_lane)
+        return pricer->lanes * (machine->scalar[work] + 2 * machine->lane_move);
+    bool has_reciprocal = work == WORK_DIVIDE && !op_operand(op, 1)->varying;
+    return machine->vector[has_reciprocal ? WORK_CONSTANT_DIVIDE : work];
 }
 
 static double spread_access(const Pricer *pricer, const Op *access, double by_lane)
 {
+    const Machine *machine = pricer->machine;
+    Bundle bundle = find_bundle(pricer->forms, machine, access);
+    double bytes = pricer->lanes * (double)op_operand(access, 0)->shape->size[machine->layout];
+    if (bundle.pitch && !pricer->diverged && bytes >= machine->register_bytes) {
+        double moves = machine->vector[access->opcode == OP_LOAD ? WORK_LOAD : WORK_STORE];
+        return moves * bundle.pitch / bundle.count + machine->shuffle * (bundle.pitch - 1);
+    }
     bool fetches_subscript = access_kind(pricer->forms, access) != ACCESS_STRIDED;
-    return pricer->lanes * (by_lane + (fetches_subscript ? pricer->machine->lane_move / 2 : 0));
+    return pricer->lanes * (by_lane + (fetches_subscript ? machine->lane_move / 2 : 0));
 }
 
 static double real_reduction(const Pricer *pricer, const Op *reduce)

@@ -1,9 +1,9 @@
 /* Each merge that a carried value flows through gets a twin, a mask that takes the same way. Where
  * the merge takes a new value, the twin takes `true`. */
+#include "analyses/merges.h"
 #include "ir/loop.h"
 #include "ir/varying.h"
 #include "phase2/outline/outline.h"
-#include "phase2/parallelize/flow.h"
 
 typedef struct {
     Arena *arena;

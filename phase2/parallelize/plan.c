@@ -83,6 +83,29 @@ const Dependence *find_tie(const PassContext *context, ThreadPlan *plan)
     return plan->tie;
 }
 
+static const char *in_words(Arena *arena, const Value *carried)
+{
+    return carried->name ? arena_format(arena, "'%s'", carried->name) : "a value";
+}
+
+const Reason *classify_carried(const PassContext *context, ThreadPlan *plan)
+{
+    Arena *arena = context->scratch;
+    const Op *loop = plan->loop;
+    plan->carried = trace_carried(arena, loop);
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        if (plan->carried[i].kind == CARRIED_RECURRENCE)
+            return because(arena, MESSAGE_CARRIED_VARIABLE,
+                           "each iteration needs %s from the one before",
+                           in_words(arena, loop_carried(loop, i)));
+    for (size_t i = 0; i < loop_carried_count(loop) && !context->fast_reals; i++)
+        if (is_inexact_reduction(&plan->carried[i], loop_carried(loop, i)->type))
+            return because(arena, MESSAGE_STRICT_REALS,
+                           "threads would change how %s is rounded; --fp=fast allows it",
+                           in_words(arena, loop_carried(loop, i)));
+    return NULL;
+}
+
 bool plan_threads(const PassContext *context, Op *loop, ThreadPlan *plan)
 {
     *plan = (ThreadPlan){.loop = loop, .has_form = has_form_for_threads(context, loop)};

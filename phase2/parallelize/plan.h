@@ -3,25 +3,9 @@
 #ifndef VPC_PHASE2_PARALLELIZE_PLAN_H
 #define VPC_PHASE2_PARALLELIZE_PLAN_H
 
+#include "analyses/carried.h"
 #include "analyses/dependence.h"
-#include "analyses/linear.h"
 #include "phase2/messages.h"
-
-/* What a piece starts a carried value with, and how the pieces' results give the loop's. */
-typedef enum {
-    CARRIED_INDUCTION, /* starts where the earlier iterations would have left it; the last counts */
-    CARRIED_LAST,      /* every iteration sets it without reading it; the last counts */
-    CARRIED_ASSIGNED,  /* some do so; the last piece that did counts */
-    CARRIED_REDUCTION, /* they are combined in order */
-    CARRIED_COMPANION, /* is set along with a new minimum or maximum, and follows that */
-} CarriedKind;
-
-typedef struct {
-    CarriedKind kind;
-    Linear step;     /* of an induction */
-    Opcode combiner; /* of a reduction */
-    size_t key;      /* of a companion: which carried value is the minimum or maximum */
-} Carried;
 
 /* A work array, of which each piece gets a copy. */
 typedef struct {
@@ -50,7 +34,8 @@ const Dependence *find_tie(const PassContext *context, ThreadPlan *plan);
 /* Why code with these effects cannot run on threads, as a clause; or NULL. */
 const char *effect_against_threads(unsigned flags);
 
-/* carried.c. Returns NULL, or else the obstacle. */
+/* Fills in the plan's `carried`. Returns NULL, or else why one of those ties the pieces together.
+ */
 const Reason *classify_carried(const PassContext *context, ThreadPlan *plan);
 
 /* exclusive.c */

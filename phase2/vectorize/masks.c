@@ -8,6 +8,7 @@
  */
 #include <stdlib.h>
 
+#include "analyses/bundles.h"
 #include "analyses/concurrency.h"
 #include "analyses/effects.h"
 #include "ir/loop.h"
@@ -187,6 +188,15 @@ static bool walks_consecutively(const Value *reference, const Op *loop)
     return true;
 }
 
+/* Without their masks, stores to neighbouring places may fill whole registers. */
+static bool may_join_bundle(const Machine *machine, const Op *store)
+{
+    FOR_EACH_OP(op, store->parent)
+        if (op->opcode == OP_STORE && are_neighbours(store, op, machine->layout))
+            return machine->shuffle > 0;
+    return false;
+}
+
 static bool is_already_loaded(const Op *store)
 {
     for (const Op *op = store->previous; op; op = op->previous)
@@ -215,7 +225,8 @@ static bool may_undo_another_write(const PassContext *context, const Op *flat, c
 static void blend_store(const PassContext *context, const Op *flat, Op *store)
 {
     Value *place = op_operand(store, 0);
-    if (!walks_consecutively(place, flat) || lies_in_variant(place) ||
+    if (!(walks_consecutively(place, flat) || may_join_bundle(context->machine, store)) ||
+        lies_in_variant(place) ||
         !cost_favours_blending(context->machine, is_already_loaded(store)) ||
         !is_certain_to_exist(context->analyses, store) ||
         may_undo_another_write(context, flat, store) ||

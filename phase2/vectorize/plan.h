@@ -15,6 +15,9 @@ bool can_run_in_lanes(const Op *op);
  * after pricing, which needs the bounds. */
 void rewrite_uneven_loops(const Op *block);
 
+/* totals.c: takes the reductions of the flat loop out of the loops inside it. */
+void separate_totals(const PassContext *context, Op *flat);
+
 /* masks.c */
 
 /* Removes the masks of loads and stores where that is safe and helps. */
@@ -115,6 +118,10 @@ static inline bool node_is_state(const Body *body, size_t node, size_t *state)
 }
 
 size_t op_node(const Body *body, const Op *op);
+
+/* neighbours.c: moves stores that may form bundles to the end of the order, each next to its own.
+ */
+void gather_neighbours(const Body *body, const Graph *graph, Components *order);
 
 /* widen.c: builds the vector region for the iterations from `first` to `last`, and gives the final
  * values of what the flat loop carries. */

@@ -133,6 +133,7 @@ static Schedule *order_with(Body *body, Remedy *remedies)
     Graph graph = build_graph(body, remedies);
     schedule->remedies = remedies;
     schedule->groups = graph_components(&graph);
+    gather_neighbours(body, &graph, &schedule->groups);
     schedule->kinds = NEW_ARRAY(body->arena, GroupKind, schedule->groups.count);
     for (size_t i = 0; i < schedule->groups.count; i++) {
         schedule->kinds[i] = group_kind(body, &graph, &schedule->groups.members[i]);

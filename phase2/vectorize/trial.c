@@ -37,6 +37,7 @@ static Op *build_flat_copy(PassContext *context, Trial *trial)
     if (llabs(loop_step(flat)) != 1)
         renumber_loop(flat);
     close_inductions(flat);
+    separate_totals(context, flat);
     relax_masks(context, flat);
     simplify_inside(context, block);
     return flat->parent && loop_body(flat)->first ? flat : NULL;

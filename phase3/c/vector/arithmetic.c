@@ -39,6 +39,15 @@ static const char *const constant_divisions[OPCODE_COUNT] = {
     [OP_UREM] = "($V)(($X)@0 % ($X)@1)",
 };
 
+/* For any other divisor of 32 bits that is the same in all lanes. */
+static const char *const uniform_divisions[OPCODE_COUNT] = {
+    [OP_DIV] = "vpc_vdiv_by_$T(@0, @1[0])",
+    [OP_REM] = "vpc_vrem_by_$T(@0, @1[0])",
+    [OP_MOD] = "vpc_raise_rest_$T(vpc_vrem_by_$T(@0, @1[0]), @1)",
+    [OP_UDIV] = "vpc_vudiv_by_$T(@0, @1[0])",
+    [OP_UREM] = "vpc_vurem_by_$T(@0, @1[0])",
+};
+
 Pack pack_arithmetic(Strip *strip, Opcode opcode, Pack left, Pack right)
 {
     bool is_real_division = opcode == OP_DIV && type_is_real(left.type);
@@ -83,7 +92,9 @@ static Pack integer_division(Strip *strip, const Op *op, Pack left, Pack right)
     const Value *divisor = op_operand(op, 1);
     int64_t constant = divisor->kind == VALUE_CONSTANT ? divisor->constant.integer : 0;
     if (constant == 0 || constant == -1)
-        return pack_arithmetic(strip, op->opcode, left, right);
+        return !divisor->varying && divisor->type == TYPE_I32
+                   ? pack_apply(strip, uniform_divisions[op->opcode], PACKS(left, right))
+                   : pack_arithmetic(strip, op->opcode, left, right);
     bool takes_low_bits = op->opcode == OP_MOD && constant > 0 && (constant & (constant - 1)) == 0;
     return pack_apply(strip, takes_low_bits ? "@0 & (@1 - 1)" : constant_divisions[op->opcode],
                       PACKS(left, right));

@@ -4,7 +4,7 @@
  * instruction, or the knowledge that the whole strip lies inside its array: then the other elements
  * may be read too, and written back as they were unless another thread may own them. Near the ends
  * of the array the access goes lane by lane. Strided and list access always does, since gather
- * instructions are no faster, unless the array is a small table.
+ * instructions are no faster, unless the stride is short or the array a small table.
  */
 #include "phase3/c/vector/strip.h"
 
@@ -281,7 +281,7 @@ static void imitate_running_lane(Strip *strip, const ValueList *inputs)
 static Pack gather(Strip *strip, const Op *load)
 {
     Pack result;
-    if (load_from_table(strip, load, &result))
+    if (load_bundled(strip, load, &result) || load_from_table(strip, load, &result))
         return result;
     ValueList inputs = irregular_inputs(strip, op_operand(load, 0));
     const Op *element = strip->mask ? only_list_step(strip, load) : NULL;
@@ -349,7 +349,8 @@ void emit_vector_store(Strip *strip, const Op *store)
 {
     AccessKind kind = access_kind(strip->lanes, store);
     if (!is_consecutive(kind) && kind != ACCESS_PACKED) {
-        scatter(strip, store);
+        if (!store_bundled(strip, store))
+            scatter(strip, store);
     } else if (!strip->mask) {
         Pack pack = in_other_order(strip, store, pack_of(strip, op_operand(store, 1)));
         store_whole(strip, lowest_address(strip, store), pack);

@@ -3,6 +3,7 @@
  * The short length fills one register of the widest values. A longer one unrolls the loop: it gives
  * each reduction several accumulators, and fills the registers of narrower values.
  */
+#include "analyses/bundles.h"
 #include "phase3/c/vector/strip.h"
 
 enum {
@@ -15,6 +16,7 @@ enum {
 };
 
 typedef struct {
+    const Machine *machine;
     unsigned narrowest, widest; /* in bytes */
     unsigned register_ops, lane_ops;
     int ascending_lead; /* over descending accesses */
@@ -61,7 +63,11 @@ static void count_op(Census *census, const Lanes *lanes, const Op *op)
     }
     census->has_loops |= op_has(op, TRAIT_LOOP);
     census->needs_order |= op->opcode == OP_COUNT || op->opcode == OP_PREVIOUS;
-    if (goes_lane_by_lane(lanes, op))
+    unsigned pitch = is_access ? find_bundle(lanes, census->machine, op).pitch : 0;
+    census->needs_order |= pitch > 0;
+    if (pitch)
+        census->register_ops += 2 * pitch;
+    else if (goes_lane_by_lane(lanes, op))
         census->lane_ops++;
     else if (is_computed || !op_has(op, TRAIT_PURE | TRAIT_TERMINATOR))
         census->register_ops++;
@@ -89,13 +95,13 @@ static unsigned accumulators_of(const Op *loop)
 /* The innermost loops do nearly all the work. Their rounds wait for each other, so several
  * registers go through them side by side, as far as the loop's own values leave room. */
 static unsigned interleaving(const Op *vector, const Lanes *lanes, unsigned short_length,
-                             unsigned registers)
+                             const Machine *machine)
 {
     unsigned heaviest = 0, accumulators = 0;
     FOR_EACH_NESTED_OP(op, loop_body(vector)) {
         if (!op_has(op, TRAIT_LOOP) || (op->flags & LOOP_FALLBACK) || !region_vector(op->parent))
             continue;
-        Census census = {0};
+        Census census = {.machine = machine};
         count_region(&census, lanes, loop_body(op));
         if (!census.has_loops && work_of(&census, short_length) > heaviest)
             heaviest = work_of(&census, short_length);
@@ -104,14 +110,15 @@ static unsigned interleaving(const Op *vector, const Lanes *lanes, unsigned shor
     }
     unsigned factor = 1;
     while (factor < UNROLL_LIMIT && 2 * factor * short_length <= STRIP_LIMIT &&
-           2 * factor * heaviest <= INTERLEAVED_WORK && 2 * factor * accumulators < registers)
+           2 * factor * heaviest <= INTERLEAVED_WORK &&
+           2 * factor * accumulators < machine->vector_registers)
         factor *= 2;
     return factor;
 }
 
-static Census take_census(const Op *vector, const Lanes *lanes)
+static Census take_census(const Op *vector, const Lanes *lanes, const Machine *machine)
 {
-    Census census = {.narrowest = sizeof(int64_t)};
+    Census census = {.machine = machine, .narrowest = sizeof(int64_t)};
     count_region(&census, lanes, loop_body(vector));
     if (census.widest == 0)
         census.widest = census.narrowest = sizeof(int32_t);
@@ -192,12 +199,11 @@ static uint64_t known_trips(const Op *vector)
 
 StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machine)
 {
-    Census census = take_census(vector, lanes);
+    Census census = take_census(vector, lanes, machine);
     unsigned short_length = machine_lanes(machine, census.widest);
     unsigned row = short_row_length(lanes, vector, machine);
-    unsigned factor = census.has_loops
-                          ? interleaving(vector, lanes, short_length, machine->vector_registers)
-                          : unroll_factor(vector, &census, short_length);
+    unsigned factor = census.has_loops ? interleaving(vector, lanes, short_length, machine)
+                                       : unroll_factor(vector, &census, short_length);
     factor = row ? 1 : factor;
     unsigned copies = only_streams(vector, &census) ? factor : 1;
     factor /= copies;

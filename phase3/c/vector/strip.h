@@ -248,6 +248,12 @@ void store_compressing_exactly(Strip *strip, const char *address, Pack pack, con
 /* Returns false, and emits nothing, unless this is a list load from a small array. */
 bool load_from_table(Strip *strip, const Op *load, Pack *result);
 
+/* bundles.c. Each returns false, and emits nothing, unless the access is in a bundle. The last
+ * store of one does the work of all. */
+
+bool load_bundled(Strip *strip, const Op *load, Pack *result);
+bool store_bundled(Strip *strip, const Op *store);
+
 /* memory.c */
 
 void emit_vector_load(Strip *strip, const Op *load);

@@ -1,4 +1,4 @@
-#include "phase2/parallelize/flow.h"
+#include "analyses/merges.h"
 
 #include "ir/builder.h"
 #include "ir/loop.h"

@@ -1,7 +1,7 @@
 /* Merges: the values that only pass one of several others on. They are the results of `select`,
  * `choose last` and the ops with regions, and what a loop carries. */
-#ifndef VPC_PHASE2_PARALLELIZE_FLOW_H
-#define VPC_PHASE2_PARALLELIZE_FLOW_H
+#ifndef VPC_ANALYSES_MERGES_H
+#define VPC_ANALYSES_MERGES_H
 
 #include "analyses/exits.h"
 

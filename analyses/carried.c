@@ -1,10 +1,11 @@
 /* Finds out what each carried value is, by following it forwards through the body, at any depth.
  * Its *versions* are the values that it flows into: merges, and updates such as `add`. */
+#include "analyses/carried.h"
+
 #include "analyses/induction.h"
+#include "analyses/merges.h"
 #include "ir/builder.h"
 #include "ir/loop.h"
-#include "phase2/parallelize/flow.h"
-#include "phase2/parallelize/plan.h"
 
 typedef struct {
     const Exits *exits;
@@ -259,42 +260,26 @@ static bool classify(Trace *trace, Carried *all, bool *is_known)
         return trace->comparisons.count == 0;
     }
     *carried = (Carried){CARRIED_REDUCTION, .combiner = trace->combiner};
+    for (size_t i = 1; i < trace->versions.count; i++)
+        carried->is_nested |= trace->versions.items[i]->kind == VALUE_ARGUMENT;
     if (!is_reduction(trace))
         return false;
     bool is_extremum = trace->combiner == OP_MIN || trace->combiner == OP_MAX;
     return is_extremum ? find_companions(trace, all, is_known) : trace->comparisons.count == 0;
 }
 
-static const char *in_words(Arena *arena, const Value *carried)
+Carried *trace_carried(Arena *arena, const Op *loop)
 {
-    return carried->name ? arena_format(arena, "'%s'", carried->name) : "a value";
-}
-
-const Reason *classify_carried(const PassContext *context, ThreadPlan *plan)
-{
-    Arena *arena = context->scratch;
-    const Op *loop = plan->loop;
     size_t count = loop_carried_count(loop);
     Exits exits = find_exits(arena, loop_body(loop));
     bool *is_known = NEW_ARRAY(arena, bool, count);
-    plan->carried = NEW_ARRAY(arena, Carried, count);
+    Carried *all = NEW_ARRAY(arena, Carried, count);
     for (size_t i = 0; i < count; i++)
         if (!is_known[i])
-            is_known[i] = classify(&(Trace){.exits = &exits, .loop = loop, .position = i},
-                                   plan->carried, is_known);
-
+            is_known[i] =
+                classify(&(Trace){.exits = &exits, .loop = loop, .position = i}, all, is_known);
     for (size_t i = 0; i < count; i++)
-        if (!is_known[i])
-            return because(arena, MESSAGE_CARRIED_VARIABLE,
-                           "each iteration needs %s from the one before",
-                           in_words(arena, loop_carried(loop, i)));
-    for (size_t i = 0; i < count && !context->fast_reals; i++) {
-        const Carried *carried = &plan->carried[i];
-        if (carried->kind == CARRIED_REDUCTION && type_is_real(loop_carried(loop, i)->type) &&
-            (carried->combiner == OP_ADD || carried->combiner == OP_MUL))
-            return because(arena, MESSAGE_STRICT_REALS,
-                           "threads would change how %s is rounded; --fp=fast allows it",
-                           in_words(arena, loop_carried(loop, i)));
-    }
-    return NULL;
+        if (!is_known[i] || (all[i].kind == CARRIED_COMPANION && !is_known[all[i].key]))
+            all[i] = (Carried){.kind = CARRIED_RECURRENCE};
+    return all;
 }

@@ -1,0 +1,171 @@
+#include "analyses/bundles.h"
+
+#include <stdlib.h>
+
+#include "analyses/linear.h"
+#include "ir/reference.h"
+
+static int64_t element_size(const Op *access, DataLayout layout)
+{
+    return (int64_t)op_operand(access, 0)->shape->size[layout];
+}
+
+/* Strips the fields off the end of a place, and adds their offsets. */
+static const Value *without_fields(const Value *place, DataLayout layout, int64_t *offset)
+{
+    for (; value_made_by(place, OP_FIELD); place = reference_parent(place))
+        *offset += (int64_t)reference_parent(place)
+                       ->shape->fields[place->op->attribute.field]
+                       .offset[layout];
+    return place;
+}
+
+/* Adds how many bytes `to` lies after `from`. Returns false unless that is constant and small. */
+static bool add_distance(const Value *from, const Value *to, DataLayout layout, int64_t *bytes)
+{
+    int64_t before = 0, steps;
+    from = without_fields(from, layout, &before);
+    to = without_fields(to, layout, bytes);
+    *bytes -= before;
+    if (from == to)
+        return true;
+    const Op *one = value_made_by(from, OP_ELEMENT), *other = value_made_by(to, OP_ELEMENT);
+    if (!one || !other || op_operand(one, 0)->shape != op_operand(other, 0)->shape ||
+        !constant_difference(op_operand(other, 1), op_operand(one, 1), &steps) ||
+        steps <= -PITCH_LIMIT || steps >= PITCH_LIMIT || (steps != 0 && from->shape->open))
+        return false;
+    *bytes += steps * (int64_t)from->shape->size[layout];
+    return add_distance(op_operand(one, 0), op_operand(other, 0), layout, bytes);
+}
+
+/* As are_neighbours(), and says how many elements the second lies after the first. */
+static bool find_offset(const Op *first, const Op *second, DataLayout layout, int64_t *offset)
+{
+    const Value *from = op_operand(first, 0), *to = op_operand(second, 0);
+    int64_t bytes = 0, size = element_size(first, layout);
+    if (from->shape != to->shape || !add_distance(from, to, layout, &bytes))
+        return false;
+    *offset = bytes / size;
+    return bytes % size == 0 && llabs(*offset) < PITCH_LIMIT;
+}
+
+bool are_neighbours(const Op *first, const Op *second, DataLayout layout)
+{
+    int64_t offset;
+    return find_offset(first, second, layout, &offset) && offset != 0;
+}
+
+/* With a longer pitch there would be nearly a shuffle for each lane. */
+static unsigned useful_pitch(const Lanes *lanes, const Machine *machine, const Op *access)
+{
+    const Value *place = op_operand(access, 0);
+    Type type = place->shape->type;
+    LaneForm form = lane_form(lanes, place);
+    int64_t size = element_size(access, machine->layout), pitch = form.stride / size;
+    bool is_useful = machine->shuffle > 0 && !access->mask && form.kind == LANES_LINEAR &&
+                     (type_is_integer(type) || type_is_real(type)) && form.stride % size == 0 &&
+                     pitch >= 2 && pitch <= PITCH_LIMIT &&
+                     2 * pitch <= machine_lanes(machine, (unsigned)size);
+    return is_useful ? (unsigned)pitch : 0;
+}
+
+/* The first op of the stretch around the access that has only its like and pure ops. */
+static const Op *start_of_stretch(const Op *access)
+{
+    const Op *op = access;
+    while (op->previous &&
+           (op->previous->opcode == access->opcode || op_has(op->previous, TRAIT_PURE)))
+        op = op->previous;
+    return op;
+}
+
+/* The first access of this kind from `op` on, or NULL if the stretch ends before it. */
+static const Op *next_access(const Op *op, Opcode opcode)
+{
+    while (op_has(op, TRAIT_PURE))
+        op = op->next;
+    return op->opcode == opcode ? op : NULL;
+}
+
+/* Accesses by their offsets from one of them, which is in the middle. */
+typedef struct {
+    const Op *at[2 * PITCH_LIMIT];
+    unsigned lowest;
+} Row;
+
+static bool add_to_row(Row *row, const Op *access, DataLayout layout)
+{
+    int64_t offset;
+    if (access->mask || !find_offset(row->at[PITCH_LIMIT], access, layout, &offset))
+        return false;
+    unsigned position = (unsigned)(PITCH_LIMIT + offset);
+    row->at[position] = row->at[position] ? row->at[position] : access;
+    row->lowest = position < row->lowest ? position : row->lowest;
+    return true;
+}
+
+/* What lies within one pitch from the position `first` on. */
+static Bundle bundle_from(const Row *row, unsigned first, unsigned pitch, const Op *access)
+{
+    Bundle bundle = {.pitch = pitch};
+    unsigned end = first + pitch;
+    while (!row->at[first])
+        first++;
+    for (unsigned i = 0; first + i < end; i++) {
+        const Op *member = bundle.members[i] = row->at[first + i];
+        bundle.count += member != NULL;
+        bundle.width = member ? i + 1 : bundle.width;
+        bundle.offset = member == access ? i : bundle.offset;
+    }
+    return bundle;
+}
+
+/* Loads are grouped from the lowest on, so that the members of a bundle agree on it. */
+static Bundle bundle_of_load(const Op *load, unsigned pitch, DataLayout layout)
+{
+    Row row = {.at[PITCH_LIMIT] = load, .lowest = PITCH_LIMIT};
+    for (const Op *op = start_of_stretch(load); (op = next_access(op, OP_LOAD)); op = op->next)
+        add_to_row(&row, op, layout);
+    return bundle_from(&row, PITCH_LIMIT - (PITCH_LIMIT - row.lowest) % pitch, pitch, load);
+}
+
+/* The bundle of the stores from `first` on, if they make one, and in any case the last one taken.
+ */
+static Bundle bundle_of_stores(const Op *first, unsigned pitch, DataLayout layout, const Op *access,
+                               const Op **last)
+{
+    Row row = {.at[PITCH_LIMIT] = first, .lowest = PITCH_LIMIT};
+    const Op *store = *last = first;
+    for (unsigned i = 1; i < pitch; i++) {
+        store = next_access(store->next, OP_STORE);
+        if (!store || !add_to_row(&row, store, layout))
+            return (Bundle){0};
+    }
+    Bundle bundle = bundle_from(&row, row.lowest, pitch, access);
+    if (bundle.count < pitch)
+        return (Bundle){0};
+    *last = store;
+    bundle.is_last = store == access;
+    return bundle;
+}
+
+Bundle find_bundle(const Lanes *lanes, const Machine *machine, const Op *access)
+{
+    unsigned pitch = useful_pitch(lanes, machine, access);
+    if (pitch == 0)
+        return (Bundle){0};
+    if (access->opcode == OP_LOAD)
+        return bundle_of_load(access, pitch, machine->layout);
+
+    /* Stores are grouped from the earliest on, for the same reason. */
+    for (const Op *op = start_of_stretch(access), *last;; op = last->next) {
+        while (op->opcode != OP_STORE)
+            op = op->next;
+        last = op;
+        pitch = useful_pitch(lanes, machine, op);
+        Bundle bundle =
+            pitch ? bundle_of_stores(op, pitch, machine->layout, access, &last) : (Bundle){0};
+        if (op == access || (bundle.pitch && bundle.members[bundle.offset] == access))
+            return bundle;
+    }
+}

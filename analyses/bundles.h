@@ -1,0 +1,28 @@
+/* Accesses with a short stride, as to the fields of an array of records.
+ *
+ * The elements of all lanes then lie in a few registers' worth of memory, which can be moved whole
+ * and shuffled. A *bundle* is the loads that share those registers, or the stores that fill them.
+ */
+#ifndef VPC_ANALYSES_BUNDLES_H
+#define VPC_ANALYSES_BUNDLES_H
+
+#include "analyses/lanes.h"
+
+enum { PITCH_LIMIT = 8 };
+
+typedef struct {
+    unsigned pitch;                 /* elements from one lane to the next; 0 for no bundle */
+    const Op *members[PITCH_LIMIT]; /* by their offsets from the lowest; NULL for a gap */
+    unsigned count, width;          /* of the members, without the gaps between them and with */
+    unsigned offset;                /* of the access that was asked about */
+    bool is_last;                   /* whether no member runs after that one */
+} Bundle;
+
+/* The bundle of a load or a store in a vector region, if the machine gains by it. Its members have
+ * no mask, and between them nothing else happens to memory. Stores leave no gap. */
+Bundle find_bundle(const Lanes *lanes, const Machine *machine, const Op *access);
+
+/* Whether the two accesses are of one type, and always so close that they could share a bundle. */
+bool are_neighbours(const Op *first, const Op *second, DataLayout layout);
+
+#endif

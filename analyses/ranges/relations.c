@@ -62,7 +62,7 @@ static bool never_wraps(Question *question, Context context, const Op *op, const
 {
     const Value *result = op_result(op, 0);
     Interval sum = {0, 0};
-    for (size_t i = 0; i < op->operands.count; i++) {
+    for (size_t i = 0; i < 2 && i < op->operands.count; i++) {
         Interval operand = range_in(question, context, op_operand(op, i));
         if (interval_is_empty(operand) || !interval_add_multiple(&sum, operand, factors[i]))
             return false;
@@ -91,7 +91,7 @@ static void find_form(Question *question, Context context, const Value *value, i
     bool expands = value->kind == VALUE_RESULT && depth > 0 &&
                    operand_factors(value->op, factors) &&
                    never_wraps(question, context, value->op, factors);
-    for (size_t i = 0; expands && i < value->op->operands.count; i++) {
+    for (size_t i = 0; expands && i < 2 && i < value->op->operands.count; i++) {
         Linear operand;
         find_form(question, context, op_operand(value->op, i), depth - 1, &operand);
         expands = add_form(form, &operand, factors[i]);

@@ -3,10 +3,11 @@
 #ifndef VPC_SUPPORT_EMBED_H
 #define VPC_SUPPORT_EMBED_H
 
-/* Declares the file's bytes as `name`. They reach up to `name_end`, where a zero byte follows. */
+/* Declares the file's bytes as `name`. They reach up to `name_end`, where a zero byte follows.
+ * They are hidden, since on AArch64 the global offset table would give both one address. */
 #define EMBED_FILE(name, path)                                                     \
     __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n" #name "_end" \
             ": .byte 0\n.popsection");                                             \
-    extern const char(name)[], name##_end[]
+    __attribute__((visibility("hidden"))) extern const char(name)[], name##_end[]
 
 #endif

@@ -18,8 +18,3 @@ $(BUILD)/targets/ap1000/ap1000.o: COMPILE += -Wa,-I$(BUILD)
 
 $(BUILD)/lint/targets/ap1000/library/transport.tidy: \
     CPPFLAGS += $(addprefix -isystem ,$(shell mpicc --showme:incdirs))
-
-.PHONY: install-ap1000-headers
-install: install-ap1000-headers
-install-ap1000-headers:
-	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include/vpc' $(AP1000_HEADERS)

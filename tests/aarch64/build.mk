@@ -2,7 +2,7 @@
 # The runner takes this folder for the build, and so starts the script `vpc` here.
 
 AARCH64_BUILD := $(BUILD)/aarch64
-AARCH64_TESTS := '^tests/programs/.*\[--(target=host|cpu=)' '^examples/' '^tests/(runtime|targets/host)/.*\[run\]'
+AARCH64_TESTS := '^tests/programs/.*\[--(target=host|cpu=)' '^tests/ir/programs/.*\[run' heat.pas
 
 .PHONY: test-aarch64 deps-aarch64
 

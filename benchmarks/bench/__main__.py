@@ -4,46 +4,39 @@ and Polly. docs/benchmarks.md describes the method."""
 import argparse
 import os
 import re
-import shlex
 import sys
 import time
 from pathlib import Path
 
-from benchmarks.bench import KERNELS, PROGRAMS, chart, table
+from benchmarks.bench import chart, table
 from benchmarks.bench.compare import FEWEST_RUNS, print_comparison
 from benchmarks.bench.measure import Race
 from benchmarks.bench.results import Results, load
+from benchmarks.common import KERNELS, PROGRAMS, Parser
 
 REGRESSION, INTERRUPTED = 5, 130
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python3 -m benchmarks.bench", description=__doc__)
+    parser = Parser("bench", __doc__)
+    parser.add_only("the names, or 'kernels' or 'programs'")
+    parser.add_flags()
+    parser.add_runs(FEWEST_RUNS)
     add = parser.add_argument
-    add("only", nargs="?", default="", help="a pattern for the names, or 'kernels' or 'programs'")
-    add("--vpc", default="build/vpc", help="the compiler")
-    add("--flags", default="", help="its options, as in --flags='--cpu=avx2 -O1'")
-    add("--runs", type=int, default=FEWEST_RUNS, help="of each executable; the least counts")
     add("--small", action="store_true", help="use the tests' inputs, to try the set-up")
     add("--save", type=Path, metavar="FILE", help="by default, a new file in bench/ beside vpc")
     add("--chart", type=Path, metavar="FILE", help="draw the results as SVG")
     saved = parser.add_mutually_exclusive_group().add_argument
     saved("--show", type=Path, metavar="FILE", help="time nothing, but take saved results")
     saved("--compare", type=Path, nargs=2, metavar=("OLD", "NEW"), help="two saved results")
-    arguments = parser.parse_args()
-    if arguments.runs < 1:
-        parser.error("--runs must be at least 1")
-    return arguments
+    return parser.parse_args()
 
 
-def choose_programs(only: str) -> list[Path]:
+def choose_programs(only: re.Pattern[str]) -> list[Path]:
     everything = [path for folder in (KERNELS, PROGRAMS) for path in sorted(folder.glob("*.pas"))]
-    try:
-        chosen = [p for p in everything if only == p.parent.name or re.search(only, p.stem)]
-    except re.error as error:
-        sys.exit(f"'{only}' is not a pattern: {error}")
+    chosen = [p for p in everything if only.pattern == p.parent.name or only.search(p.stem)]
     if not chosen:
-        sys.exit(f"no kernel or program matches '{only}'")
+        sys.exit(f"no kernel or program matches '{only.pattern}'")
     return chosen
 
 
@@ -51,7 +44,7 @@ def measure(arguments: argparse.Namespace) -> Results:
     """The file is saved after each program, so that an interrupt loses little."""
     programs = choose_programs(arguments.only)
     os.environ["OMP_NUM_THREADS"] = "1"
-    vpc = [arguments.vpc, *shlex.split(arguments.flags)]
+    vpc = [arguments.vpc, *arguments.flags]
     race = Race(vpc, arguments.runs, ".small" if arguments.small else "", len(programs))
     name = time.strftime("%Y-%m-%d-%H%M%S.json")
     path = arguments.save or Path(arguments.vpc).parent / "bench" / name

@@ -7,7 +7,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.bench import C_FLAGS
+from benchmarks.common import C_FLAGS
 
 VPC, FPC = "vpc", "fpc"
 ISO_HEADING = re.compile(r"^program \w+ *\(", re.IGNORECASE | re.MULTILINE)

@@ -9,9 +9,9 @@ import time
 from datetime import datetime, timezone
 from pathlib import Path
 
-from benchmarks.bench import time_if_right
 from benchmarks.bench.contenders import PEERS, VPC, BuildFailure, Contender
 from benchmarks.bench.results import Results, Timing
+from benchmarks.common import time_if_right
 
 
 def cpu_name() -> str:

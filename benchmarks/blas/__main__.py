@@ -1,12 +1,10 @@
 """Times the textbook matrix product beside OpenBLAS's, on one thread."""
 
-import argparse
 import os
-import subprocess
 import tempfile
 from pathlib import Path
 
-from benchmarks.bench import time_run
+from benchmarks.common import Parser, run, time_run
 
 PRODUCT = Path(__file__).resolve().parent / "product.pas"
 BLAS = "OpenBLAS"
@@ -18,24 +16,23 @@ def build(vpc: str, folder: Path) -> dict[str, Path]:
         **{f"--fp={rule}": [vpc, f"--fp={rule}", PRODUCT] for rule in ("fast", "strict")},
     }
     for name, command in commands.items():
-        subprocess.run([*command, "-o", folder / name], check=True)
+        run([*command, "-o", folder / name])
     return {name: folder / name for name in commands}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python3 -m benchmarks.blas", description=__doc__)
-    parser.add_argument("--vpc", default="build/vpc", help="the compiler")
-    parser.add_argument("--runs", type=int, default=5, help="of each executable; the least counts")
+    parser = Parser("blas", __doc__)
+    parser.add_runs()
     arguments = parser.parse_args()
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     size, products = map(int, PRODUCT.with_suffix(".in").read_text().split())
 
     with tempfile.TemporaryDirectory() as folder:
         executables = build(arguments.vpc, Path(folder))
-        core = subprocess.run(executables[BLAS], input="1 1", capture_output=True, text=True).stderr
+        core = run([executables[BLAS]], "1 1").stderr
         rounds = [
             {name: time_run(executable, PRODUCT) for name, executable in executables.items()}
-            for _ in range(max(arguments.runs, 1))
+            for _ in range(arguments.runs)
         ]
     least = {name: min(times[name] for times in rounds) for name in executables}
     print(f"n = {size}; {BLAS} runs its kernel for {core.strip()}")

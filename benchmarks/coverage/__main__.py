@@ -1,16 +1,13 @@
 """Shows which loops of the coverage suite vpc, GCC and Clang vectorize, or how fast each runs."""
 
 import argparse
-import json
-import re
-import shlex
 import shutil
 import statistics
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from benchmarks.coverage.suite import PEERS, Compiler, Peer, Vpc, categories, loop_names, run
+from benchmarks.common import Parser, pipeline_steps, programs_in
+from benchmarks.coverage.suite import FOLDER, PEERS, Compiler, Peer, Vpc, loop_names
 from benchmarks.coverage.timing import time_program
 
 
@@ -48,9 +45,8 @@ def show_times(programs: list[Path], compilers: Sequence[Compiler], runs: int) -
 
 
 def without_vectorize(vpc: Vpc) -> Vpc:
-    program, *flags = vpc.command
-    pipeline = json.loads(run([program, "passes", "--format=json", *flags]).stdout)["default"]
-    passes = ",".join(step for step in pipeline.split(",") if step != "vectorize")
+    steps = pipeline_steps(vpc.command)
+    passes = ",".join(name + parameters for name, parameters in steps if name != "vectorize")
     return Vpc("scalar", [*vpc.command, f"--passes={passes}"])
 
 
@@ -63,30 +59,18 @@ def installed_peers() -> list[Peer]:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python3 -m benchmarks.coverage", description=__doc__)
-    parser.add_argument("only", nargs="?", default="", help="a pattern for the categories' names")
-    parser.add_argument("--vpc", default="build/vpc", help="the compiler")
-    parser.add_argument("--flags", default="", help="its options, as in --flags='--check=none'")
+    parser = Parser("coverage", __doc__)
+    parser.add_only("the categories' names")
+    parser.add_flags()
+    parser.add_runs(3)
     parser.add_argument("--time", action="store_true", help="time the loops")
-    parser.add_argument("--runs", type=int, default=3, help="of each loop; the least counts")
-    arguments = parser.parse_args()
-    if arguments.runs < 1:
-        parser.error("--runs must be at least 1")
-    if not shutil.which(arguments.vpc):
-        parser.error(f"{arguments.vpc} is not built; run 'make'")
-    try:
-        arguments.only = re.compile(arguments.only)
-    except re.error as error:
-        parser.error(f"'{arguments.only}' is not a pattern: {error}")
-    return arguments
+    return parser.parse_args()
 
 
 def main() -> None:
     arguments = parse_arguments()
-    programs = [program for program in categories() if arguments.only.search(program.stem)]
-    if not programs:
-        sys.exit(f"no category matches '{arguments.only.pattern}'")
-    vpc = Vpc("vpc", [arguments.vpc, *shlex.split(arguments.flags)])
+    programs = programs_in(FOLDER, arguments.only)
+    vpc = Vpc("vpc", [arguments.vpc, *arguments.flags])
     forced = Vpc("forced", [*vpc.command, "--ignore-cost"])
     peers = installed_peers()
     if arguments.time:

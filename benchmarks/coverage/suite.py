@@ -2,25 +2,14 @@
 
 import json
 import re
-import shlex
-import subprocess
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.bench import C_FLAGS
+from benchmarks.common import C_FLAGS, run
 
 FOLDER = Path(__file__).resolve().parent
 HEADING = re.compile(r"(\{|/\*) (Loop \d+:|Main program)")
-
-
-def run(command: Sequence[str | Path], stdin: str = "") -> subprocess.CompletedProcess[str]:
-    words = [str(word) for word in command]
-    result = subprocess.run(words, input=stdin, capture_output=True, text=True, errors="replace")
-    if result.returncode != 0:
-        sys.exit(f"{shlex.join(words)} failed:\n{result.stdout}{result.stderr}")
-    return result
 
 
 def categories() -> list[Path]:

@@ -1,22 +1,16 @@
 """Times each loop of a program under several builds."""
 
-import resource
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.bench import same_word
-from benchmarks.coverage.suite import Compiler, loop_names, run
+from benchmarks.common import children_seconds, run, same_word
+from benchmarks.coverage.suite import Compiler, loop_names
 
 # The repeats grow until the fastest build is busy for this long.
 LEAST_SECONDS = 0.003
 FIRST_REPEATS, MOST_REPEATS = 1000, 1_000_000
-
-
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def run_loop(executable: Path, program: Path, number: int, repeats: int) -> tuple[float, str]:

@@ -1,13 +1,12 @@
 """Measures programs on the simulated S-3800, and the simulator itself."""
 
 import argparse
-import re
-import shlex
 import statistics
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from benchmarks.common import Parser
 from benchmarks.s3800.runs import ROUNDS, Rounds, Vpc
 
 PRODUCT = Path(__file__).resolve().parent / "product.pas"
@@ -103,32 +102,31 @@ TABLES: dict[str, Callable[[Vpc, list[str]], None]] = {
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python3 -m benchmarks.s3800", description=__doc__)
+    parser = Parser("s3800", __doc__)
     parser.add_argument(
         "table",
         choices=[*TABLES, "product"],
         help="-O2 against -O1; the paper's methods against scalar code and innermost loops; "
         "four CPUs against one; the simulator's own speed; the rate of a matrix product",
     )
-    parser.add_argument("only", nargs="?", default="", help="a pattern for the kernels' names")
-    parser.add_argument("--vpc", default="build/vpc", help="the compiler")
-    parser.add_argument("--flags", default="", help="its options, as in --flags=--check=none")
+    parser.add_only()
+    parser.add_flags()
     parser.add_argument("--small", action="store_true", help="a product that only shows it works")
     return parser.parse_args()
 
 
 def main() -> None:
     arguments = parse_arguments()
-    vpc = Vpc(arguments.vpc, shlex.split(arguments.flags))
+    vpc = Vpc(arguments.vpc, arguments.flags)
     if arguments.table == "product":
         show_product(vpc, arguments.small)
         return
 
-    kernels = [kernel for kernel in ROUNDS if re.search(arguments.only, kernel)]
+    kernels = [kernel for kernel in ROUNDS if arguments.only.search(kernel)]
     if arguments.table == "experiment":
         kernels = [kernel for kernel in kernels if family_of(kernel) in EXPERIMENT_FAMILIES]
     if not kernels:
-        sys.exit(f"no kernel of this table matches '{arguments.only}'")
+        sys.exit(f"no kernel of this table matches '{arguments.only.pattern}'")
     TABLES[arguments.table](vpc, kernels)
 
 

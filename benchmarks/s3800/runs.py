@@ -1,14 +1,10 @@
 """Runs the kernels on the simulated S-3800, and reads the counts."""
 
-import json
-import resource
-import subprocess
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-KERNELS = Path(__file__).resolve().parents[1] / "kernels"
+from benchmarks.common import KERNELS, children_seconds, pipeline_steps, run
 
 # Every kernel's input ends with a number of rounds. It keeps its own sizes here, but runs twice
 # with these fewer rounds: the difference leaves out the scalar code that makes up its data.
@@ -59,34 +55,18 @@ class Rounds:
     flops: float
 
 
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 @dataclass(frozen=True)
 class Vpc:
     path: str
     flags: Sequence[str]
 
-    def command(self, *words: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
-        try:
-            result = subprocess.run(
-                [self.path, *words], input=stdin, capture_output=True, text=True
-            )
-        except OSError as error:
-            sys.exit(f"cannot run {self.path}: {error.strerror}")
-        if result.returncode != 0:
-            sys.exit(f"{self.path} {' '.join(words)} failed:\n{result.stderr}")
-        return result
-
     def run(self, program: Path, stdin: str, *flags: str) -> Run:
-        start = processor_seconds()
+        start = children_seconds()
         words = ["run", "--target=s3800", "--stats", *self.flags, *flags, str(program)]
-        result = self.command(*words, stdin=stdin)
+        result = run([self.path, *words], stdin)
         lines = (line.rpartition(": ") for line in result.stderr.splitlines())
         counts = {name: float(number) for name, _, number in lines if " " not in name and name}
-        return Run(result.stdout, counts, processor_seconds() - start)
+        return Run(result.stdout, counts, children_seconds() - start)
 
     def run_kernel(self, kernel: str, rounds: int, *flags: str) -> Run:
         sizes = (KERNELS / f"{kernel}.in").read_text().split()[:-1]
@@ -99,6 +79,5 @@ class Vpc:
 
     def innermost_only(self) -> str:
         """The option for a pipeline that has none of the methods, and leaves outer loops alone."""
-        default = json.loads(self.command("passes", "--format=json").stdout)["default"]
-        kept = [name for name in default.split(",") if name not in METHODS]
+        kept = [name + rest for name, rest in pipeline_steps([self.path]) if name not in METHODS]
         return "--passes=" + ",".join("vectorize(nest=0)" if n == "vectorize" else n for n in kept)

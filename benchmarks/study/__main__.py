@@ -12,11 +12,11 @@ import shutil
 import statistics
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-KERNELS = Path(__file__).resolve().parents[1] / "kernels"
+from benchmarks.common import KERNELS, Parser, count, print_markdown_row, programs_in
 
 # Every kernel's input ends with a number of rounds. The host runs this share of them.
 SHARE_OF_ROUNDS = 0.1
@@ -51,10 +51,8 @@ def read_results(folder: Path) -> Results:
     return Results(costs, {r["passes"]: r["method"] for r in records}, statistics.median(spreads))
 
 
-def copy_kernels(only: str, folder: Path) -> list[str]:
-    kernels = [kernel for kernel in sorted(KERNELS.glob("*.pas")) if re.search(only, kernel.stem)]
-    if not kernels:
-        sys.exit(f"no kernel matches '{only}'")
+def copy_kernels(only: re.Pattern[str], folder: Path) -> list[str]:
+    kernels = programs_in(KERNELS, only)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     for kernel in kernels:
@@ -79,20 +77,20 @@ def explore(vpc: str, folder: Path, target: str, *flags: str) -> Results:
     return read_results(folder / target)
 
 
-def print_row(cells: Iterable[str]) -> None:
-    print(f"| {' | '.join(cells)} |")
-
-
 def print_table(kernels: Sequence[str], samples: Sequence[tuple[Results, list[str]]]) -> None:
     columns = ["best", "median", "worst"]
-    print_row(["Kernel", *(f"{place}: {c}" for place in ("S-3800", "Host") for c in columns)])
-    print_row(["---", *["---:"] * 2 * len(columns)])
+    print_markdown_row(
+        ["Kernel", *(f"{place}: {c}" for place in ("S-3800", "Host") for c in columns)]
+    )
+    print_markdown_row(["---", *["---:"] * 2 * len(columns)])
     rows = []
     for kernel in kernels:
         costs = [[results.costs[order][kernel] for order in orders] for results, orders in samples]
         rows.append([figure for c in costs for figure in (min(c), statistics.median(c), max(c))])
-        print_row([kernel, *(f"{figure:.2f}" for figure in rows[-1])])
-    print_row(["geometric mean", *(f"{statistics.geometric_mean(c):.2f}" for c in zip(*rows))])
+        print_markdown_row([kernel, *(f"{figure:.2f}" for figure in rows[-1])])
+    print_markdown_row(
+        ["geometric mean", *(f"{statistics.geometric_mean(c):.2f}" for c in zip(*rows))]
+    )
 
 
 def describe(place: str, results: Results, orders: list[str], found: str) -> None:
@@ -107,17 +105,13 @@ def describe(place: str, results: Results, orders: list[str], found: str) -> Non
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python3 -m benchmarks.study", description=__doc__)
-    parser.add_argument("only", nargs="?", default="", help="a pattern for the kernels' names")
-    parser.add_argument("--vpc", default="build/vpc", help="the compiler")
+    parser = Parser("study", __doc__)
+    parser.add_only()
     parser.add_argument("--work", type=Path, default=Path("build/study"), help="for the results")
-    parser.add_argument("--orders", type=int, default=24, help="random ones, on the S-3800")
-    parser.add_argument("--timed", type=int, default=8, help="how many of those the host gets")
-    parser.add_argument("--search", type=int, default=64, help="lists that the search may try")
-    arguments = parser.parse_args()
-    if min(arguments.orders, arguments.timed, arguments.search) < 1:
-        parser.error("every count must be at least 1")
-    return arguments
+    parser.add_argument("--orders", type=count, default=24, help="random ones, on the S-3800")
+    parser.add_argument("--timed", type=count, default=8, help="how many of those the host gets")
+    parser.add_argument("--search", type=count, default=64, help="lists that the search may try")
+    return parser.parse_args()
 
 
 def main() -> None:

@@ -6,8 +6,8 @@ import shutil
 import sys
 from xml.etree import ElementTree
 
-from benchmarks.bench import PROGRAMS
 from benchmarks.bench.results import Results, Timing
+from benchmarks.common import PROGRAMS
 from tests.runner.compiler import ROOT, execute
 
 STEADY = [1.00, 1.01, 1.02, 1.03, 1.04]

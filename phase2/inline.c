@@ -131,6 +131,14 @@ static bool uses_files(Analyses *analyses, const Routine *routine)
     return (routine_effects(analyses, routine)->flags & EFFECT_INPUT_OUTPUT) != 0;
 }
 
+/* A `for` may get lanes or threads once a call is gone, but hardly if the callee searches or
+ * allocates. */
+static bool may_free_loop(Analyses *analyses, const Call *call, const Routine *callee)
+{
+    return call->loop && call->loop->opcode == OP_FOR &&
+           !(routine_effects(analyses, callee)->flags & (EFFECT_MAY_NOT_END | EFFECT_HEAP));
+}
+
 /* A loop gains when a call in it goes, or when it learns about its parameters, and a short
  * recursion is like a loop. Little gains from a copy of input or output. Past a size, the C
  * compiler takes longer and keeps less in registers, so a large caller takes only small routines,
@@ -146,7 +154,7 @@ static bool is_worth_inlining(Inliner *inliner, const Call *call, const Routine 
         return size <= limits[PARAMETER_SIZE] && call->loop && !profile->has_loop;
     if (value_has_one_use(callee->value))
         return true;
-    if (profile->call_count > POPULAR_CALL_COUNT && !(call->loop && call->loop->opcode == OP_FOR))
+    if (profile->call_count > POPULAR_CALL_COUNT && !may_free_loop(analyses, call, callee))
         return size <= limits[PARAMETER_COLD_SIZE];
     if (uses_files(analyses, callee))
         return size <= limits[call->loop ? PARAMETER_SIZE : PARAMETER_COLD_SIZE];

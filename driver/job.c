@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "analyses/overflow.h"
@@ -198,7 +199,7 @@ static bool translate(Job *job, const Source *source, FILE *stream)
     *diagnostics =
         (Diagnostics){.arena = job->arena, .stream = stream, .colour = wants_colour(STDERR_FILENO)};
     const char *suffix = strrchr(source->name, '.');
-    if (suffix && strcmp(suffix, ".vir") == 0) {
+    if (suffix && strcasecmp(suffix, ".vir") == 0) {
         job->progress.stage = "the IR parser";
         job->module = parse_module(job->arena, diagnostics, source);
     } else {

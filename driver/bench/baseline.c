@@ -1,6 +1,7 @@
 #include "driver/bench/baseline.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <json-c/json.h>
 #include <string.h>
 
@@ -73,26 +74,36 @@ const char *name_in_baseline(Arena *arena, const char *name)
 /* Whatever is missing or of the wrong type spoils the reader, and reads as empty. */
 typedef struct {
     Arena *arena;
-    bool is_spoiled;
+    const char *owner; /* the program or the machine that is being read, or NULL */
+    const char *flaw;  /* the first that spoiled it, or NULL */
 } Reader;
 
-static const char *as_string(Reader *reader, json_object *value)
+static bool expect(Reader *reader, bool holds, const char *key, const char *kind)
 {
-    bool is_string = json_object_is_type(value, json_type_string);
-    reader->is_spoiled |= !is_string;
+    if (!holds && !reader->flaw && reader->owner)
+        reader->flaw =
+            arena_format(reader->arena, "\"%s\" of \"%s\" must be %s", key, reader->owner, kind);
+    else if (!holds && !reader->flaw)
+        reader->flaw = arena_format(reader->arena, "\"%s\" must be %s", key, kind);
+    return holds;
+}
+
+static const char *as_string(Reader *reader, const char *key, json_object *value)
+{
+    bool is_string = expect(reader, json_object_is_type(value, json_type_string), key, "a string");
     return is_string ? arena_string(reader->arena, json_object_get_string(value)) : "";
 }
 
 static const char *string_at(Reader *reader, const json_object *object, const char *key)
 {
-    return as_string(reader, json_object_object_get(object, key));
+    return as_string(reader, key, json_object_object_get(object, key));
 }
 
 static int64_t count_at(Reader *reader, const json_object *object, const char *key)
 {
     const json_object *value = json_object_object_get(object, key);
-    reader->is_spoiled |=
-        !json_object_is_type(value, json_type_int) || json_object_get_int64(value) < 1;
+    bool is_count = json_object_is_type(value, json_type_int) && json_object_get_int64(value) > 0;
+    expect(reader, is_count, key, "a positive integer");
     return json_object_get_int64(value);
 }
 
@@ -107,10 +118,8 @@ static Members members_at(Reader *reader, const json_object *object, const char 
 {
     Members members = {0};
     json_object *inner = json_object_object_get(object, key);
-    if (!json_object_is_type(inner, json_type_object)) {
-        reader->is_spoiled = true;
+    if (!expect(reader, json_object_is_type(inner, json_type_object), key, "an object"))
         return members;
-    }
     json_object_iter next;
     json_object_object_foreachC(inner, next)
     {
@@ -122,13 +131,15 @@ static Members members_at(Reader *reader, const json_object *object, const char 
 
 static ProgramResult read_program(Reader *reader, Member member)
 {
+    reader->owner = member.key;
     ProgramResult program = {.name = member.key,
                              .input = string_at(reader, member.value, "input"),
                              .output = string_at(reader, member.value, "output"),
                              .cost = count_at(reader, member.value, "cost")};
     Members loops = members_at(reader, member.value, "loops");
     for (size_t i = 0; i < loops.count; i++) {
-        LoopResult loop = {loops.items[i].key, .traits = as_string(reader, loops.items[i].value)};
+        const char *id = loops.items[i].key;
+        LoopResult loop = {id, .traits = as_string(reader, id, loops.items[i].value)};
         LIST_PUSH(reader->arena, &program.loops, loop);
     }
     return program;
@@ -136,6 +147,7 @@ static ProgramResult read_program(Reader *reader, Member member)
 
 static MachineResult read_machine(Reader *reader, Member member)
 {
+    reader->owner = member.key;
     MachineResult machine = {member.key, .unit = string_at(reader, member.value, "unit")};
     Members programs = members_at(reader, member.value, "programs");
     for (size_t i = 0; i < programs.count; i++)
@@ -143,11 +155,20 @@ static MachineResult read_machine(Reader *reader, Member member)
     return machine;
 }
 
+static Status refuse(const char *path, const char *flaw)
+{
+    return complain(STATUS_USAGE,
+                    "'%s' is not a baseline, or is damaged: %s; mend it, name another file, or "
+                    "remove it and use --accept",
+                    path, flaw);
+}
+
 static Status read_document(Arena *arena, const char *path, const json_object *document,
                             bool is_to_be_renewed, Results *baseline)
 {
     Reader reader = {.arena = arena};
     bool is_ours = strcmp(string_at(&reader, document, "format"), FORMAT) == 0;
+    expect(&reader, is_ours, "format", arena_format(arena, "\"%s\"", FORMAT));
     if (is_ours && count_at(&reader, document, "version") != BASELINE_VERSION)
         return is_to_be_renewed
                    ? STATUS_SUCCESS
@@ -157,12 +178,21 @@ static Status read_document(Arena *arena, const char *path, const json_object *d
     Members machines = members_at(&reader, document, "machines");
     for (size_t i = 0; i < machines.count; i++)
         LIST_PUSH(arena, baseline, read_machine(&reader, machines.items[i]));
-    if (!is_ours || reader.is_spoiled)
-        return complain(STATUS_USAGE,
-                        "'%s' is not a baseline, or is damaged; name another file, or remove it "
-                        "and use --accept",
-                        path);
-    return STATUS_SUCCESS;
+    return reader.flaw ? refuse(path, reader.flaw) : STATUS_SUCCESS;
+}
+
+static Status read_file(Arena *arena, const Source *file, bool is_to_be_renewed, Results *baseline)
+{
+    json_tokener *tokener = json_tokener_new();
+    json_object *document = json_tokener_parse_ex(tokener, file->text, -1);
+    size_t end = json_tokener_get_parse_end(tokener);
+    json_tokener_free(tokener);
+    uint32_t line = source_location(file, end < file->length ? end : file->length).line;
+    Status status =
+        document ? read_document(arena, file->name, document, is_to_be_renewed, baseline)
+                 : refuse(file->name, arena_format(arena, "it is no JSON at line %" PRIu32, line));
+    json_object_put(document);
+    return status;
 }
 
 Status read_baseline(Arena *arena, const char *path, bool is_to_be_renewed, Results *baseline)
@@ -178,8 +208,5 @@ Status read_baseline(Arena *arena, const char *path, bool is_to_be_renewed, Resu
     if (file->too_large)
         return complain(STATUS_USAGE, "the baseline '%s' is larger than %d MiB", path,
                         MAX_SOURCE_MEBIBYTES);
-    json_object *document = json_tokener_parse(file->text);
-    Status status = read_document(arena, path, document, is_to_be_renewed, baseline);
-    json_object_put(document);
-    return status;
+    return read_file(arena, file, is_to_be_renewed, baseline);
 }

@@ -41,7 +41,7 @@ void record_as_json(Text *text, const Lab *lab, const Record *record)
 bool could_start_record(const char *text)
 {
     static const char start[] = "{\"version\"";
-    return strncmp(text, start, strnlen(text, strlen(start))) == 0;
+    return strncmp(text, start, strnlen(text, strlen(start))) == 0 && !strchr(text, '\r');
 }
 
 /* ---- CSV, as in RFC 4180 ---- */
@@ -96,7 +96,8 @@ static const char *string_at(Arena *arena, const json_object *object, const char
 
 static int64_t integer_at(const json_object *object, const char *key)
 {
-    return json_object_get_int64(json_object_object_get(object, key));
+    const json_object *member = json_object_object_get(object, key);
+    return json_object_is_type(member, json_type_int) ? json_object_get_int64(member) : 0;
 }
 
 static bool read_measurement(Arena *arena, const json_object *object, Measurement *measurement)

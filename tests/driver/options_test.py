@@ -64,6 +64,11 @@ def test_version(vpc, folder):
     assert re.fullmatch(r"vpc \d+\.\d+\.\d+\n", vpc("--version").out)
 
 
+def test_the_suffix_of_ir_text_may_be_in_capitals(vpc, folder):
+    text = vpc("--emit=ir", save(folder, "a.pas", HELLO)).out
+    assert vpc("run", "--target=vm", save(folder, "A.VIR", text)).out == "hello\n"
+
+
 def test_the_manual_has_every_option_of_the_help(vpc, folder):
     result = vpc("run", "--help")
     options = re.findall(r"^  (--[a-z-]+|-\w)", result.out, re.MULTILINE)

@@ -145,11 +145,17 @@ def test_what_is_no_baseline_is_refused_and_left_alone(vpc, folder):
         assert result.status == USAGE and message in result.err, result
     assert "needs --baseline" in vpc("bench", "--accept", "suite", folder=folder).err
 
-    for text in (HELLO, "[]", good[:-9], good.replace('"cost": ', '"cost": -')):
+    for text, flaw in (
+        (HELLO, "no JSON at line 1"),
+        ("[]", '"format" must be a string'),
+        (good[:-9], "no JSON at line 1"),
+        (good.replace('"machines"', '\n\n<<<<<<< HEAD\n"machines"'), "no JSON at line 3"),
+        (good.replace('"cost": ', '"cost": -'), '" must be a positive integer'),
+    ):
         path = save(folder, "base.json", text)
         result = gate(vpc, folder, VM, "--accept")
         assert result.status == USAGE and "is not a baseline" in result.err, result
-        assert path.read_text() == text
+        assert flaw in result.err and path.read_text() == text, result
 
     save(folder, "base.json", good.replace('"version": 1', '"version": 2'))
     assert "not of version 1" in gate(vpc, folder, VM).err

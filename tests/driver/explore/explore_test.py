@@ -130,10 +130,12 @@ def test_a_killed_run_resumes_to_the_same_results(vpc, folder):
     save(folder, "sums.pas", PREFIX_SUMS.replace("* 2", "* 3"))
     assert "were already" not in explore(vpc, folder, PASSES, "sums.pas").out
     assert (folder / "out/earlier.jsonl").read_text() == whole
-    journal.write_text('{"version": 2}\n')
-    result = explore(vpc, folder, PASSES, "sums.pas")
-    assert result.status == USAGE and "results.jsonl:1: " in result.err, result
-    assert journal.read_text() == '{"version": 2}\n'
+    infinite = whole.replace('"cost": ', '"cost": Infinity, "former": ')
+    for text in ('{"version": 2}\n', whole.replace("\n", "\r"), infinite):
+        journal.write_bytes(text.encode())
+        result = explore(vpc, folder, PASSES, "sums.pas")
+        assert result.status == USAGE and "results.jsonl:1: " in result.err, result
+        assert journal.read_bytes() == text.encode()
 
 
 def test_equal_ir_is_measured_once(vpc, folder):

@@ -13,6 +13,11 @@ typedef struct {
     bool has_slow_masked_stores; /* so that loading, blending and storing is better */
 } Cpu;
 
+static inline bool cpu_is_emulated(const Cpu *cpu)
+{
+    return cpu->machine.register_bytes > 16U << cpu->level;
+}
+
 const char *cpu_level_name(CpuLevel level);
 bool cpu_level_named(const char *name, CpuLevel *level);
 

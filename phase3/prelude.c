@@ -85,7 +85,7 @@ static unsigned possible_needs(const Cpu *cpu, bool twins_only)
 {
     unsigned bytes = cpu->machine.register_bytes;
     unsigned needs = bytes == 64 ? NEED_BIT_MASKS : 0;
-    if (bytes > 16U << cpu->level)
+    if (cpu_is_emulated(cpu))
         needs |= NEED_EMULATION;
     if (twins_only)
         return needs;

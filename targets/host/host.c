@@ -15,7 +15,17 @@ static const char product_name[] = "program";
 /* What only makes the program faster, or the C compiler quieter. These come first, because for
  * clang a later -O3 would turn the vectorizers on again. */
 static const char *const tuning_flags[] = {
-    "-O3", "-w", "-pipe", "-fno-pie", "-fno-plt", "-fno-stack-protector", "-falign-loops=32",
+    "-w",
+    "-pipe",
+    "-fno-pie",
+    "-fno-plt",
+    "-fno-stack-protector",
+    "-falign-loops=32",
+
+    /* vpc has inlined what pays. GCC may still fill a small program up to its usual 14,000
+     * instructions, but adds only 5% to a large one, not 40%. */
+    "--param=large-unit-insns=13333",
+    "--param=inline-unit-growth=5",
 };
 
 const char *host_program_text(Arena *arena, Module *module, const HostOptions *options,
@@ -44,6 +54,8 @@ static Arguments compiler_command(const TemporaryFolder *folder, const HostOptio
     Arena *arena = folder->arena;
     Arguments command = {0};
     LIST_PUSH(arena, &command, toolchain->compiler);
+    /* Emulated vectors are slow to run in any case, and need not be slow to compile too. */
+    LIST_PUSH(arena, &command, cpu_is_emulated(options->cpu) ? "-O1" : "-O3");
     for (size_t i = 0; i < COUNT_OF(tuning_flags); i++)
         LIST_PUSH(arena, &command, tuning_flags[i]);
     add_c_flags(arena, &command, options->cpu->level, options->fast_reals);

@@ -28,14 +28,29 @@ static void add_formula(Text *key, const Formula *formula)
     }
 }
 
-/* Only a condition names the values that the symbols stand for. */
-static void add_unknown(Text *key, const Unknown *unknown, bool wants_condition)
+static const Value *symbol_of(const System *system, size_t unknown)
+{
+    const Unknown *symbol = &system->unknowns.items[unknown];
+    return symbol->kind == UNKNOWN_SYMBOL ? symbol->value : NULL;
+}
+
+/* Which values the symbols stand for is left out, so that a copy of a nest has the same key. */
+static void add_symbol(Text *key, const System *system, const Value *symbol)
+{
+    add_number(key, symbol->type);
+    size_t first = 0;
+    while (symbol_of(system, first) != symbol)
+        first++;
+    add_number(key, (int64_t)first);
+}
+
+static void add_unknown(Text *key, const System *system, const Unknown *unknown)
 {
     add_number(key, unknown->kind);
     add_number(key, unknown->range.low);
     add_number(key, unknown->range.high);
-    add_number(key,
-               wants_condition && unknown->kind == UNKNOWN_SYMBOL ? (intptr_t)unknown->value : 0);
+    if (unknown->kind == UNKNOWN_SYMBOL)
+        add_symbol(key, system, unknown->value);
     add_number(key, (int64_t)unknown->degree);
     for (size_t i = 0; i < unknown->degree; i++)
         add_number(key, (int64_t)unknown->factors[i]);
@@ -50,7 +65,7 @@ static Text key_of(const Model *model, Budget budget, bool wants_condition)
                                 system->unknowns.count, model->distances.count};
     text_add_bytes(&key, heading, sizeof heading);
     for (size_t i = 0; i < system->unknowns.count; i++)
-        add_unknown(&key, &system->unknowns.items[i], wants_condition);
+        add_unknown(&key, system, &system->unknowns.items[i]);
     for (size_t i = 0; i < system->facts.count; i++) {
         add_number(&key, system->facts.items[i].role);
         add_formula(&key, system->facts.items[i].formula);
@@ -86,6 +101,49 @@ static void solve(Arena *arena, Model *model, Budget budget, bool wants_conditio
     if (answer->is_solved && wants_condition && solvable.count > 0)
         find_condition(&solver, arena, model, &solvable, &answer->condition);
     solver_close(&solver);
+    for (size_t i = 0; i < model->system.unknowns.count && answer->condition.only_if.count; i++)
+        LIST_PUSH(arena, &answer->symbols, symbol_of(&model->system, i));
+}
+
+/* ---- The condition, for another model with the same key ---- */
+
+static Linear renamed_form(const Answer *answer, const System *system, const Linear *form)
+{
+    Linear renamed = linear_constant(form->type, form->constant);
+    for (const Term *term = form->terms; term < form->terms + form->count; term++) {
+        size_t unknown = 0;
+        while (answer->symbols.items[unknown] != term->atom)
+            unknown++;
+        Linear symbol = linear_atom(symbol_of(system, unknown));
+        linear_add(&renamed, &symbol, term->factor);
+    }
+    return renamed;
+}
+
+static Constraint renamed_constraint(Arena *arena, const Answer *answer, const System *system,
+                                     const Constraint *constraint)
+{
+    Constraint renamed = {.constant = constraint->constant, .is_equality = constraint->is_equality};
+    for (size_t i = 0; i < constraint->terms.count; i++) {
+        ConstraintTerm term = constraint->terms.items[i];
+        term.value = renamed_form(answer, system, &term.value);
+        LIST_PUSH(arena, &renamed.terms, term);
+    }
+    return renamed;
+}
+
+static Condition renamed_condition(Arena *arena, const Answer *answer, const System *system)
+{
+    Condition renamed = {0};
+    for (size_t i = 0; i < answer->condition.only_if.count; i++) {
+        const Conjunction *all = &answer->condition.only_if.items[i];
+        Conjunction conjunction = {0};
+        for (size_t j = 0; j < all->count; j++)
+            LIST_PUSH(arena, &conjunction,
+                      renamed_constraint(arena, answer, system, &all->items[j]));
+        LIST_PUSH(arena, &renamed, conjunction);
+    }
+    return renamed;
 }
 
 const Answer *answer_of(const SubscriptProblem *problem, Model *model, bool wants_condition)
@@ -101,5 +159,10 @@ const Answer *answer_of(const SubscriptProblem *problem, Model *model, bool want
         solve(lasting->arena, model, problem->budget, wants_condition, answer);
         dictionary_put(lasting->arena, &lasting->answers, key.bytes, key.length, answer);
     }
-    return answer;
+    if (!answer->condition.only_if.count)
+        return answer;
+    Answer *own = NEW(problem->arena, Answer);
+    *own = *answer;
+    own->condition.only_if = renamed_condition(problem->arena, answer, &model->system);
+    return own;
 }

@@ -15,9 +15,11 @@ typedef struct {
     /* For each branch that has solutions, the exact range of each of the model's distances. */
     DistanceVectors branches;
 
-    Solution condition; /* if asked for: `proved`, or `only_if` and `condition_suffices` */
+    Solution condition;          /* if asked for: `proved`, or `only_if` and `condition_suffices` */
+    LIST(const Value *) symbols; /* by unknown, of the model that was solved */
 } Answer;
 
+/* Lasts as long as the problem's arena. */
 const Answer *answer_of(const SubscriptProblem *problem, Model *model, bool wants_condition);
 
 #endif

@@ -1,7 +1,10 @@
-.PHONY: blas bench coverage gains gate gate-accept study
+.PHONY: blas bench bench-compile coverage gains gate gate-accept study
 
 bench: $(BUILD)/vpc
 	@python3 -m benchmarks.bench --vpc $< $(or $(BENCHFLAGS),--chart docs/speed.svg)
+
+bench-compile: $(BUILD)/vpc
+	@python3 -m benchmarks.compile_time --vpc $< $(COMPILEFLAGS)
 
 gate gate-accept: $(BUILD)/vpc
 	$< bench benchmarks --baseline benchmarks/baseline.json --jobs=$(JOBS) \

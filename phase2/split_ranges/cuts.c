@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Guard guard;
     const Op *scope, *loop;
+    CutFilter filter;
     Extent low, high;
     Cut cut;
     bool failed; /* a form grew too large, or can never fit */
@@ -173,22 +174,69 @@ static bool cut_comparison(Finder *finder, const Op *op)
     return true;
 }
 
-/* `x mod n` is x, and later x - n, if x rises with the index and stays from 0 to 2n - 1. */
+static bool is_extremum(const Op *op)
+{
+    return op->opcode == OP_MIN || op->opcode == OP_MAX;
+}
+
+/* The lesser of a rising line and a constant is the line up to where they meet. */
+static bool cut_extremum(Finder *finder, const Op *op)
+{
+    Line lines[2];
+    if (!read_line(finder, op_operand(op, 0), op, &lines[0]) ||
+        !read_line(finder, op_operand(op, 1), op, &lines[1]))
+        return false;
+    size_t rising = lines[1].slope != 0;
+    if (lines[rising].slope != 1 || lines[!rising].slope != 0)
+        return false;
+    Linear equal = plus(finder, lines[!rising].offset, -1, lines[rising].offset);
+    Piece line = {.form = linear_form(op_operand(op, rising))};
+    Piece constant = {.form = linear_form(op_operand(op, !rising))};
+    if (op->opcode == OP_MIN)
+        cut_after(finder, equal, line, constant);
+    else
+        cut_after(finder, shifted(finder, equal, -1), constant, line);
+    return true;
+}
+
+/* The index at which the line reaches `lap` times the modulus. */
+static Linear start_of_lap(Finder *finder, Line line, Linear modulus, int64_t lap)
+{
+    return plus(finder, plus(finder, whole(0), lap, modulus), -1, line.offset);
+}
+
+/* Finds the few laps round the modulus that the line stays in. Only `mod` has negative ones. */
+static bool find_laps(Finder *finder, const Op *op, Line line, Linear modulus, Interval *laps)
+{
+    laps->low = 1;
+    while (!is_at_most_if_run(finder, start_of_lap(finder, line, modulus, laps->low),
+                              finder->low.form))
+        if (--laps->low < (op->opcode == OP_MOD ? -1 : 0))
+            return false;
+    for (laps->high = laps->low + 1; laps->high < laps->low + PIECE_LIMIT; laps->high++)
+        if (is_at_most_if_run(finder, shifted(finder, finder->high.form, 1),
+                              start_of_lap(finder, line, modulus, laps->high + 1)))
+            return true;
+    return false;
+}
+
+/* `x mod n` is x - k * n in the lap k, if x rises with the index. */
 static bool cut_remainder(Finder *finder, const Op *op)
 {
     Line dividend, divisor;
+    Interval laps;
     if (!read_line(finder, op_operand(op, 0), op, &dividend) || dividend.slope != 1 ||
         !read_line(finder, op_operand(op, 1), op, &divisor) || divisor.slope != 0 ||
-        !is_at_most_if_run(finder, whole(0), line_at(finder, dividend, finder->low.form)) ||
-        !is_at_most_if_run(finder, line_at(finder, dividend, finder->high.form),
-                           plus(finder, whole(-1), 2, divisor.offset)))
+        !find_laps(finder, op, dividend, divisor.offset, &laps))
         return false;
-    Piece lower = {.form = linear_form(op_operand(op, 0))}, upper = lower;
     Linear modulus = linear_form(op_operand(op, 1));
-    if (!linear_add(&upper.form, &modulus, -1))
-        return false;
-    cut_after(finder, shifted(finder, plus(finder, divisor.offset, -1, dividend.offset), -1), lower,
-              upper);
+    for (int64_t lap = laps.low; lap <= laps.high; lap++) {
+        Piece piece = {.form = linear_form(op_operand(op, 0))};
+        finder->failed |= !linear_add(&piece.form, &modulus, -lap);
+        Linear low = start_of_lap(finder, dividend, divisor.offset, lap);
+        Linear high = shifted(finder, plus(finder, low, 1, divisor.offset), -1);
+        add_piece(finder, lap > laps.low ? &low : NULL, lap < laps.high ? &high : NULL, piece);
+    }
     return true;
 }
 
@@ -221,6 +269,8 @@ static Guard empty_guard(const Guard *like)
 /* Each attempt starts from a copy of `blank`, so one that fails leaves the guard as it was. */
 static bool try_subject(const Finder *blank, Value *subject, Guard *guard, Cut *cut)
 {
+    if (blank->filter && !blank->filter(subject))
+        return false;
     Finder finder = *blank;
     finder.guard = empty_guard(guard);
     size_t carried;
@@ -229,6 +279,8 @@ static bool try_subject(const Finder *blank, Value *subject, Guard *guard, Cut *
         found = cut_carried(&finder, subject, loop_next(finder.loop, carried));
     else if (op_has(subject->op, TRAIT_COMPARISON))
         found = cut_comparison(&finder, subject->op);
+    else if (is_extremum(subject->op))
+        found = cut_extremum(&finder, subject->op);
     else
         found = cut_remainder(&finder, subject->op);
     if (!found || finder.failed)
@@ -240,11 +292,12 @@ static bool try_subject(const Finder *blank, Value *subject, Guard *guard, Cut *
     return true;
 }
 
-bool find_cut(Guard *guard, const Op *scope, const Op *loop, Cut *cut)
+bool find_cut(Guard *guard, const Op *scope, const Op *loop, CutFilter filter, Cut *cut)
 {
     Finder blank = {.guard = empty_guard(guard),
                     .scope = scope,
                     .loop = loop,
+                    .filter = filter,
                     .low = {whole(0), false},
                     .high = {whole(0), false}};
     blank.low = read_extent(&blank, false);
@@ -254,7 +307,7 @@ bool find_cut(Guard *guard, const Op *scope, const Op *loop, Cut *cut)
             return true;
     FOR_EACH_NESTED_OP(op, loop_body(loop)) {
         bool is_remainder = op->opcode == OP_MOD || op->opcode == OP_REM || op->opcode == OP_UREM;
-        if ((is_remainder || op_has(op, TRAIT_COMPARISON)) &&
+        if ((is_remainder || is_extremum(op) || op_has(op, TRAIT_COMPARISON)) &&
             try_subject(&blank, op_result(op, 0), guard, cut))
             return true;
     }

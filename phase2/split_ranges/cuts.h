@@ -4,6 +4,8 @@
 
 #include "phase2/guard.h"
 
+enum { PIECE_LIMIT = 3 };
+
 /* One end of a piece is the loop's own, or `limit`, or the tighter of those. */
 typedef struct {
     enum { END_KEPT, END_REPLACED, END_CLAMPED } kind;
@@ -21,12 +23,16 @@ typedef struct {
 
 typedef struct {
     Value *subject;
-    Piece pieces[3]; /* in ascending order of the index */
+    Piece pieces[PIECE_LIMIT]; /* in ascending order of the index */
     size_t count;
 } Cut;
 
+/* Whether a cut for this value is wanted. */
+typedef bool (*CutFilter)(const Value *subject);
+
 /* The loop has an i32 index and a step of 1 or -1. It is a copy or a piece of the guarded loop,
- * within `scope`. The cut is right when the guard holds, and adds its conditions to that. */
-bool find_cut(Guard *guard, const Op *scope, const Op *loop, Cut *cut);
+ * within `scope`. The cut is right when the guard holds, and adds its conditions to that.
+ * Without a filter, any cut is wanted. */
+bool find_cut(Guard *guard, const Op *scope, const Op *loop, CutFilter filter, Cut *cut);
 
 #endif

@@ -7,10 +7,11 @@
  *     for i = 1 to n carrying (k = n) {      if 1 <= n { ... b[n] ... }
  *         ... b[k] ...; yield i }       =>   for i = 2 to n { ... b[i - 1] ... }
  *
- * The value is a comparison that is linear in the index, a remainder that wraps round once, or a
- * carried value that follows from the index in all iterations but the first. The pieces run the
- * same iterations in the same order, so this is legal whenever their bounds do not wrap. Where that
- * is not known a test goes first, and the loop stays as its fallback.
+ * The value is a comparison that is linear in the index, a minimum or maximum of the index, a
+ * remainder that wraps round once or twice, or a carried value that follows from the index in all
+ * iterations but the first. The pieces run the same iterations in the same order, so this is legal
+ * whenever their bounds do not wrap. Where that is not known a test goes first, and the loop stays
+ * as its fallback.
  */
 #include "phase2/split_ranges/split_ranges.h"
 
@@ -21,12 +22,12 @@
 #include "analyses/induction.h"
 #include "ir/clone.h"
 #include "ir/loop.h"
+#include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 #include "phase2/simplify/simplify.h"
-#include "phase2/split_ranges/cuts.h"
 #include "phase2/vectorize/vectorize.h"
 
-enum { SIZE_LIMIT = 200, CUT_LIMIT = 4 };
+enum { SIZE_LIMIT = 200, CUT_LIMIT = 4, WANTED_CUT_LIMIT = 8 };
 
 static Value *build_end(Builder *builder, const End *end, Value *own, Opcode tighter)
 {
@@ -114,11 +115,11 @@ static bool can_be_cut(const Op *op)
            region_yields(loop_body(op));
 }
 
-static bool cut_one_piece(PassContext *context, Guard *guard, Op *block)
+static bool cut_one_piece(PassContext *context, Guard *guard, Op *block, CutFilter filter)
 {
     FOR_EACH_OP(op, op_region(block, 0)) {
         Cut cut;
-        if (can_be_cut(op) && find_cut(guard, block, op, &cut)) {
+        if (can_be_cut(op) && find_cut(guard, block, op, filter, &cut)) {
             apply_cut(context->scratch, op, &cut);
             simplify_inside(context, block);
             return true;
@@ -186,15 +187,16 @@ static bool is_candidate(const Op *loop)
     return !op_may_be_left(loop);
 }
 
-static bool split_loop(PassContext *context, Op *loop)
+static bool split_loop(PassContext *context, Op *loop, CutFilter filter)
 {
     Guard guard = {context->analyses, context->scratch, loop, {0}, {0}};
     size_t remark_count = context->module->remarks.count, cuts = 0;
     Op *block = build_trial_block(context->scratch, loop);
-    while (cuts < CUT_LIMIT && cut_one_piece(context, &guard, block))
+    while (cuts < (filter ? WANTED_CUT_LIMIT : CUT_LIMIT) &&
+           cut_one_piece(context, &guard, block, filter))
         cuts++;
     context->module->remarks.count = remark_count;
-    if (cuts == 0 || !is_profitable(context, loop, block, cuts) ||
+    if (cuts == 0 || (!filter && !is_profitable(context, loop, block, cuts)) ||
         !spend_growth(context->routine, region_size(op_region(block, 0)))) {
         op_erase(block);
         return false;
@@ -204,6 +206,12 @@ static bool split_loop(PassContext *context, Op *loop)
     return true;
 }
 
+bool split_range_for(PassContext *context, Op *loop, CutFilter filter)
+{
+    return can_be_cut(loop) && !op_may_be_left(loop) && !loop_holds(loop, OP_LANDING) &&
+           split_loop(context, loop, filter);
+}
+
 bool split_ranges(PassContext *context, Region *region)
 {
     bool changed = false;
@@ -211,7 +219,7 @@ bool split_ranges(PassContext *context, Region *region)
         if (op->opcode == OP_VECTOR || (op->flags & LOOP_LEFT_ALONE))
             continue;
         if (is_candidate(op)) {
-            changed |= may_transform(context, op) && split_loop(context, op);
+            changed |= may_transform(context, op) && split_loop(context, op, NULL);
             continue;
         }
         for (size_t i = 0; i < op->regions.count; i++)

@@ -18,8 +18,8 @@ static void remark_at(const PassContext *context, Location location, const char 
 
 static const char *name_of(const Value *array)
 {
-    const char *name = reference_root(array)->name;
-    return name ? name : "...";
+    const Value *root = reference_root(array);
+    return root->wording ? root->wording : root->name ? root->name : "...";
 }
 
 /* ---- Arrays ---- */
@@ -52,7 +52,7 @@ static void account_for_variable(const PassContext *context, const Family *famil
                                            layout_in_words(arena, &family->layout, family->shape));
     remark_at(context,
               variable->annotations.count ? variable->annotations.items->location : owner->location,
-              arena_format(arena, "array '%s' is %s%s", variable->reference->name, state,
+              arena_format(arena, "array '%s' is %s%s", name_of(variable->reference), state,
                            cause_in_words(arena, family)));
 }
 
@@ -118,8 +118,11 @@ static void account_for_carried(const PassContext *context, const Nest *nest)
             kind =
                 found->deferred_count && plain_sum(loop, i) ? "gather of the terms" : "reduction";
         const char *name = loop_carried(loop, i)->name;
-        remark_applied(context, loop, "message: %s of '%s', which the loop carries", kind,
-                       name ? name : "...");
+        if (name)
+            remark_applied(context, loop, "message: %s of '%s', which the loop carries", kind,
+                           name);
+        else
+            remark_applied(context, loop, "message: %s of a value that the loop carries", kind);
     }
 }
 
@@ -155,12 +158,18 @@ void account_for_nest(const Patterns *patterns, const Nest *nest)
                          nest->kind == NEST_DIVIDED ? "gather of the new values"
                                                     : "broadcast after each turn");
     account_for_sections(context, nest, &nest->finals, "broadcast of the last values");
+    for (size_t i = 0; i < nest->tallies.count; i++)
+        remark_applied(context, nest->pattern->loop,
+                       "message: reduction of '%s', which the loop only adds to",
+                       name_of(nest->tallies.items[i]));
     account_for_carried(context, nest);
 }
 
 void account_for_lone_read(const Patterns *patterns, const Touch *touch)
 {
     Arena *arena = patterns->context->scratch;
+    if (is_in_fallback(touch->op))
+        return;
     remark_at(patterns->context, touch->op->location,
               arena_format(arena, "message: broadcast of one element of '%s', for %s",
                            name_of(touch->base), touch_in_words(arena, touch)));
@@ -212,7 +221,7 @@ bool is_open(Analyses *analyses, const Op *loop)
 static bool has_messages(const Nest *nest)
 {
     bool hands_on = nest->kind != NEST_EVERYWHERE && loop_carried_count(nest->pattern->loop) > 0;
-    return hands_on || nest->panel ||
+    return hands_on || nest->panel || nest->tallies.count > 0 ||
            nest->halos.count + nest->copies.count + nest->results.count + nest->finals.count > 0;
 }
 
@@ -242,12 +251,12 @@ void account_for_closure(const Patterns *patterns, const Nests *nests)
             map_get(&patterns->families.is_confined, routine) ? TO_PROCESSOR : TO_CELL;
         if (region_is_open(context->analyses, routine->body, &(Map){0}))
             closure = OPEN;
-        if (routine->value->name)
+        if (routine->value->name && map_get(&patterns->bodies, routine))
             remark_at(context, routine->location,
                       arena_format(context->scratch, "routine '%s' is %s", routine->value->name,
                                    closure));
         FOR_EACH_NESTED_OP(op, routine->body)
-            if (op_has(op, TRAIT_LOOP) && op->origins.count > 0)
+            if (op_has(op, TRAIT_LOOP) && op->origins.count > 0 && !is_in_fallback(op))
                 remark_at(context, op->origins.items[0]->location,
                           arena_format(context->scratch, "the loop is %s",
                                        closure_of_loop(context->analyses, &of_loop, op)));

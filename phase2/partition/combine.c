@@ -2,12 +2,40 @@
  * broadcasts the whole. Cells need not own their iterations in order, so where order matters, a
  * result goes with a *stamp*: the number of the iteration that gave it, or -1. */
 #include "ir/loop.h"
+#include "phase2/loop_forms.h"
 #include "phase2/outline/outline.h"
 #include "phase2/partition/rewriter.h"
 
-enum { NO_STAMP = -1, INNER_ITERATION_BITS = 32 };
+enum { NO_STAMP = -1, INNER_ITERATION_BITS = 32, ROUND_LENGTH = 8192 };
 
 /* ---- Sums that keep their order ---- */
+
+void run_in_rounds(const Rewriter *rewriter, const Nest *nest)
+{
+    Op *loop = nest->pattern->loop;
+    Builder builder = builder_before(loop);
+    Value *last = build_last_iteration(&builder, loop);
+    Op *rounds = build_for(&builder, constant_zero(loop->module, TYPE_I64), last, ROUND_LENGTH);
+    for (size_t i = 0; i < loop_carried_count(loop); i++) {
+        loop_set_initial(loop, i, loop_add_carried(rounds, loop_initial(loop, i)));
+        op_result(rounds, i)->name = op_result(loop, i)->name;
+        value_replace_uses(op_result(loop, i), op_result(rounds, i));
+    }
+    builder = builder_at_end(loop_body(rounds), loop->location);
+    Value *start = build_index_at(&builder, loop, loop_index(rounds));
+    Value *rest = build_binary(&builder, OP_SUB, last, loop_index(rounds));
+    rest = build_with_integer(&builder, OP_MIN, rest, ROUND_LENGTH - 1);
+    op_set_operand(loop, 0, constant_zero(loop->module, TYPE_I32));
+    op_set_operand(loop, 1, build_resize(&builder, rest, TYPE_I32));
+    op_move_before(loop, build_yield(&builder, loop->results.items, loop->results.count));
+
+    Uses uses = uses_of(rewriter->context->scratch, loop_index(loop));
+    builder = builder_before(loop_body(loop)->first);
+    set_uses(&uses, build_binary(&builder, loop_step(loop) > 0 ? OP_ADD : OP_SUB, start,
+                                 loop_index(loop)));
+    loop->attribute.step = 1;
+    nest->pattern->independence->indices = (Interval){0, ROUND_LENGTH - 1};
+}
 
 static void add_up_afterwards(Op *loop, size_t carried, Opcode opcode, Value *terms)
 {

@@ -12,6 +12,7 @@
 #define OWNER_TEST_CYCLES 3.0
 #define PIECE_CYCLES 12.0 /* to pack and unpack one run of consecutive elements */
 #define UNKNOWN_LENGTH 200.0
+#define BLOCK_UNEVENNESS 1.1 /* the work of an iteration tends to drift along the loop */
 
 double message_time(const Patterns *patterns, double count, double bytes)
 {
@@ -57,6 +58,12 @@ static double likely_length(const Patterns *patterns, const Nest *nest, const Se
     return fmin(length, declared_length(section, dimension));
 }
 
+/* As many as would take the same time to send. */
+static double packing_bytes(const Patterns *patterns, double pieces)
+{
+    return pieces * PIECE_CYCLES / patterns->context->machine->message_byte;
+}
+
 /* For all that passes through one cell. A halo has only its width in the dealt dimension. */
 static double section_time(const Patterns *patterns, const Nest *nest, const Section *section)
 {
@@ -69,8 +76,8 @@ static double section_time(const Patterns *patterns, const Nest *nest, const Sec
         elements *= width > 0 ? (double)width : likely_length(patterns, nest, section, i);
         pieces = axis && axis->is_cyclic ? elements : pieces;
     }
-    double packing = pieces * PIECE_CYCLES / patterns->context->machine->message_byte;
-    return message_time(patterns, 0, elements * element_bytes(patterns, section) + packing);
+    return message_time(
+        patterns, 0, elements * element_bytes(patterns, section) + packing_bytes(patterns, pieces));
 }
 
 static double sections_time(const Patterns *patterns, const Nest *nest, const Sections *sections,
@@ -107,22 +114,42 @@ static double trips_of(const Patterns *patterns, const Tie *tie)
     return fmax(pattern->trips, 1);
 }
 
+static double busiest_share(const Patterns *patterns, const Nest *nest, const Tie *tie)
+{
+    const Pattern *pattern = map_get(&patterns->of_loop, tie->loop);
+    double even = 1 / (double)tie->axis.cells;
+    double share = fmin(1, fmax(even, (double)tie->axis.block / trips_of(patterns, tie)));
+    bool grows = pattern->sets_blocks && nest->rank == 1 && !tie->axis.is_cyclic;
+    return grows ? fmin(share, BLOCK_UNEVENNESS * even) : share;
+}
+
+static double tallies_time(const Patterns *patterns, const Nest *nest)
+{
+    const Machine *machine = patterns->context->machine;
+    double bytes = 0;
+    for (size_t i = 0; i < nest->tallies.count; i++)
+        bytes += (double)nest->tallies.items[i]->shape->size[machine->layout];
+    return bytes > 0 ? machine->cells * message_time(patterns, 1, bytes) : 0;
+}
+
 static double divided_time(const Patterns *patterns, const Nest *nest, double work)
 {
     const Pattern *pattern = nest->pattern;
     double others = patterns->context->machine->cells - 1;
     for (const Tie *tie = nest->ties; tie < nest->ties + nest->rank; tie++)
-        work *= fmin(1, fmax(1 / (double)tie->axis.cells,
-                             (double)tie->axis.block / trips_of(patterns, tie)));
+        work *= busiest_share(patterns, nest, tie);
     work += nest->inner ? pattern->trips * PIECE_CYCLES : 0;
 
     double sums = (double)pattern->independence->deferred_count;
+    double term_bytes =
+        sizeof(double) + (nest->ties[0].axis.is_cyclic ? packing_bytes(patterns, 1) : 0);
     if (sums > 0)
-        work += message_time(patterns, others, sums * pattern->trips * sizeof(double)) +
+        work += message_time(patterns, others, sums * pattern->trips * term_bytes) +
                 sums * pattern->trips * patterns->context->machine->real_add_latency;
     if ((double)loop_carried_count(pattern->loop) > sums)
         work += message_time(patterns, 1 + others / 2, 0);
-    return work + sections_time(patterns, nest, &nest->halos, 2 * (double)nest->rank) +
+    return work + tallies_time(patterns, nest) +
+           sections_time(patterns, nest, &nest->halos, 2 * (double)nest->rank) +
            sections_time(patterns, nest, &nest->results, others) +
            sections_time(patterns, nest, &nest->finals, 1);
 }

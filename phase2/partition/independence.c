@@ -31,17 +31,17 @@ static const char *find_ordered_sum(const PassContext *context, Independence *fo
 {
     const Op *loop = found->plan.loop;
     found->indices = value_range(context->analyses, loop_index(loop), loop_body(loop)->last);
-    bool has_room = found->indices.high - found->indices.low < TERM_LIMIT;
     for (size_t i = 0; i < loop_carried_count(loop) && !context->fast_reals; i++) {
         const Carried *carried = &found->plan.carried[i];
         const Value *held = loop_carried(loop, i);
         if (carried->kind != CARRIED_REDUCTION || !type_is_real(held->type) ||
             carried->combiner == OP_MIN || carried->combiner == OP_MAX)
             continue;
-        if (!has_room || !plain_sum(loop, i))
+        if (!plain_sum(loop, i))
             return arena_format(context->scratch, "the terms of '%s' must keep their order",
                                 held->name ? held->name : "...");
         found->deferred_count++;
+        found->needs_rounds = found->indices.high - found->indices.low >= TERM_LIMIT;
     }
     return NULL;
 }
@@ -84,6 +84,8 @@ static void weigh_dependences(const PassContext *context, Independence *found)
             map_put(context->scratch, &found->is_fed, sink->op, dependence);
         if (!dependence->carried ||
             (is_private_place(plan, source->reference) && is_private_place(plan, sink->reference)))
+            continue;
+        if (!found->obstacle && try_as_tally(context, found, source->reference))
             continue;
         if (!found->obstacle)
             found->obstacle = dependence_in_words(context->scratch, dependence);

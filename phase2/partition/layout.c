@@ -67,7 +67,8 @@ const char *layout_in_words(Arena *arena, const Layout *layout, const Shape *sha
         text_format(&text, "%s%s", text.length ? ", " : "", axis->dimension ? "columns" : parts);
         text_add(&text, axis->is_cyclic ? " cyclically" : "");
         if (!axis->is_cyclic || axis->block > 1)
-            text_format(&text, " in blocks of %" PRId64, axis->block);
+            text_format(&text, " in blocks of %s%" PRId64, axis->length ? "up to " : "",
+                        axis->block);
         text_format(&text, " over %" PRId64 " cells", axis->cells);
     }
     return text_string(&text);
@@ -96,10 +97,27 @@ static Value *build_floor(Builder *builder, Value *dividend, int64_t divisor)
     return apply(builder, OP_DIV, build_binary(builder, OP_SUB, dividend, rest), divisor);
 }
 
+Value *build_block_length(Builder *builder, const Axis *axis)
+{
+    return axis->length ? build_load(builder, axis->length)
+                        : constant_integer(builder->module, TYPE_I32, axis->block);
+}
+
+static Value *apply_block(Builder *builder, Opcode opcode, Value *value, const Axis *axis)
+{
+    if (!axis->length)
+        return apply(builder, opcode, value, axis->block);
+    Value *length = build_resize(builder, build_block_length(builder, axis), value->type);
+    return build_binary(builder, opcode, value, length);
+}
+
 static Value *build_position(Builder *builder, const Axis *axis, Value *index)
 {
-    return build_clamped(builder, apply(builder, OP_ADD, index, -axis->origin), 0,
-                         axis->is_cyclic ? INT32_MAX : axis->block * axis->cells - 1);
+    Value *position = apply(builder, OP_MAX, apply(builder, OP_ADD, index, -axis->origin), 0);
+    if (axis->is_cyclic)
+        return position;
+    Value *end = apply(builder, OP_MUL, build_block_length(builder, axis), axis->cells);
+    return build_binary(builder, OP_MIN, position, apply(builder, OP_ADD, end, -1));
 }
 
 static Value *build_wide_position(Builder *builder, const Axis *axis, Value *index)
@@ -116,7 +134,7 @@ Value *build_coordinate(Builder *builder, const Axis *axis, Value *cell)
 
 Value *build_owner(Builder *builder, const Axis *axis, Value *index)
 {
-    Value *block = apply(builder, OP_DIV, build_position(builder, axis, index), axis->block);
+    Value *block = apply_block(builder, OP_DIV, build_position(builder, axis, index), axis);
     return axis->is_cyclic ? apply(builder, OP_REM, block, axis->cells) : block;
 }
 
@@ -124,7 +142,7 @@ Value *build_local(Builder *builder, const Axis *axis, Value *index)
 {
     Value *position = build_position(builder, axis, index);
     if (!axis->is_cyclic)
-        return apply(builder, OP_REM, position, axis->block);
+        return apply_block(builder, OP_REM, position, axis);
     Value *rounds = apply(builder, OP_DIV, position, axis->block * axis->cells);
     if (axis->block == 1)
         return rounds;
@@ -141,7 +159,7 @@ Value *build_cell(Builder *builder, const Axis *axis, Value *coordinate, Value *
 /* The first index of the coordinate's first block. */
 static Value *build_start(Builder *builder, const Axis *axis, Value *coordinate)
 {
-    return apply(builder, OP_ADD, apply(builder, OP_MUL, coordinate, axis->block), axis->origin);
+    return apply(builder, OP_ADD, apply_block(builder, OP_MUL, coordinate, axis), axis->origin);
 }
 
 /* The local index of the first position from this one on that the coordinate owns. */
@@ -176,8 +194,8 @@ Bounds build_stretch(Builder *builder, const Axis *axis, Value *coordinate, Boun
     }
     Value *start = build_start(builder, axis, coordinate);
     Value *low = build_end(builder, coordinate, 0, start, INT32_MIN);
-    Value *high = build_end(builder, coordinate, axis->cells - 1,
-                            apply(builder, OP_ADD, start, axis->block - 1), INT32_MAX);
+    Value *last = apply(builder, OP_ADD, apply_block(builder, OP_ADD, start, axis), -1);
+    Value *high = build_end(builder, coordinate, axis->cells - 1, last, INT32_MAX);
     low = build_binary(builder, OP_MAX, indices.low, low);
     return (Bounds){low, build_binary(builder, OP_MIN, indices.high, high)};
 }
@@ -206,8 +224,10 @@ Value *build_stretch_local(Builder *builder, const Axis *axis, Value *base, Valu
 
 Value *build_block_number(Builder *builder, const Axis *axis, Value *index)
 {
-    Value *number = build_floor(builder, build_wide_position(builder, axis, index), axis->block);
-    return axis->is_cyclic ? number : build_clamped(builder, number, 0, axis->cells - 1);
+    Value *position = build_wide_position(builder, axis, index);
+    if (axis->is_cyclic)
+        return build_floor(builder, position, axis->block);
+    return build_clamped(builder, apply_block(builder, OP_DIV, position, axis), 0, axis->cells - 1);
 }
 
 static Value *build_narrow_choice(Builder *builder, Opcode opcode, Value *index, Value *wide)
@@ -223,7 +243,7 @@ Portion build_portion(Builder *builder, const Axis *axis, Value *block_number, B
         build_resize(builder, apply(builder, OP_MOD, block_number, axis->cells), TYPE_I32);
     Value *start = build_start(builder, axis, block_number);
     Value *local =
-        apply(builder, OP_MUL, build_floor(builder, block_number, axis->cells), axis->block);
+        apply_block(builder, OP_MUL, build_floor(builder, block_number, axis->cells), axis);
     portion.shift = build_resize(builder, build_binary(builder, OP_SUB, local, start), TYPE_I32);
     if (!axis->is_cyclic) {
         portion.indices = build_stretch(builder, axis, portion.coordinate, indices);

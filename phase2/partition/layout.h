@@ -28,6 +28,9 @@ typedef struct {
     /* After the last cell comes the first again. Otherwise each has one block, and the two at the
      * ends own all that lies beyond. */
     bool is_cyclic;
+
+    /* If the blocks grow, the variable that holds their length so far, and `block` is the most. */
+    Value *length;
 } Axis;
 
 typedef struct {
@@ -51,6 +54,7 @@ int64_t local_length(const Axis *axis, int64_t high);
 /* "rows in blocks of 83 over 4 cells". */
 const char *layout_in_words(Arena *arena, const Layout *layout, const Shape *shape);
 
+Value *build_block_length(Builder *builder, const Axis *axis);
 Value *build_coordinate(Builder *builder, const Axis *axis, Value *cell);
 
 /* The coordinate of an index's owner, and its local index. For an index that no array has, they are

@@ -289,6 +289,8 @@ static bool place_write(const Planner *planner, const Touch *write)
 {
     Nest *nest = planner->nest;
     const PrivateArray *work_array = find_work_array(planner, write);
+    if (nest->kind == NEST_DIVIDED && write->base && is_tally(independence(planner), write->base))
+        return !is_divided(write);
     if (is_divided(write))
         return !work_array || nest->kind == NEST_RELAYED;
     if (work_array && !work_array->keeps_contents)
@@ -399,7 +401,7 @@ static bool find_pivot(const Planner *planner)
             return false;
     return nest->pivot && has_one_owner(nest->pivot) && !nest->inner &&
            loop_carried_count(nest->pattern->loop) == 0 &&
-           nest->halos.count + nest->results.count + nest->finals.count == 0;
+           nest->halos.count + nest->results.count + nest->finals.count + nest->tallies.count == 0;
 }
 
 /* ---- The choice ---- */
@@ -411,10 +413,17 @@ static bool may_be_divided(const Planner *planner)
            (!planner->nest->inner || can_divide_inner(planner));
 }
 
+/* Its index is then replaced, so no message may depend on that. */
+static bool can_run_in_rounds(const Nest *nest, const Touch *anchor)
+{
+    return !anchor &&
+           nest->copies.count + nest->locals.count + nest->results.count + nest->finals.count == 0;
+}
+
 static bool fill_plan(const Planner *planner, const Touch *anchor)
 {
     const Pattern *pattern = planner->pattern;
-    const Nest *nest = planner->nest;
+    Nest *nest = planner->nest;
     if (nest->kind != NEST_EVERYWHERE &&
         (pattern->needs_all_cells || !tie_to_anchor(planner, anchor)))
         return false;
@@ -427,10 +436,14 @@ static bool fill_plan(const Planner *planner, const Touch *anchor)
     for (size_t i = 0; i < pattern->writes.count && nest->kind != NEST_EVERYWHERE; i++)
         if (!place_write(planner, pattern->writes.items[i]))
             return false;
-    if (nest->kind == NEST_DIVIDED && independence(planner)->obstacle)
+    if (nest->kind != NEST_DIVIDED)
+        return true;
+    nest->tallies = independence(planner)->tallies;
+    if (independence(planner)->needs_rounds && !can_run_in_rounds(nest, anchor))
+        return false;
+    if (independence(planner)->obstacle)
         return find_pivot(planner);
-    if (nest->kind == NEST_DIVIDED)
-        find_panel(planner);
+    find_panel(planner);
     return true;
 }
 

@@ -51,10 +51,11 @@ typedef struct {
     Op *inner; /* a loop inside that has a tie, or NULL */
 
     LIST(Local) locals;
-    Sections halos;   /* come from the neighbours first */
-    Sections copies;  /* come to every cell first */
-    Sections results; /* what it writes of replicated variables goes to every cell afterwards */
-    Sections finals;  /* work arrays, as the last iteration left them */
+    Sections halos;    /* come from the neighbours first */
+    Sections copies;   /* come to every cell first */
+    Sections results;  /* what it writes of replicated variables goes to every cell afterwards */
+    Sections finals;   /* work arrays, as the last iteration left them */
+    ValueList tallies; /* every cell's are added up afterwards */
 
     /* A copy that comes one cell's part at a time, and the inner loop that walks it. */
     Section *panel;

@@ -5,7 +5,7 @@
  *     for i = 2 to 399 {                    send u's edges to the neighbours, and receive its halos
  *         v[i] = u[i - 1] + u[i + 1]   =>   for i = (this cell's part of 2 to 399) {
  *     }                                         v[i - start] = u[i - start - 1] + u[i - start + 1]
- * }
+ *                                           }
  *
  * Always legal. All that is not divided is *replicated*: every cell has it and computes it, so all
  * take the same way through the program, and meet at each message. The cells differ only within a
@@ -13,7 +13,9 @@
  */
 #include "ir/loop.h"
 #include "phase2/partition/account.h"
-#include "phase2/partition/rewriter.h"
+#include "phase2/partition/growth.h"
+#include "phase2/partition/lifting.h"
+#include "phase2/partition/wraps.h"
 
 static void widen(int64_t *width, int64_t needed)
 {
@@ -89,6 +91,7 @@ static void rewrite(const Patterns *patterns, const Nests *nests)
             shrink(context->module, families->all.items[i]);
 
     Rewriter rewriter = {.patterns = patterns, .context = context};
+    build_growth(&rewriter, nests);
     for (size_t i = 0; i < nests->count; i++)
         rewrite_nest(&rewriter, nests->items[i]);
     rewrite_lone_touches(&rewriter, false);
@@ -116,11 +119,15 @@ static bool partition(PassContext *context)
     if (!may_transform(context, NULL))
         return false;
     bool changed = module_remove_unused(context->module);
+    changed |= lift_arrays(context);
+    analyses_forget(context->analyses);
+    changed |= split_wraps(context);
     analyses_forget(context->analyses);
 
     Patterns patterns = {.context = context, .families = find_families(context)};
     collect_patterns(&patterns);
     choose_mapping(&patterns);
+    choose_growing_blocks(&patterns);
     Nests nests = choose_nests(&patterns);
     account_for_arrays(&patterns);
     if (nests.count == 0 && !divides_an_array(&patterns.families)) {

@@ -15,6 +15,7 @@
 enum { SIZE_LIMIT = 2000 };
 
 #define LONGEST_KNOWN_LOOP 1e8 /* a higher limit comes from a type, and says nothing */
+#define LONE_LOOP_TRIPS 1e5
 #define FILL_OF_ARRAYS 0.75
 #define RECURSIVE_ACTIVATIONS 1000.0
 
@@ -30,6 +31,33 @@ bool stays_fixed(const Value *subscript, const Op *loop)
 {
     Linear form = linear_form(subscript);
     return linear_is_invariant(&form, loop);
+}
+
+static const Value *end_of(const Op *loop, bool is_upper)
+{
+    return op_operand(loop, is_upper == (loop_step(loop) > 0));
+}
+
+/* A bound that wraps from the far side lies beyond all limits. A subscript that did so would lie
+ * outside its array. */
+static bool may_wrap_outwards(const Op *loop, int64_t offset, bool is_upper)
+{
+    const Value *far = end_of(loop, !is_upper);
+    return (is_upper ? offset < 0 : offset > 0) &&
+           (far->kind != VALUE_CONSTANT || llabs(far->constant.integer) > BOUND_LIMIT);
+}
+
+bool find_limit(const Value *subscript, const Op *scope, bool is_upper, Limit *limit)
+{
+    *limit = (Limit){subscript, 0};
+    while (!stays_fixed(limit->value, scope)) {
+        int64_t offset;
+        const Op *loop = walking_loop(limit->value, &offset);
+        if (!loop || (limit->value != subscript && may_wrap_outwards(loop, offset, is_upper)))
+            return false;
+        *limit = (Limit){end_of(loop, is_upper), limit->offset + offset};
+    }
+    return true;
 }
 
 /* A part that exists whenever its root does. */
@@ -126,15 +154,31 @@ static void inspect_loop(const Patterns *patterns, Pattern *pattern)
         pattern->needs_all_cells = arena_format(context->scratch, "it %s", effect);
 }
 
+bool is_in_fallback(const Op *op)
+{
+    while (op && !(op->flags & LOOP_FALLBACK))
+        op = op_enclosing_loop(op);
+    return op != NULL;
+}
+
 static bool is_candidate(const Op *op)
 {
     return op->opcode == OP_FOR && loop_index(op)->type == TYPE_I32 && llabs(loop_step(op)) == 1 &&
-           region_is_within(loop_body(op), SIZE_LIMIT);
+           region_is_within(loop_body(op), SIZE_LIMIT) && !is_in_fallback(op);
+}
+
+/* It runs once, so to share it out can lose next to nothing. */
+static bool stands_alone(const Op *loop)
+{
+    return op_routine(loop) == loop->module->main && !op_enclosing_loop(loop) &&
+           loop_is_innermost(loop) && !loop_holds(loop, OP_SERVICE);
 }
 
 /* Whether messages pay depends on the whole length of the arrays, not only on their being long. */
 static double likely_trips(const PassContext *context, const Op *loop)
 {
+    if (loop->flags & LOOP_FALLBACK)
+        return 0;
     Trips trips = expected_trips(context, loop);
     if (trips.exact || !is_candidate(loop) || op_may_be_left(loop))
         return trips.count;
@@ -145,7 +189,28 @@ static double likely_trips(const PassContext *context, const Op *loop)
         if (array && !array->open && walking_loop(op_operand(op, 1), &offset) == loop)
             most = fmin(most, (double)(array->high - array->low + 1));
     }
-    return most < LONGEST_KNOWN_LOOP ? FILL_OF_ARRAYS * most : trips.count;
+    if (most < LONGEST_KNOWN_LOOP)
+        return FILL_OF_ARRAYS * most;
+    return stands_alone(loop) ? LONE_LOOP_TRIPS : trips.count;
+}
+
+static bool has_moving_bound(const Op *loop)
+{
+    for (size_t i = 0; i < 2; i++) {
+        Linear bound = linear_form(op_operand(loop, i));
+        for (size_t j = 0; j < bound.count; j++)
+            if (index_loop(bound.terms[j].atom))
+                return true;
+    }
+    return false;
+}
+
+static bool sets_blocks(const Op *loop)
+{
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op->opcode == OP_FOR && has_moving_bound(op))
+            return false;
+    return !has_moving_bound(loop) && op_operand(loop, loop_step(loop) > 0)->kind != VALUE_CONSTANT;
 }
 
 /* ---- Bodies ---- */
@@ -162,7 +227,9 @@ static void add_loop(Patterns *patterns, Body *body, Op *loop, double frequency)
 {
     Arena *arena = patterns->context->scratch;
     Pattern *pattern = NEW(arena, Pattern);
-    *pattern = (Pattern){.loop = loop, .trips = likely_trips(patterns->context, loop)};
+    *pattern = (Pattern){.loop = loop,
+                         .trips = likely_trips(patterns->context, loop),
+                         .sets_blocks = sets_blocks(loop)};
     map_put(arena, &patterns->of_loop, loop, pattern);
     size_t first = patterns->touches.count;
     add_region(patterns, &pattern->body, loop_body(loop), 1);

@@ -48,15 +48,19 @@ typedef struct {
     /* If the only obstacle is that these loads meet the writes of other iterations. */
     OpList tied_loads;
 
+    ValueList tallies; /* see tallies.c */
+
     /* Real sums whose terms can be computed in any order, and added afterwards. */
     size_t deferred_count;
-    Interval indices; /* of the iterations that get to their end, if there are such sums */
+    Interval indices;  /* of the iterations that get to their end, if there are such sums */
+    bool needs_rounds; /* those are too many to keep a term for each */
 } Independence;
 
 /* A `for` that counts by 1 or -1. Its iterations are the virtual processors. */
 struct Pattern {
     Op *loop;
     double trips;
+    bool sets_blocks; /* its bounds come at run time, and blocks that grow will fit them evenly */
     Body body;
 
     Touches touches;   /* of candidates, by the ops inside it */
@@ -94,7 +98,19 @@ static inline Value *touch_subscript(const Touch *touch, size_t dimension)
 /* The loop whose index the subscript is, but for a small constant; or NULL. */
 Op *walking_loop(const Value *subscript, int64_t *offset);
 
+/* Such code is taken never to run, so it has no nests. */
+bool is_in_fallback(const Op *op);
+
 bool stays_fixed(const Value *subscript, const Op *loop);
+
+/* The sum of the two, as whole numbers. */
+typedef struct {
+    const Value *value;
+    int64_t offset;
+} Limit;
+
+/* What a subscript does not pass on one side while `scope` runs, in terms known before that. */
+bool find_limit(const Value *subscript, const Op *scope, bool is_upper, Limit *limit);
 
 /* independence.c */
 
@@ -105,5 +121,11 @@ Op *plain_sum(const Op *loop, size_t carried);
 
 /* What the loop carries, whether or not its reals may be regrouped. */
 const char *classify_all_carried(const PassContext *context, ThreadPlan *plan);
+
+/* tallies.c */
+
+/* Whether the place lies in one of the loop's tallies; the second also looks for a new one. */
+bool is_tally(const Independence *found, const Value *place);
+bool try_as_tally(const PassContext *context, Independence *found, const Value *place);
 
 #endif

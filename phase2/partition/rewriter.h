@@ -51,6 +51,7 @@ typedef struct {
     Bounds sides[RANK_LIMIT];
 } Box;
 
+Value *build_limit(Builder *builder, Limit limit); /* an i64 */
 Box *build_boxes(const Rewriter *rewriter, Builder *builder, const Nest *nest,
                  const Sections *sections);
 
@@ -64,10 +65,14 @@ void fetch_panel(Rewriter *rewriter, Builder *builder, const Nest *nest, Value *
 void share_sections(Rewriter *rewriter, Builder *builder, const Sections *sections,
                     const Box *boxes);
 
-/* Packs or unpacks sections that have no layout. */
+/* These pack or unpack some elements of an array, or sections that have no layout. */
+void move_span(Builder *builder, Service service, Value *array, Bounds indices);
 void move_sections(Builder *builder, Service service, const Sections *sections, const Box *boxes);
 
 /* combine.c */
+
+/* Puts a loop around the nest's, which then counts through one round of its iterations from 0. */
+void run_in_rounds(const Rewriter *rewriter, const Nest *nest);
 
 /* Takes the plain real sums out of a divided nest: it stores their terms, as one more result, and a
  * loop after it adds them up. */
@@ -79,6 +84,11 @@ typedef struct Combination Combination;
  * put together. NULL if it carries nothing. */
 Combination *prepare_combination(Rewriter *rewriter, const Nest *nest);
 void build_cells_combination(Rewriter *rewriter, Builder *builder, const Combination *combination);
+
+/* tallies.c */
+
+void start_tallies(Rewriter *rewriter, Builder *builder, const ValueList *tallies);
+void add_up_tallies(Rewriter *rewriter, Builder *builder, const ValueList *tallies);
 
 /* schedules.c */
 

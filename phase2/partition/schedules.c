@@ -131,6 +131,8 @@ static void divide(Rewriter *rewriter, Nest *nest)
     Op *loop = nest->pattern->loop;
     while (!nest->inner && close_inductions(loop))
         continue;
+    if (nest->pattern->independence->needs_rounds)
+        run_in_rounds(rewriter, nest);
     defer_sums(rewriter, nest);
     Builder before = builder_before(loop), after = builder_after(loop);
     Value *last_index = loop_last(loop), *panel = NULL, *positions[RANK_LIMIT] = {0};
@@ -141,6 +143,7 @@ static void divide(Rewriter *rewriter, Nest *nest)
     const Box *results = build_boxes(rewriter, &before, nest, &nest->results);
     const Box *finals = build_boxes(rewriter, &before, nest, &nest->finals);
     const Combination *combination = prepare_combination(rewriter, nest);
+    start_tallies(rewriter, &before, &nest->tallies);
 
     if (nest->panel) {
         Builder each = enter_for_cells(&before, &panel);
@@ -158,6 +161,7 @@ static void divide(Rewriter *rewriter, Nest *nest)
     build_service(&after, SERVICE_CHECKPOINT, NULL, 0);
     share_sections(rewriter, &after, &nest->results, results);
     share_finals(rewriter, &after, nest, finals, last_index);
+    add_up_tallies(rewriter, &after, &nest->tallies);
     if (combination)
         build_cells_combination(rewriter, &after, combination);
 }

@@ -24,19 +24,11 @@ static Bounds declared_bounds(Module *module, const Section *section, size_t dim
                     constant_integer(module, TYPE_I32, shape->high)};
 }
 
-/* An i64 that the subscript does not pass on this side; NULL if none is known. */
-static Value *build_limit(Builder *builder, const Op *nest, const Value *subscript, bool is_upper)
+Value *build_limit(Builder *builder, Limit limit)
 {
-    int64_t offset = 0;
-    if (!stays_fixed(subscript, nest)) {
-        const Op *loop = walking_loop(subscript, &offset);
-        subscript = loop ? op_operand(loop, is_upper == (loop_step(loop) > 0)) : NULL;
-    }
-    if (!subscript || !stays_fixed(subscript, nest))
-        return NULL;
-    Linear form = linear_form(subscript);
-    Value *limit = build_resize(builder, build_linear(builder, &form), TYPE_I64);
-    return offset ? build_with_integer(builder, OP_ADD, limit, offset) : limit;
+    Linear form = linear_form(limit.value);
+    Value *wide = build_resize(builder, build_linear(builder, &form), TYPE_I64);
+    return limit.offset ? build_with_integer(builder, OP_ADD, wide, limit.offset) : wide;
 }
 
 /* Within the array's bounds. So the box may hold more than is touched, which does no harm. */
@@ -49,10 +41,10 @@ static Value *build_side(Builder *builder, const Op *nest, const Section *sectio
     Value *side = build_resize(builder, far, TYPE_I64);
     for (size_t i = 0; i < section->touches.count; i++) {
         const Value *subscript = touch_subscript(section->touches.items[i], dimension);
-        Value *limit = build_limit(builder, nest, subscript, is_upper);
-        if (!limit)
+        Limit limit;
+        if (!find_limit(subscript, nest, is_upper, &limit))
             return near;
-        side = build_binary(builder, outwards, side, limit);
+        side = build_binary(builder, outwards, side, build_limit(builder, limit));
     }
     side = build_binary(builder, inwards, side, build_resize(builder, near, TYPE_I64));
     return build_resize(builder, side, TYPE_I32);
@@ -91,16 +83,21 @@ typedef struct {
     Value *base;
 } Run;
 
+void move_span(Builder *builder, Service service, Value *array, Bounds indices)
+{
+    Value *bounds[] = {indices.low, indices.high};
+    Builder some = enter_if(builder, build_binary(builder, OP_LE, bounds[0], bounds[1]));
+    const Shape *shape = shape_open_array(&builder->module->shapes, array->shape->element);
+    Value *span = build_view(&some, build_element(&some, array, bounds[0]), shape, bounds);
+    build_service(&some, service, &span, 1);
+}
+
 static void move_runs(Builder *builder, Service service, Value *array, const Run *runs, size_t rank)
 {
     if (rank == 0) {
         build_service(builder, service, &array, 1);
     } else if (rank == 1 && !runs->cyclic) {
-        Value *bounds[] = {runs->counts.low, runs->counts.high};
-        Builder some = enter_if(builder, build_binary(builder, OP_LE, bounds[0], bounds[1]));
-        const Shape *shape = shape_open_array(&builder->module->shapes, array->shape->element);
-        Value *span = build_view(&some, build_element(&some, array, bounds[0]), shape, bounds);
-        build_service(&some, service, &span, 1);
+        move_span(builder, service, array, runs->counts);
     } else {
         Value *index;
         Builder each = enter_for(builder, runs->counts, &index);
@@ -178,12 +175,6 @@ void share_sections(Rewriter *rewriter, Builder *builder, const Sections *sectio
 
 /* ---- Halos ---- */
 
-static Bounds constant_bounds(Module *module, int64_t low, int64_t high)
-{
-    return (Bounds){constant_integer(module, TYPE_I32, low),
-                    constant_integer(module, TYPE_I32, high)};
-}
-
 static int64_t halo_width(const Section *section, size_t which, bool is_upper)
 {
     return is_upper ? section->halo.above[which] : section->halo.below[which];
@@ -196,16 +187,18 @@ static void move_edge(Builder *builder, Service service, const Section *section,
 {
     const Axis *axis = &section->layout.axes[which];
     int64_t width = halo_width(section, which, is_upper);
-    int64_t start = is_upper ? 0 : axis->block - width;
-    if (service == SERVICE_UNPACK)
-        start = is_upper ? axis->block : -width;
+    Value *border = is_upper == (service == SERVICE_UNPACK)
+                        ? build_block_length(builder, axis)
+                        : constant_zero(builder->module, TYPE_I32);
+    Value *start = is_upper ? border : build_with_integer(builder, OP_ADD, border, -width);
 
     Run runs[RANK_LIMIT] = {0};
     for (size_t i = 0; i < section->rank; i++)
         runs[i].counts = layout_axis(&section->layout, i)
                              ? reference_bounds(builder->module, section->base, i)
                              : box->sides[i];
-    runs[axis->dimension].counts = constant_bounds(builder->module, start, start + width - 1);
+    runs[axis->dimension].counts =
+        (Bounds){start, build_with_integer(builder, OP_ADD, start, width - 1)};
     move_runs(builder, service, section->base, runs, section->rank);
 }
 

@@ -54,6 +54,9 @@ static bool op_can_be_in_lanes(const PassContext *context, const Op *loop, const
     if (!effect)
         return true;
     const char *line = op_line_in_words(context->scratch, op);
+    if (op->opcode == OP_SERVICE &&
+        (service_table[op->attribute.service].traits & SERVICE_AMONG_CELLS))
+        effect = "exchanges messages with other cells";
     if (op->opcode != OP_CALL)
         return remark_refused(context, loop, message_for_effects(flags), "it %s (%s)", effect,
                               line);

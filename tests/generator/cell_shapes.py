@@ -38,6 +38,38 @@ class Writer:
     def near(self, index: str) -> str:
         return self.pick(index, index, f"{index} - 1", f"{index} + 1")
 
+    def wrapped(self, index: str) -> str:
+        return self.pick(
+            f"{index} mod n + 1",
+            f"({index} + n - 2) mod n + 1",
+            f"({index} + n) mod n",
+            f"({index} - 2) mod n",
+            f"({index} + 2) mod (n + 1)",
+            f"within({index} + 1)",
+            f"within({index} - 2)",
+        )
+
+    def ring(self) -> str:
+        if self.chance.random() < 0.5:
+            terms = " + ".join(f"{self.pick(*LINES)}[{self.wrapped('i')}]" for _ in range(2))
+            return f"{self.loop('i')} {self.pick(*LINES)}[i] := ({terms}) mod 89"
+        places = [f"{self.wrapped('i')}, {self.pick('j', self.wrapped('j'))}" for _ in range(2)]
+        terms = " - ".join(f"{self.pick(*GRIDS)}[{place}]" for place in places)
+        return f"{self.rows_and_columns()} {self.pick(*GRIDS)}[i, j] := ({terms}) mod 97"
+
+    def tally(self) -> str:
+        slot = f"w[abs({self.pick(*GRIDS)}[i, j]) mod 3 + 1]"
+        term = self.pick("+ 1", "- j", "+ x[i]", "+ w[2] mod 2")
+        other = self.pick("", "", "s := s + i", "w[3] := w[3] + 2", "w[1] := i", "y[j] := y[j] + i")
+        loops = f"{self.rows_and_columns()} begin {slot} := {slot} {term}; {other} end"
+        return f"s := 0; for j := 1 to 3 do w[j] := j; {loops}; writeln(s, w[1], w[2], w[3])"
+
+    def long_sum(self) -> str:
+        heading = self.loop("i", "-p", self.pick("n", "n", "n * 700"))
+        other = self.pick("", "s := s + i", "if odd(i) then s := i")
+        loop = f"{heading} begin total := total + sin(i); {other} end"
+        return f"s := 0; total := 0.1; {loop}; writeln(s, total)"
+
     def rows_and_columns(self) -> str:
         first, second = self.chance.sample(("i", "j"), 2) if self.chance.random() < 0.3 else "ij"
         return f"{self.loop(first)} {self.loop(second)}"
@@ -122,6 +154,7 @@ class Writer:
     def statement(self) -> str:
         forms: list[Callable[[], str]] = [self.stencil, self.line, self.elimination, self.product]
         forms += [self.reduction, self.reduction, self.work_array, *[self.odds_and_ends] * 3]
+        forms += [self.ring, self.ring, self.tally, self.long_sum]
         return self.chance.choice(forms)()
 
     def directive(self, rank: int, earlier: str) -> str:
@@ -151,6 +184,7 @@ class Writer:
 
     def program(self) -> str:
         statements = ";\n  ".join(self.statement() for _ in range(self.chance.randint(3, 7)))
+        top = self.pick("top", "n + 1")  # the second leaves the blocks to grow later
         return f"""program cells(input, output);
 const top = {int(self.size) + 1};
 type line = array [0..top] of integer; grid = array [0..top] of line;
@@ -159,13 +193,15 @@ var
   w: array [1..3] of integer; n, p, q, s, t, u, i, j, k: integer; total, peak: real;
 function mixed(v, times: integer): integer;
 begin if times <= 0 then mixed := v else mixed := mixed((v * 5 + 1) mod 67, times - 1) end;
+function within(k: integer): integer;
+begin if k < 1 then within := 1 else if k > n then within := n else within := k end;
 procedure smooth(var old, next: grid);
 var i, j: integer;
 begin for i := 1 to n do for j := 1 to n do next[i, j] := (old[i - 1, j] + old[i + 1, j + 1]) mod 61 end;
 begin
   read(n, p);
-  for i := 0 to top do begin
-    for j := 0 to top do begin a[i, j] := (i * 7 + j * j) mod 11; b[i, j] := i - j; c[i, j] := i * j mod 5 end;
+  for i := 0 to {top} do begin
+    for j := 0 to {top} do begin a[i, j] := (i * 7 + j * j) mod 11; b[i, j] := i - j; c[i, j] := i * j mod 5 end;
     x[i] := i * i mod 7; y[i] := 3 - i; z[i] := i; r[i] := 1 / (i + 3); pair[i].u := i; pair[i].v := 0
   end;
   {statements};
@@ -183,7 +219,7 @@ def try_seed(vpc: Compiler, seed: int, folder: Path) -> tuple[str | None, str]:
     chance = writer.chance
     source = folder / f"cells{seed}.pas"
     source.write_text(writer.program())
-    stdin = f"{writer.pick(writer.size, writer.size, writer.size, 3, 1)} 1\n".encode()
+    stdin = f"{writer.pick(writer.size, writer.size, 4, 3, 1)} 1\n".encode()
     reference = vpc("run", *REFERENCE, source, stdin=stdin)
     if reference.status != 0 and not (writer.may_fail and "runtime error" in reference.err):
         return f"{source}: {reference.err}", ""

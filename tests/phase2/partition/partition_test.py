@@ -6,7 +6,18 @@ from tests.runner.compiler import ROOT
 
 CELLS = ("--target=vm", "--machine=ap1000", "--cpu=avx2")
 KERNELS = ROOT / "benchmarks/kernels"
-LAYOUTS = ROOT / "tests/programs/cells/layouts.pas"
+PROGRAMS = ROOT / "tests/programs/cells"
+LAYOUTS = PROGRAMS / "layouts.pas"
+
+TURNS = """program turns(input, output);
+var {!vpc distribute(block)} a: array [1..1000] of integer; n, i, s: integer;
+begin
+  read(n); s := 1;
+  for i := 1 to n do a[i] := i;
+  for i := 1 to n do s := (s * 5 + a[i]) mod 101;
+  writeln(s)
+end.
+"""
 
 METHODS = (
     "are divided among the cells",
@@ -19,6 +30,9 @@ METHODS = (
     "message: gather of '",
     "gather of the new values",
     "message: reduction",
+    "which the loop only adds to",
+    "its range is split",
+    "in blocks of up to",
 )
 
 
@@ -59,6 +73,45 @@ def test_a_sweep_sends_one_edge_to_each_neighbour(vpc, folder):
         assert two["barriers"] == one["barriers"]
 
 
+def remarks_on(vpc, name):
+    source = PROGRAMS / f"{name}.pas"
+    return vpc(*CELLS, "--remarks", "--emit=ir", "-o", "/dev/null", source).err
+
+
+def test_programs_keep_their_results_on_any_number_of_cells(vpc, folder):
+    for name, cells in (("growing", 2), ("growing", 7), ("torus", 3), ("lifted", 5), ("sums", 3)):
+        source = PROGRAMS / f"{name}.pas"
+        stdin = source.with_suffix(".in").read_bytes()
+        result = vpc("run", *CELLS, f"--cells={cells}", "--verify-each", source, stdin=stdin)
+        assert (result.status, result.out) == (0, source.with_suffix(".out").read_text()), result
+
+
+def test_blocks_follow_the_part_that_is_used(vpc, folder):
+    """Each cell that has a part takes a turn and tells the three others."""
+    source = save(folder, "turns.pas", TURNS)
+    for n in (8, 100, 1000):
+        assert counts(vpc, source, b"%d" % n)["messages"] == 4 * 3, n
+
+
+def test_a_stencil_on_a_torus_sends_only_rows(vpc, folder):
+    for n in (16, 32):
+        one, two = (counts(vpc, PROGRAMS / "torus.pas", b"%d %d" % (n, k)) for k in (1, 2))
+        assert two["bytes-sent"] - one["bytes-sent"] <= (6 + 4 * 3) * 8 * n
+
+
+def test_arrays_in_records_and_on_the_heap_are_divided(vpc, folder):
+    remarks = remarks_on(vpc, "lifted")
+    for name in ("a.grid.e", "b.grid.e", "p^"):
+        assert f"array '{name}' is divided" in remarks, remarks
+    assert "array 'q^'" not in remarks and "array 'kept.e'" not in remarks, remarks
+
+
+def test_histograms_and_long_sums_are_shared(vpc, folder):
+    remarks = remarks_on(vpc, "sums")
+    assert "reduction of 'h', which the loop only adds to" in remarks, remarks
+    assert "gather of the terms of 's'" in remarks and "reduction of 'g'" not in remarks, remarks
+
+
 def test_the_remarks_give_layouts_messages_and_closure(vpc, folder):
     remarks = vpc(*CELLS, "--remarks", "--emit=ir", "-o", "/dev/null", KERNELS / "nest-lu.pas").err
     for line, text in (
@@ -94,13 +147,13 @@ def test_divided_ir_runs_only_on_its_own_cells(vpc, folder):
 
 
 def test_the_error_of_the_earliest_nest_is_named(vpc, folder):
-    result = vpc("run", *CELLS, "first-error.pas", folder=LAYOUTS.parent)
+    result = vpc("run", *CELLS, "first-error.pas", folder=PROGRAMS)
     assert (result.status, result.out) == (3, "before\n"), result
     assert result.err.startswith("first-error.pas:10: runtime error: "), result
 
 
 def test_an_error_does_not_wait_for_the_other_cells(vpc, folder):
-    result = vpc("run", *CELLS, "long-after-error.pas", folder=LAYOUTS.parent, stdin=b"100000000")
+    result = vpc("run", *CELLS, "long-after-error.pas", folder=PROGRAMS, stdin=b"100000000")
     assert (result.status, result.out) == (3, "start\n"), result
 
 

@@ -1,7 +1,7 @@
 # vpc holds the AP-1000's library and the run-time part of its programs as one object, built as the
 # host's is. Only transport.c needs MPI, and that is compiled with each program.
 
-AP1000_LIBRARY_SOURCES := $(sort $(wildcard targets/ap1000/library/*.c))
+AP1000_LIBRARY_SOURCES := $(sort $(wildcard targets/ap1000/library/*.c targets/ap1000/runtime/*.c))
 AP1000_HEADERS := $(wildcard targets/ap1000/library/*.c7.h)
 AP1000_LIBRARY := $(BUILD)/targets/ap1000/library.o
 AP1000_PARTS := $(filter-out %/transport.c %/main.c,$(AP1000_LIBRARY_SOURCES) phase3/detect.c \

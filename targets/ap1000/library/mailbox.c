@@ -19,6 +19,7 @@
 #define SLEEP_SHARE 0.25
 #define SHORTEST_SLEEP 15e-6
 #define LONGEST_SLEEP 1e-3
+#define HOST_LONGEST_SLEEP 4e-3 /* each time that it wakes, it holds up some cell */
 #define HOST_PATIENCE 1.0
 
 typedef struct {
@@ -52,9 +53,10 @@ static void be_patient(double *since, int awaited_rank)
     *since = *since > 0 ? *since : now;
     bool polls_long =
         mailbox.crowd == 1 && mailbox.own.rank != HOST_RANK && awaited_rank != HOST_RANK;
+    double longest = mailbox.own.rank == HOST_RANK ? HOST_LONGEST_SLEEP : LONGEST_SLEEP;
     if (now - *since > (polls_long ? LONG_POLLING : SHORT_POLLING))
         sleep_for(fmin(SHORTEST_SLEEP * mailbox.crowd + SLEEP_SHARE * (now - *since),
-                       LONGEST_SLEEP * mailbox.crowd));
+                       longest * mailbox.crowd));
 }
 
 static void *allocate(size_t bytes)

@@ -1,6 +1,7 @@
 /* ---- The cell program: its messages ---- */
 
 #include <ccell.c7.h>
+#include <setjmp.h>
 
 /* A broadcast begins with its length, and a short one needs no second part. */
 enum { VPC_LENGTH_BYTES = sizeof(uint64_t), VPC_FIRST_PART_BYTES = 64 };
@@ -109,19 +110,94 @@ static void vpc_send_to_host(void)
     h_send(VPC_TO_HOST, vpc_cell.request.bytes, (int)vpc_cell.request.length);
 }
 
-/* No input or output may happen if a cell has failed before it. Returns whether this cell is the one
- * that speaks for all. */
-static inline bool vpc_begin_request(int32_t service)
+/* No input or output may happen if a cell has failed before it. */
+static inline void vpc_confirm(void)
 {
     if (vpc_cell.confirmed != vpc_cell.account.checkpoints) {
         sync(0, 0);
         vpc_cell.confirmed = vpc_cell.account.checkpoints;
         vpc_cell.account.barriers++;
     }
+}
+
+/* Returns whether this cell is the one that speaks for all. */
+static inline bool vpc_begin_request(int32_t service)
+{
+    vpc_confirm();
     vpc_cell.account.requests++;
     if (getcid() == 0)
         vpc_begin_message(service);
     return getcid() == 0;
+}
+
+/* ---- The cell program: reading from a loan ---- */
+
+int32_t vpc_borrow_text(const void *bytes, size_t length, int32_t previous);
+bool vpc_is_used_up(int32_t handle);
+void vpc_survive_failure(void);
+
+enum { VPC_READS_BEFORE_LOAN = 32 };
+
+static struct {
+    VpcLoan loan;  /* has no length if there is none */
+    int32_t file;  /* this cell's handle for it */
+    int reads;     /* of the loan's handle in a row, by the host */
+    bool is_tried; /* a failure then goes to `retreat` */
+    jmp_buf retreat;
+} vpc_reader;
+
+static void vpc_send_loan(int32_t subject)
+{
+    if (getcid() > 0)
+        return;
+    vpc_begin_message(subject);
+    vpc_append(&vpc_cell.request, &vpc_reader.loan, sizeof vpc_reader.loan);
+    vpc_send_to_host();
+}
+
+static inline void vpc_give_back(void)
+{
+    if (vpc_reader.loan.length > 0)
+        vpc_send_loan(VPC_GIVES_BACK);
+    vpc_reader.loan.length = 0;
+}
+
+static void vpc_borrow(void)
+{
+    VpcLoan *loan = &vpc_reader.loan;
+    vpc_reader.reads = 0;
+    vpc_send_loan(VPC_BORROWS);
+    const char *reply = h_recv(VPC_FROM_HOST);
+    readmsg(loan, sizeof *loan);
+    if (loan->length == 0)
+        return;
+    vpc_reader.file = vpc_borrow_text(reply + sizeof *loan, loan->length, loan->previous_byte);
+    vpc_go_to_bookmark(vpc_reader.file, loan->bookmark);
+}
+
+/* Whether to try the next read of this file on a loan. */
+static inline bool vpc_begin_trial(int32_t handle)
+{
+    vpc_confirm();
+    if (handle != vpc_reader.loan.handle) {
+        vpc_give_back();
+        vpc_reader.loan.handle = handle;
+        vpc_reader.reads = 0;
+    }
+    if (vpc_reader.loan.length == 0 && vpc_reader.reads++ == VPC_READS_BEFORE_LOAN)
+        vpc_borrow();
+    vpc_reader.is_tried = vpc_reader.loan.length > 0;
+    return vpc_reader.is_tried;
+}
+
+/* Whether its outcome stands. */
+static inline bool vpc_end_trial(void)
+{
+    vpc_reader.is_tried = false;
+    if (vpc_is_used_up(vpc_reader.file))
+        return false;
+    vpc_reader.loan.bookmark = vpc_bookmark(vpc_reader.file);
+    return true;
 }
 
 /* ---- The cell program: its start and its end ---- */
@@ -129,6 +205,11 @@ static inline bool vpc_begin_request(int32_t service)
 static void vpc_give_account(void *context, const char *error)
 {
     (void)context;
+    if (vpc_reader.is_tried) {
+        vpc_reader.is_tried = false;
+        vpc_survive_failure();
+        longjmp(vpc_reader.retreat, 1);
+    }
     vpc_begin_message(error ? VPC_FAILED : VPC_ENDED);
     vpc_append(&vpc_cell.request, &vpc_cell.account, sizeof vpc_cell.account);
     if (error)

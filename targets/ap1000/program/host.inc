@@ -4,6 +4,7 @@
 
 void vpc_on_halt(void (*on_halt)(void *, int32_t));
 void vpc_finish(void);
+size_t vpc_text_at_hand(int32_t handle, const unsigned char **bytes, int32_t *previous);
 
 /* How long the other cells may take to find an earlier error than the first that is known. */
 #define VPC_PATIENCE 2.0
@@ -56,6 +57,25 @@ static void vpc_host_reply(void)
 }
 
 static void vpc_host_serve(int32_t service);
+
+static void vpc_host_lend(void)
+{
+    VpcLoan loan;
+    const unsigned char *bytes = NULL;
+    vpc_host_read(&loan, sizeof loan);
+    loan.length = vpc_text_at_hand(loan.handle, &bytes, &loan.previous_byte);
+    loan.bookmark = vpc_bookmark(loan.handle);
+    vpc_append(&vpc_host.reply, &loan, sizeof loan);
+    vpc_append(&vpc_host.reply, bytes, loan.length);
+    vpc_host_reply();
+}
+
+static void vpc_host_take_back(void)
+{
+    VpcLoan loan;
+    vpc_host_read(&loan, sizeof loan);
+    vpc_go_to_bookmark(loan.handle, loan.bookmark);
+}
 
 static void vpc_host_exit(void *context, int32_t status)
 {
@@ -119,7 +139,11 @@ int host_main(int argc, char **argv)
         vpc_host_read(&heading, sizeof heading);
         vpc_host_read_text(vpc_host.place.file, sizeof vpc_host.place.file);
         vpc_host.place.line = heading.line;
-        if (heading.subject < 0) {
+        if (heading.subject == VPC_BORROWS) {
+            vpc_host_lend();
+        } else if (heading.subject == VPC_GIVES_BACK) {
+            vpc_host_take_back();
+        } else if (heading.subject < 0) {
             vpc_host_take_account(getmcid(), heading.subject == VPC_FAILED);
         } else {
             vpc_host_serve(heading.subject);

@@ -10,8 +10,20 @@ enum { VPC_TASK = 1 };
 enum { VPC_AMONG_CELLS, VPC_TO_HOST, VPC_FROM_HOST }; /* the types of messages */
 
 /* A message to the host begins with this, and with the name of a source file. Its subject is a
- * service, whose arguments follow, or one of these two, which a VpcAccount follows. */
-enum { VPC_ENDED = -1, VPC_FAILED = -2 };
+ * service, whose arguments follow, or one of these. A VpcAccount follows the first two. */
+enum { VPC_ENDED = -1, VPC_FAILED = -2, VPC_BORROWS = -3, VPC_GIVES_BACK = -4 };
+
+/* To ask the host for each number of a large input would take long. So cells that keep reading one
+ * text get a *loan*: a copy of what the host has read ahead. A read that fails there, or gets to the
+ * end of it, is undone and left to the host. The host's bookmark is out of date until the cells give
+ * the loan back. */
+typedef struct {
+    int32_t handle, previous_byte;
+    uint64_t bookmark, length;
+} VpcLoan;
+
+uint64_t vpc_bookmark(int32_t handle);
+void vpc_go_to_bookmark(int32_t handle, uint64_t bookmark);
 
 typedef struct {
     int32_t subject;

@@ -36,6 +36,35 @@ end.
 """
 
 
+READING = """program reading(input, output);
+var n, count, sum: integer; x, total: real; c: char;
+begin
+  count := 0; sum := 0; total := 0;
+  while not eof do begin
+    read(c);
+    if c = 'i' then begin read(n); sum := sum + n end
+    else if input^ = ' ' then begin read(x); total := total + x end;
+    if not eoln then get(input);
+    readln; count := count + 1;
+    if count mod 5000 = 0 then writeln(count, sum, total)
+  end
+end.
+"""
+
+SCANNING = """{$mode objfpc}
+var n, sum, faults: longint; rest: string;
+begin
+  sum := 0; faults := 0;
+  while not seekeof do begin
+    {$I-} read(n); {$I+}
+    if ioresult <> 0 then inc(faults) else sum := sum + n;
+    readln(rest); sum := sum + length(rest)
+  end;
+  writeln(sum, ' ', faults)
+end.
+"""
+
+
 def descendants(pid: int) -> list[int]:
     lists = Path(f"/proc/{pid}/task").glob("*/children")
     children = [int(word) for path in lists for word in path.read_text().split()]
@@ -64,6 +93,26 @@ def test_the_first_error_ends_all_with_one_message(vpc, folder):
     assert (result.status, result.out) == (3, "before\n"), result
     assert result.err.startswith("first-error.pas:10: runtime error: "), result
     assert result.err.count("\n") == 1, result
+
+
+def expect_the_answer_of_the_vm(vpc, source, stdin):
+    expected = vpc("run", "--target=vm", source, stdin=stdin)
+    result = vpc("run", AP1000, "-O0", source, stdin=stdin)
+    assert (result.status, result.out, result.err) == (expected.status, expected.out, expected.err)
+    return result
+
+
+def test_a_long_input_is_read_to_its_first_fault(vpc, folder):
+    lines = "".join(f"i{k} rest\nr {k}.25e-1\r\n" for k in range(8000))
+    source = save(folder, "reading.pas", READING)
+    result = expect_the_answer_of_the_vm(vpc, source, f"{lines}i 7x\ni x7\n{lines}".encode())
+    assert result.out.count("\n") == 3 and ":7: runtime error: 'x7'" in result.err, result
+
+
+def test_wide_faults_in_a_long_input_can_be_excused(vpc, folder):
+    lines = "".join(f"{k if k % 100 else 'bad'} {'ab' * (k % 5)}\r\n" for k in range(12000))
+    source = save(folder, "scanning.pas", SCANNING)
+    assert expect_the_answer_of_the_vm(vpc, source, lines.encode()).out.endswith(" 120\n")
 
 
 def test_wide_an_error_does_not_wait_for_the_other_cells(vpc, folder):
@@ -117,7 +166,7 @@ def test_the_c_builds_against_the_headers_alone(vpc, folder):
         result = execute(command.split(), folder=folder)
         assert result.status == 0, result
         symbols[part] = set(execute(["nm", "-g", "lu.o"], folder=folder).out.split())
-    assert {"host_main", "ccreat", "vpc_read_integer"} <= symbols["HOST"] - symbols["CELL"]
+    assert {"host_main", "ccreat", "vpc_write_fixed"} <= symbols["HOST"] - symbols["CELL"]
     assert {"cell_main", "xy_brd", "h_send"} <= symbols["CELL"] - symbols["HOST"]
     assert not any(name.startswith("MPI_") for name in symbols["HOST"] | symbols["CELL"])
 

@@ -29,6 +29,7 @@ def parse_arguments() -> argparse.Namespace:
         metavar="N",
         help="build each Nth for the host; 0: none",
     )
+    add("--vm-every", type=int, default=1, metavar="N", help="the same for passes on the vm")
     add("--s3800-every", type=int, default=1, metavar="N", help="the same for the S-3800")
     add("--ap1000-every", type=int, default=0, metavar="N", help="the same for the AP-1000, on MPI")
     add("--shrink", type=float, default=120, metavar="SECONDS", help="for each failure")
@@ -41,7 +42,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def work(vpc: Compiler, arguments: argparse.Namespace, seed: int) -> Outcome:
     periods = {"host": arguments.host_every, "s3800": arguments.s3800_every}
-    periods["ap1000"] = arguments.ap1000_every
+    periods |= {"vm": arguments.vm_every, "ap1000": arguments.ap1000_every}
     outcome = try_seed(vpc, seed, [name for name, n in periods.items() if n > 0 and seed % n == 0])
     if outcome.problem:
         source = save_reproducer(vpc, outcome, arguments.keep, arguments.shrink)

@@ -10,7 +10,7 @@ from tests.runner.compiler import ROOT, TIME_LIMIT, execute
 
 
 def expect_agreement(vpc, seeds, targets):
-    outcomes = [try_seed(vpc, seed, targets) for seed in seeds]
+    outcomes = [try_seed(vpc, seed, ["vm", *targets]) for seed in seeds]
     problems = [str(outcome) for outcome in outcomes if outcome.problem]
     assert not problems, "\n".join(problems)
     assert sum("vectorize" in outcome.fired for outcome in outcomes) >= len(outcomes) / 2
@@ -35,7 +35,7 @@ def test_wide_every_method_fires_in_some_program(vpc, folder):
     bench, missing = Bench(vpc, folder, TIME_LIMIT), set(METHODS)
     for seed in range(100, 400):
         program = generate(seed)
-        for flags in trials(vpc, seed, succeeds=True, targets=[]):
+        for flags in trials(vpc, seed, succeeds=True, targets=["vm"]):
             if "--machine=ap1000" in flags or has_default_order(vpc, flags):
                 missing -= what_fired(program, bench.run(program, flags))
         if not missing:

@@ -151,8 +151,8 @@ def split_passes(passes: str) -> list[str]:
 
 
 def trials(vpc: Compiler, seed: int, succeeds: bool, targets: Collection[str]) -> list[Flags]:
-    """A program that `succeeds` under the default checks must do the same with none. Each of the
-    `targets` gets one trial beside those on the vm."""
+    """A program that `succeeds` under the default checks must do the same with none. Of the
+    `targets` the vm gets several trials, and each other one."""
     chance = random.Random(seed)
 
     def vm() -> list[str]:
@@ -172,7 +172,7 @@ def trials(vpc: Compiler, seed: int, succeeds: bool, targets: Collection[str]) -
 
     unchecked = ["--ignore-cost", "--check=none"] if succeeds else ["-O1"]
     rows: list[Flags] = [vm(), vm() + eager(vpc.default_passes), vm() + order(), vm() + order()]
-    rows.append(vm() + unchecked)
+    rows = [*rows, vm() + unchecked] if "vm" in targets else []
     if "host" in targets:
         rows.append(
             host() + chance.choice([["--ignore-cost"]] * 5 + [order(), unchecked, [], ["-O0"]])
@@ -183,7 +183,7 @@ def trials(vpc: Compiler, seed: int, succeeds: bool, targets: Collection[str]) -
         rows.append(s3800 + chance.choice(ways))
     cells = [f"--cells={chance.choice(CELL_COUNTS)}"]
     cells += chance.choice([eager(vpc.default_passes)] * 2 + [order(), order(), unchecked])
-    if "ap1000" in targets or seed % 4 == 0:
+    if "vm" in targets and ("ap1000" in targets or seed % 4 == 0):
         rows.append(["--target=vm", "--machine=ap1000", *cells])
     if "ap1000" in targets:
         rows.append(["--target=ap1000", *cells])

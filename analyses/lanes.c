@@ -166,6 +166,12 @@ bool is_ordered_reduce(const Op *op)
            !(op->flags & REDUCE_UNORDERED);
 }
 
+bool has_exact_vector_form(const Machine *machine, const Op *op)
+{
+    return machine->exact_library > 0 && op_has(op, TRAIT_LIBRARY) && op->opcode != OP_ARCTAN &&
+           op_result(op, 0)->type == TYPE_F64;
+}
+
 static bool takes_counted_lanes(const Op *access, const Op *cursor)
 {
     return op_mask(access) == op_mask(cursor) && access->parent == cursor->parent;

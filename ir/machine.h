@@ -66,6 +66,7 @@ typedef struct {
     double lane_load, lane_store; /* strided and list access */
     double masked_lane;           /* what a mask adds to those */
     double fast_library;          /* a vector maths routine, under --fp=fast; 0 if there is none */
+    double exact_library;         /* one that mostly spares the call; 0 if there is none */
     double lane_move;             /* between a vector register and a scalar one */
 
     double vector_start;     /* entering a vector region and finishing its reductions */

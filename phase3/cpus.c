@@ -71,6 +71,7 @@ static void describe_avx2(Cpu *cpu)
     machine->masked_store = 2;
     machine->partial_store = 2;
     machine->shuffle = 1.2;
+    machine->exact_library = 16;
     machine->compress = 5;
 }
 
@@ -96,6 +97,7 @@ static void describe_avx512(Cpu *cpu)
     machine->masked_store = 2;
     machine->partial_store = 2;
     machine->shuffle = 1;
+    machine->exact_library = 14;
     machine->compress = 4;
     machine->vector_start = 16;
 }

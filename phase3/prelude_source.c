@@ -11,6 +11,7 @@ EMBED_FILE(scalar_prelude, "phase3/prelude/scalar.prelude");
 EMBED_FILE(vectors_prelude, "phase3/prelude/vectors.prelude");
 EMBED_FILE(arithmetic_prelude, "phase3/prelude/arithmetic.prelude");
 EMBED_FILE(maths_prelude, "phase3/prelude/maths.prelude");
+EMBED_FILE(exact_maths_prelude, "phase3/prelude/exact_maths.prelude");
 EMBED_FILE(memory_prelude, "phase3/prelude/memory.prelude");
 
 typedef struct {
@@ -87,8 +88,8 @@ static void read_line(Arena *arena, DefinitionList *definitions, char *line)
 
 DefinitionList prelude_read(Arena *arena)
 {
-    const char *const files[] = {scalar_prelude, vectors_prelude, arithmetic_prelude, maths_prelude,
-                                 memory_prelude};
+    const char *const files[] = {scalar_prelude, vectors_prelude,     arithmetic_prelude,
+                                 maths_prelude,  exact_maths_prelude, memory_prelude};
     DefinitionList definitions = {0};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char *rest = arena_string(arena, files[i]);

@@ -62,7 +62,7 @@ static void note_library_call(const Noter *noter, const Op *op)
     if (noter->fast_reals)
         note(noter, MESSAGE_ROUNDING, "%s (%s) is a vector routine, which is less exact", name,
              op_line_in_words(noter->arena, op));
-    else
+    else if (!has_exact_vector_form(noter->machine, op))
         note(noter, MESSAGE_LIBRARY, "%s (%s) is called for each lane in turn", name,
              op_line_in_words(noter->arena, op));
 }

@@ -98,6 +98,15 @@ static double steering_work(const Pricer *outer, const Op *op)
     return trips * fmax(machine->loop_overhead + region_work(&pricer, loop_body(op)), chain);
 }
 
+static double library_lane_work(const Pricer *pricer, const Op *op)
+{
+    const Machine *machine = pricer->machine;
+    if (pricer->context->fast_reals && machine->fast_library)
+        return machine->fast_library;
+    return pricer->lanes > 1 && has_exact_vector_form(machine, op) ? machine->exact_library
+                                                                   : machine->vector[WORK_LIBRARY];
+}
+
 double vector_work(const Pricer *pricer, const Op *op)
 {
     const Machine *machine = pricer->machine;
@@ -114,8 +123,6 @@ double vector_work(const Pricer *pricer, const Op *op)
 
     Work work = computation_work(op);
     if (work == WORK_LIBRARY)
-        return pricer->lanes * (pricer->context->fast_reals && machine->fast_library
-                                    ? machine->fast_library
-                                    : machine->vector[work]);
+        return pricer->lanes * library_lane_work(pricer, op);
     return pricer->tariff->computation(pricer, op, work);
 }

@@ -45,6 +45,10 @@ static const char harness[] =
 
 #define ROUGHLY "for (int i = 0; i < $L; i++) SEE(result[i] == result[i] ? (float)result[i] : -1);"
 
+#define UNLESS_DOUBTFUL(name)                                                               \
+    "for (int i = 0; i < $L; i++) SEE(result[i] == result[i] ? result[i] : __builtin_" name \
+    "(a[i]));"
+
 /* What is defined of the results that are partly unspecified. */
 static const struct {
     const char *name, *observation;
@@ -58,6 +62,10 @@ static const struct {
     {"fast_exp", ROUGHLY},
     {"fast_ln", ROUGHLY},
     {"fast_arctan", ROUGHLY},
+    {"clear_sin", UNLESS_DOUBTFUL("sin")},
+    {"clear_cos", UNLESS_DOUBTFUL("cos")},
+    {"clear_exp", UNLESS_DOUBTFUL("exp")},
+    {"clear_ln", UNLESS_DOUBTFUL("log")},
     {"either", "SEE(result - memory);"},
 };
 

@@ -100,24 +100,6 @@ static Pack integer_division(Strip *strip, const Op *op, Pack left, Pack right)
                       PACKS(left, right));
 }
 
-static Pack library_calls(Strip *strip, const Op *op)
-{
-    Type type = op_result(op, 0)->type;
-    if (strip->emitter->options->fast_reals && type == TYPE_F64) {
-        Pack arguments = pack_of(strip, op_operand(op, 0));
-        const char *call =
-            c_format(strip->emitter, "vpc_fast_%s_$T(@0)", opcode_table[op->opcode].name);
-        return pack_apply(strip, call, &arguments, 1);
-    }
-    const char *slots[STRIP_LIMIT];
-    for (unsigned lane = 0; lane < strip->length; lane++) {
-        const char *argument = c_lane(strip, op_operand(op, 0), (Lane){.number = lane});
-        slots[slot_of(strip, lane)] =
-            c_arithmetic(strip->emitter, op->opcode, type, argument, NULL);
-    }
-    return pack_from_slots(strip, type, slots);
-}
-
 static Pack on_numbers(Strip *strip, const Op *op)
 {
     if (op_has(op, TRAIT_LIBRARY))

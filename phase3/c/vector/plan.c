@@ -20,7 +20,7 @@ typedef struct {
     unsigned narrowest, widest; /* in bytes */
     unsigned register_ops, lane_ops;
     int ascending_lead; /* over descending accesses */
-    bool needs_order, has_loops;
+    bool needs_order, has_loops, has_exact_maths;
 } Census;
 
 static void note_width(Census *census, Type type)
@@ -61,6 +61,7 @@ static void count_op(Census *census, const Lanes *lanes, const Op *op)
         if (result->type != TYPE_MASK)
             note_width(census, result->type);
     }
+    census->has_exact_maths |= has_exact_vector_form(census->machine, op);
     census->has_loops |= op_has(op, TRAIT_LOOP);
     census->needs_order |= op->opcode == OP_COUNT || op->opcode == OP_PREVIOUS;
     unsigned pitch = is_access ? find_bundle(lanes, census->machine, op).pitch : 0;
@@ -132,6 +133,7 @@ static unsigned unroll_factor(const Op *vector, const Census *census, unsigned s
         return 1;
     unsigned work = work_of(census, short_length);
     unsigned filling = census->lane_ops > 0 ? 1 : census->widest / census->narrowest;
+    filling = census->has_exact_maths ? UNROLL_LIMIT : filling; /* see maths.c */
     const Annotation *wish = loop_annotation(vector, ANNOTATION_UNROLL);
     unsigned factor = 1;
     while (factor < UNROLL_LIMIT && 2 * factor * short_length <= STRIP_LIMIT &&

@@ -227,6 +227,10 @@ Pack pack_select_by(Strip *strip, const Value *mask, Pack if_true, const Value *
 const char *pack_folded(Strip *strip, Opcode opcode, Pack pack);
 void emit_vector_arithmetic(Strip *strip, const Op *op);
 
+/* maths.c */
+
+Pack library_calls(Strip *strip, const Op *op);
+
 /* moves.c */
 
 Type integer_like(Type type);

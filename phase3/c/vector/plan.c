@@ -11,6 +11,7 @@ enum {
     UNROLLED_WORK = 40, /* instructions; more would gain nothing, and run out of registers */
     INTERLEAVED_WORK = 80,
     ALIGNED_WORK = 16,
+    LIGHT_SEARCH_WORK = 16,
     ADDRESS_OPS = 16,
     LONG_TAIL = 16, /* lanes that are too many to leave to scalar code */
 };
@@ -20,7 +21,7 @@ typedef struct {
     unsigned narrowest, widest; /* in bytes */
     unsigned register_ops, lane_ops;
     int ascending_lead; /* over descending accesses */
-    bool needs_order, has_loops, has_exact_maths;
+    bool needs_order, has_loops, has_exact_maths, may_stop;
 } Census;
 
 static void note_width(Census *census, Type type)
@@ -121,15 +122,24 @@ static Census take_census(const Op *vector, const Lanes *lanes, const Machine *m
 {
     Census census = {.machine = machine, .narrowest = sizeof(int64_t)};
     count_region(&census, lanes, loop_body(vector));
+    FOR_EACH_OP(op, loop_body(vector))
+        census.may_stop |= op->opcode == OP_STOP;
     if (census.widest == 0)
         census.widest = census.narrowest = sizeof(int32_t);
     return census;
 }
 
+/* Most searches end early, so one with much to compute gains nothing from strips of other lengths,
+ * each of which is a copy of it. */
+static bool is_heavy_search(const Census *census)
+{
+    return census->may_stop && census->register_ops > LIGHT_SEARCH_WORK;
+}
+
 static unsigned unroll_factor(const Op *vector, const Census *census, unsigned short_length)
 {
     /* A longer strip would only cut its masks up again for each compressing store. */
-    if (vector->flags & (LOOP_FALLBACK | LOOP_APPENDS))
+    if ((vector->flags & (LOOP_FALLBACK | LOOP_APPENDS)) || is_heavy_search(census))
         return 1;
     unsigned work = work_of(census, short_length);
     unsigned filling = census->lane_ops > 0 ? 1 : census->widest / census->narrowest;
@@ -160,12 +170,11 @@ static bool is_computed_from_index(const Op *vector, const Value *value, unsigne
  * straddles two cache lines. Only a short body notices, and a search may be over too soon. */
 static const Op *access_to_align(const Op *vector, const Lanes *lanes, const Census *census)
 {
-    if (census->has_loops || census->lane_ops > 0 || census->register_ops > ALIGNED_WORK)
+    if (census->has_loops || census->may_stop || census->lane_ops > 0 ||
+        census->register_ops > ALIGNED_WORK)
         return NULL;
     const Op *chosen = NULL;
     FOR_EACH_OP(op, loop_body(vector)) {
-        if (op->opcode == OP_STOP)
-            return NULL;
         if (op->opcode != OP_LOAD && op->opcode != OP_STORE)
             continue;
         AccessKind kind = access_kind(lanes, op);
@@ -209,8 +218,9 @@ StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machi
     factor = row ? 1 : factor;
     unsigned copies = only_streams(vector, &census) ? factor : 1;
     factor /= copies;
+    bool has_tail = short_length >= LONG_TAIL && !row && !is_heavy_search(&census);
     const unsigned wanted[STAGE_LIMIT] = {short_length * factor, short_length,
-                                          short_length >= LONG_TAIL && !row ? short_length / 4 : 1};
+                                          has_tail ? short_length / 4 : 1};
 
     const Value *safe = vector_safe_length(vector);
     uint64_t limit = safe->kind == VALUE_CONSTANT ? (uint64_t)safe->constant.integer : STRIP_LIMIT;

@@ -12,10 +12,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 KERNELS = HERE.parent / "kernels"
 SCALED = {"nest-nbody": "1500 2500", "nest-matmul": "380 1500"}
-JACOBI_INPUTS = (
-    "330 60000",
-    "300 60000",
-)  # the declared size, and one that leaves the blocks uneven
+JACOBI_INPUTS = ("330 60000", "300 60000")  # the declared size, and the kernel's own
 LEAST_SPEED_UP, MOST_LOSS = 1.7, 1.15
 MPIRUN = "mpirun --allow-run-as-root --mca plm isolated --mca pml ob1 --mca btl self,vader -n 2"
 

@@ -21,6 +21,12 @@ static int64_t declared_high(const Family *family)
     return dimension_of(family->shape, block_axis(family)->dimension)->high;
 }
 
+/* How many positions the blocks of all cells hold. */
+static Value *build_covered(Builder *builder, const Axis *axis)
+{
+    return build_with_integer(builder, OP_MUL, build_block_length(builder, axis), axis->cells);
+}
+
 /* ---- The choice ---- */
 
 /* All arrays with blocks of one size grow together, so that they stay aligned. */
@@ -205,7 +211,63 @@ static void build_routine(Growth *growth)
     build_store(&body, axis->length, new);
 }
 
-/* ---- Its calls ---- */
+/* ---- Loops that only clear ---- */
+
+static bool stores_zero(const Families *families, const Op *op)
+{
+    if (op->opcode != OP_STORE)
+        return false;
+    const Family *family = family_of(families, op_operand(op, 0));
+    const Value *stored = op_operand(op, 1);
+    return family && family->layout.rank > 0 && stored == constant_zero(op->module, stored->type);
+}
+
+static bool only_clears(const Families *families, const Nest *nest)
+{
+    const Op *loop = nest->pattern->loop;
+    if (nest->kind != NEST_DIVIDED || !nest->ties[0].axis.length || loop_carried_count(loop) > 0)
+        return false;
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (!op_has(op, TRAIT_PURE) && op->opcode != OP_FOR && op->opcode != OP_YIELD &&
+            !stores_zero(families, op))
+            return false;
+    return true;
+}
+
+/* Many programs begin by clearing their arrays to the declared ends. What lies beyond the blocks is
+ * zero already, so such a loop ends where they do. */
+static void stop_at_blocks(const Tie *tie)
+{
+    Builder builder = builder_before(tie->loop);
+    size_t upper = loop_step(tie->loop) > 0;
+    Value *end = build_with_integer(&builder, OP_ADD, build_covered(&builder, &tie->axis),
+                                    tie->axis.origin - 1);
+    op_set_operand(tie->loop, upper,
+                   build_binary(&builder, OP_MIN, op_operand(tie->loop, upper), end));
+}
+
+/* ---- The calls of the routine ---- */
+
+typedef struct {
+    Map nest_of_loop;
+    Map is_clearing; /* the touches of the nests that only clear */
+} Places;
+
+static Places prepare_nests(const Patterns *patterns, const Nests *nests)
+{
+    Arena *arena = patterns->context->scratch;
+    Places places = {0};
+    for (size_t i = 0; i < nests->count; i++) {
+        const Nest *nest = nests->items[i];
+        map_put(arena, &places.nest_of_loop, nest->pattern->loop, nest);
+        if (!only_clears(&patterns->families, nest))
+            continue;
+        stop_at_blocks(&nest->ties[0]);
+        for (size_t j = 0; j < nest->locals.count; j++)
+            map_put(arena, &places.is_clearing, nest->locals.items[j].touch, nest);
+    }
+    return places;
+}
 
 /* The accesses that one call provides for. */
 typedef struct {
@@ -248,13 +310,12 @@ static void build_call_for(const Growth *growth, const Need *need)
         position = build_binary(&builder, OP_MAX, position,
                                 build_reach(&builder, need->scope, need->touches.items[i]));
     position = build_resize(&builder, position, TYPE_I32);
-    Value *covered = build_with_integer(
-        &builder, OP_MUL, build_load(&builder, growth->axis->length), growth->axis->cells);
+    Value *covered = build_covered(&builder, growth->axis);
     Builder beyond = enter_if(&builder, build_binary(&builder, OP_LE, covered, position));
     build_call(&beyond, growth->routine->value, &position, 1);
 }
 
-static void build_calls(const Growth *growth, const Map *nest_of_loop)
+static void build_calls(const Growth *growth, const Places *places)
 {
     const PassContext *context = growth->rewriter->context;
     const Touches *touches = &growth->rewriter->patterns->touches;
@@ -262,9 +323,9 @@ static void build_calls(const Growth *growth, const Map *nest_of_loop)
     Map need_of_scope = {0};
     for (size_t i = 0; i < touches->count; i++) {
         const Touch *touch = touches->items[i];
-        if (!shares_blocks(touch->family, growth->axis))
+        if (!shares_blocks(touch->family, growth->axis) || map_get(&places->is_clearing, touch))
             continue;
-        Op *scope = find_scope(nest_of_loop, touch);
+        Op *scope = find_scope(&places->nest_of_loop, touch);
         Need *need = map_get(&need_of_scope, scope);
         if (!need) {
             need = NEW(context->scratch, Need);
@@ -282,9 +343,8 @@ void build_growth(Rewriter *rewriter, const Nests *nests)
 {
     Arena *arena = rewriter->context->scratch;
     const Families *families = &rewriter->patterns->families;
-    Map nest_of_loop = {0}, is_built = {0};
-    for (size_t i = 0; i < nests->count; i++)
-        map_put(arena, &nest_of_loop, nests->items[i]->pattern->loop, nests->items[i]);
+    Places places = prepare_nests(rewriter->patterns, nests);
+    Map is_built = {0};
     for (size_t i = 0; i < families->candidate_count; i++) {
         Growth growth = {rewriter, .axis = block_axis(families->all.items[i])};
         if (!growth.axis || !growth.axis->length || map_get(&is_built, growth.axis->length))
@@ -294,6 +354,6 @@ void build_growth(Rewriter *rewriter, const Nests *nests)
             if (shares_blocks(families->all.items[j], growth.axis))
                 add_family(&growth, families->all.items[j]);
         build_routine(&growth);
-        build_calls(&growth, &nest_of_loop);
+        build_calls(&growth, &places);
     }
 }

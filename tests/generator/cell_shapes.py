@@ -147,6 +147,8 @@ class Writer:
             f"{self.loop('i')} y[i] := mixed(x[i], i)",
             f"{self.loop('i')} begin pair[i].v := x[i]; z[i] := pair[{self.near('i')}].u end",
             "pair[p] := pair[1]",
+            f"{self.loop('i', '2', 'top')} {self.pick(*LINES)}[i] := 0",
+            f"{self.loop('i', '0', 'top')} {self.loop('j', '1', 'top')} {grid}[i, j] := 0",
             self.pick("b := a", "a[1] := b[p]", "y := x"),
             self.pick("smooth(a, b)", "smooth(b, a)", "smooth(a, a)"),
         )

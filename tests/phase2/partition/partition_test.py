@@ -12,6 +12,7 @@ LAYOUTS = PROGRAMS / "layouts.pas"
 TURNS = """program turns(input, output);
 var {!vpc distribute(block)} a: array [1..1000] of integer; n, i, s: integer;
 begin
+  for i := 1 to 1000 do a[i] := 0;
   read(n); s := 1;
   for i := 1 to n do a[i] := i;
   for i := 1 to n do s := (s * 5 + a[i]) mod 101;

@@ -14,6 +14,7 @@ begin
 end;
 
 begin
+  for i := 1 to 400 do v[i] := 0;
   n := 0;
   while not eoln do begin n := n + 1; read(u[n]) end;
   readln;
@@ -23,6 +24,9 @@ begin
     smooth(u, v, n);
     u := v;
     read(n);
+    if n = 60 then
+      for k := 1 to 2 do
+        for i := 400 downto 7 do g[k, i] := 0;
     sum := 0;
     for i := 1 to n do sum := (3 * sum + u[i] + g[3, i]) mod 10007;
     writeln(n, sum)

@@ -181,3 +181,28 @@ void restrict_loop(Op *loop, Value *from, Value *to)
     op_set_operand(loop, 0, bounds.low);
     op_set_operand(loop, 1, bounds.high);
 }
+
+Op *add_counted_loop(Op *loop, int64_t iterations)
+{
+    Region *body = loop_body(loop);
+    Builder builder = builder_before(body->first);
+    Op *counted = build_for(&builder, constant_zero(loop->module, TYPE_I32),
+                            constant_integer(loop->module, TYPE_I32, iterations - 1), 1);
+    counted->location = loop->location;
+    counted->origins = loop->origins;
+    loop->origins = (Origins){0};
+    for (size_t i = 0; i < loop_carried_count(loop); i++) {
+        Value *outer = loop_carried(loop, i), *inner = loop_add_carried(counted, outer);
+        inner->name = outer->name;
+        value_replace_uses(outer, inner);
+        loop_set_initial(counted, i, outer);
+    }
+    while (counted->next) {
+        Op *op = counted->next;
+        op_detach(op);
+        op_insert(op, loop_body(counted), NULL);
+    }
+    builder = builder_after(counted);
+    build_yield(&builder, counted->results.items, counted->results.count);
+    return counted;
+}

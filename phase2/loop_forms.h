@@ -19,6 +19,12 @@ void build_exit_if(Builder *builder, Value *condition, Op *target, Value *const 
  */
 Op *rewrite_as_while(Op *loop);
 
+/* Moves the body of a `while` into a `for` within it, and returns that.
+ *
+ *     while { B }    =>    while { for t = 0 to iterations - 1 { B } }
+ */
+Op *add_counted_loop(Op *loop, int64_t iterations);
+
 /* Rewrites the loops in the region so that no `for` is left early, and no exit leaves two loops.
  *
  *     while { ... exit ^outer x ... }    =>    y, left = while { ... exit x, true ... }

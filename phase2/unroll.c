@@ -8,15 +8,19 @@
  * only where the order of its terms does not matter.
  *
  * With `early`, it takes only the short loops that hinder the passes after it: the three terms of a
- * distance, or the loops over a work array that `promote` could keep in registers.
+ * distance, the taps of a filter, or the loops over a work array that `promote` could keep in
+ * registers.
  */
 #include <inttypes.h>
+#include <stdlib.h>
 
+#include "analyses/effects.h"
 #include "analyses/exits.h"
 #include "analyses/induction.h"
 #include "analyses/privacy.h"
 #include "ir/annotation.h"
 #include "phase2/cost.h"
+#include "phase2/flags.h"
 #include "phase2/loop_forms.h"
 #include "phase2/nest/bounds.h"
 #include "phase2/nest/draft.h"
@@ -28,7 +32,7 @@
 
 enum { PARAMETER_FACTOR, PARAMETER_TRIPS, PARAMETER_SIZE, PARAMETER_EARLY };
 
-enum { USUAL_FACTOR = 4, LONGEST_TRIANGLE = 8 };
+enum { USUAL_FACTOR = 4, LONGEST_TRIANGLE = 8, LONGEST_SEARCH = 8, WIDEST_WINDOW = 9 };
 
 /* A larger loop gains little from its short loops' going early. */
 enum { OUTER_SIZE_LIMIT = 400 };
@@ -259,6 +263,56 @@ static bool unroll_triangle(PassContext *context, Op *loop)
     return unroll_completely(context, loop, trips, true);
 }
 
+/* Short searches, such as one in the eight directions of a board. Each iteration gets branches of
+ * its own, which a processor predicts much better than shared ones. */
+
+/* How far a counter that starts at a constant is from a constant that it is compared with, or 0. */
+static int64_t distance_to_limit(const Op *loop)
+{
+    for (const Op *op = loop_body(loop)->first; op_has(op, TRAIT_PURE); op = op->next) {
+        for (size_t side = 0, carried; op_has(op, TRAIT_COMPARISON) && side < 2; side++) {
+            const Value *limit = op_operand(op, 1 - side);
+            if (limit->kind == VALUE_CONSTANT && limit->type == TYPE_I32 &&
+                loop_carries(loop, op_operand(op, side), &carried) &&
+                loop_initial(loop, carried)->kind == VALUE_CONSTANT)
+                return llabs(limit->constant.integer - loop_initial(loop, carried)->constant.integer);
+        }
+    }
+    return 0;
+}
+
+static bool is_short_search(const PassContext *context, const Op *loop, int64_t trips)
+{
+    enum { SIZE_FACTOR = 3 };
+    int64_t size = SIZE_FACTOR * context->parameters[PARAMETER_SIZE];
+    return trips > 1 && trips <= LONGEST_SEARCH && op_enclosing_loop(loop) &&
+           region_is_within(loop_body(loop), size / trips) && region_yields(loop_body(loop)) &&
+           !loop_holds(loop, OP_VECTOR) && !loop_holds(loop, OP_LANDING) &&
+           !loop_is_annotated(loop) &&
+           !(op_effects(context->analyses, context->scratch, loop).flags & EFFECT_INPUT_OUTPUT);
+}
+
+/* The count is a guess. It was right if one round of that many iterations never reaches its end, so
+ * that the `while` around them disappears. */
+static bool unroll_search(PassContext *context, Op *loop)
+{
+    int64_t trips = loop->opcode == OP_WHILE ? distance_to_limit(loop) + 1 : 0;
+    if (!is_short_search(context, loop, trips))
+        return false;
+    Draft draft = draft_open(context, loop);
+    replace_flags_by_exits(context->scratch, draft.copy);
+    replace_by_iterations(context->scratch, add_counted_loop(draft.copy, trips + 1), trips + 1);
+    for (size_t i = 0; i < loop_carried_count(draft.copy); i++)
+        value_replace_uses(loop_carried(draft.copy, i), loop_initial(draft.copy, i));
+    simplify_inside(context, draft.block);
+    if (draft.copy->parent)
+        return draft_discard(&draft);
+    if (!draft_adopt(&draft))
+        return false;
+    remark_applied(context, loop, "replaced by its few iterations");
+    return true;
+}
+
 /* Early unrolling. */
 
 /* In a variable or in an element. A sum over a whole long nest is left for `collapse`. */
@@ -295,12 +349,32 @@ static bool walks_work_array(const PassContext *context, const Op *loop, const O
     return false;
 }
 
+/* Whether its index is an offset from that of a loop around it, as the taps of a filter are. */
+static bool slides_window(const Op *loop)
+{
+    FOR_EACH_USE(use, loop_index(loop)) {
+        if (use->user->opcode != OP_ADD && use->user->opcode != OP_SUB)
+            continue;
+        const Op *other = index_loop(op_operand(use->user, 1 - use_position(use)));
+        if (other && op_is_inside(loop, other))
+            return true;
+    }
+    return false;
+}
+
+static bool is_small_window(const PassContext *context, const Op *loop, int64_t *trips)
+{
+    return slides_window(loop) && has_constant_trips(context, loop, trips) && *trips > 1 &&
+           *trips <= WIDEST_WINDOW &&
+           region_is_within(loop_body(loop), context->parameters[PARAMETER_SIZE] / *trips);
+}
+
 static bool unroll_early(PassContext *context, Op *loop)
 {
     const Op *outer = op_enclosing_loop(loop);
     int64_t trips;
     if (!outer || !can_be_copied(loop) || !loop_is_innermost(loop) || loop_is_annotated(loop) ||
-        !is_short_and_small(context, loop, &trips) ||
+        !(is_short_and_small(context, loop, &trips) || is_small_window(context, loop, &trips)) ||
         !region_is_within(loop_body(outer), OUTER_SIZE_LIMIT) ||
         !(sums_a_row(context, loop, outer) || walks_work_array(context, loop, outer)))
         return false;
@@ -322,6 +396,7 @@ static bool unroll(PassContext *context)
         return !context->ignore_cost && rewrite_loops(context, INNER_FIRST, unroll_early);
     run_on_routines(context, explain_vector_regions);
     bool changed = rewrite_loops(context, INNER_FIRST, unroll_triangle);
+    changed |= rewrite_loops(context, INNER_FIRST, unroll_search);
     return rewrite_loops(context, INNER_FIRST, unroll_loop) || changed;
 }
 

@@ -7,6 +7,8 @@
 #include "analyses/induction.h"
 #include "ir/loop.h"
 
+enum { WIDEST_EDGE = 8 };
+
 /* A whole form that no index goes beyond. */
 typedef struct {
     Linear form;
@@ -114,6 +116,13 @@ static End end_at(Finder *finder, const Linear *limit, bool is_high)
     return (End){own.is_exact && is_tighter ? END_REPLACED : END_CLAMPED, *limit};
 }
 
+/* The number of indices from `low` to `high`, if that is a small constant; else 0. */
+static int64_t edge_width(Finder *finder, Linear low, Linear high)
+{
+    Linear span = plus(finder, high, -1, low);
+    return span.count == 0 && span.constant < WIDEST_EDGE ? span.constant + 1 : 0;
+}
+
 /* Adds the indices from `low` to `high`, unless there are none. NULL sets no limit. */
 static void add_piece(Finder *finder, const Linear *low, const Linear *high, Piece piece)
 {
@@ -124,6 +133,8 @@ static void add_piece(Finder *finder, const Linear *low, const Linear *high, Pie
             return;
         piece.is_single |= is_at_most(finder, highs[i / 2], lows[i % 2]);
     }
+    if (!finder->filter && !low != !high)
+        piece.edge = edge_width(finder, lows[1], highs[1]);
     piece.low = end_at(finder, low, false);
     piece.high = end_at(finder, high, true);
     finder->cut.pieces[finder->cut.count++] = piece;
@@ -150,16 +161,26 @@ static bool steers(const Value *mask)
     return false;
 }
 
-/* The two sides are equal at one index, and keep their order on either side of it. */
-static bool cut_comparison(Finder *finder, const Op *op)
+/* Whether the two operands are equal at one index, and keep their order on either side of it.
+ * `slope` is what the second gains on the first. */
+static bool find_crossing(Finder *finder, const Op *op, Linear *equal, int64_t *slope)
 {
     Line left, right;
-    if (op->opcode == OP_ULT || op->opcode == OP_ULE || !steers(op_result(op, 0)) ||
-        !read_line(finder, op_operand(op, 0), op, &left) ||
+    if (!read_line(finder, op_operand(op, 0), op, &left) ||
         !read_line(finder, op_operand(op, 1), op, &right) || llabs(right.slope - left.slope) != 1)
         return false;
-    int64_t slope = right.slope - left.slope;
-    Linear equal = plus(finder, whole(0), slope, plus(finder, left.offset, -1, right.offset));
+    *slope = right.slope - left.slope;
+    *equal = plus(finder, whole(0), *slope, plus(finder, left.offset, -1, right.offset));
+    return true;
+}
+
+static bool cut_comparison(Finder *finder, const Op *op)
+{
+    Linear equal;
+    int64_t slope;
+    if (op->opcode == OP_ULT || op->opcode == OP_ULE || !steers(op_result(op, 0)) ||
+        !find_crossing(finder, op, &equal, &slope))
+        return false;
     Linear before = shifted(finder, equal, -1), after = shifted(finder, equal, 1);
 
     if (op->opcode == OP_LT || op->opcode == OP_LE) {
@@ -266,30 +287,42 @@ static Guard empty_guard(const Guard *like)
     return (Guard){like->analyses, like->arena, like->guarded, {0}, {0}};
 }
 
-/* Each attempt starts from a copy of `blank`, so one that fails leaves the guard as it was. */
-static bool try_subject(const Finder *blank, Value *subject, Guard *guard, Cut *cut)
+static bool cut_subject(Finder *finder, Value *subject)
+{
+    size_t carried;
+    if (loop_carries(finder->loop, subject, &carried))
+        return cut_carried(finder, subject, loop_next(finder->loop, carried));
+    const Op *op = subject->op;
+    if (is_extremum(op))
+        return cut_extremum(finder, op);
+    if (op->opcode == OP_MOD || op->opcode == OP_REM || op->opcode == OP_UREM)
+        return cut_remainder(finder, op);
+    return op_has(op, TRAIT_COMPARISON) && cut_comparison(finder, op);
+}
+
+/* How much the cut takes off one end of a range whose rest it leaves whole, or 0. */
+static int64_t edge_of(const Cut *cut)
+{
+    if (cut->count != 2 || (cut->pieces[0].edge && cut->pieces[1].edge))
+        return 0;
+    return cut->pieces[0].edge + cut->pieces[1].edge;
+}
+
+/* Each attempt starts from a copy of `blank`, so one that fails leaves nothing behind. The first
+ * cut is taken, unless it only takes an edge off: then the widest edge settles the narrower ones
+ * too. Returns whether the choice is final. */
+static bool try_subject(const Finder *blank, Value *subject, Finder *best)
 {
     if (blank->filter && !blank->filter(subject))
         return false;
     Finder finder = *blank;
-    finder.guard = empty_guard(guard);
-    size_t carried;
-    bool found;
-    if (loop_carries(finder.loop, subject, &carried))
-        found = cut_carried(&finder, subject, loop_next(finder.loop, carried));
-    else if (op_has(subject->op, TRAIT_COMPARISON))
-        found = cut_comparison(&finder, subject->op);
-    else if (is_extremum(subject->op))
-        found = cut_extremum(&finder, subject->op);
-    else
-        found = cut_remainder(&finder, subject->op);
-    if (!found || finder.failed)
+    finder.guard = empty_guard(&blank->guard);
+    finder.cut.subject = subject;
+    if (!cut_subject(&finder, subject) || finder.failed)
         return false;
-    guard_merge(guard, &blank->guard);
-    guard_merge(guard, &finder.guard);
-    *cut = finder.cut;
-    cut->subject = subject;
-    return true;
+    if (!best->cut.subject || edge_of(&finder.cut) > edge_of(&best->cut))
+        *best = finder;
+    return edge_of(&best->cut) == 0;
 }
 
 bool find_cut(Guard *guard, const Op *scope, const Op *loop, CutFilter filter, Cut *cut)
@@ -302,14 +335,17 @@ bool find_cut(Guard *guard, const Op *scope, const Op *loop, CutFilter filter, C
                     .high = {whole(0), false}};
     blank.low = read_extent(&blank, false);
     blank.high = read_extent(&blank, true);
-    for (size_t i = 0; i < loop_carried_count(loop); i++)
-        if (try_subject(&blank, loop_carried(loop, i), guard, cut))
-            return true;
-    FOR_EACH_NESTED_OP(op, loop_body(loop)) {
-        bool is_remainder = op->opcode == OP_MOD || op->opcode == OP_REM || op->opcode == OP_UREM;
-        if ((is_remainder || is_extremum(op) || op_has(op, TRAIT_COMPARISON)) &&
-            try_subject(&blank, op_result(op, 0), guard, cut))
-            return true;
-    }
-    return false;
+    Finder best = blank;
+    bool is_final = false;
+    for (size_t i = 0; i < loop_carried_count(loop) && !is_final; i++)
+        is_final = try_subject(&blank, loop_carried(loop, i), &best);
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        is_final =
+            is_final || (op_has(op, TRAIT_PURE) && try_subject(&blank, op_result(op, 0), &best));
+    if (!best.cut.subject)
+        return false;
+    guard_merge(guard, &blank.guard);
+    guard_merge(guard, &best.guard);
+    *cut = best.cut;
+    return true;
 }

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     End low, high;
     bool is_single; /* it has at most one iteration */
+    int64_t edge;   /* the most iterations that it has, if it is a few at an end; else 0 */
 
     /* What the subject is here: this value, or without one the form. */
     Value *value;
@@ -32,7 +33,7 @@ typedef bool (*CutFilter)(const Value *subject);
 
 /* The loop has an i32 index and a step of 1 or -1. It is a copy or a piece of the guarded loop,
  * within `scope`. The cut is right when the guard holds, and adds its conditions to that.
- * Without a filter, any cut is wanted. */
+ * Without a filter, any cut is wanted, and only then are edges told from other pieces. */
 bool find_cut(Guard *guard, const Op *scope, const Op *loop, CutFilter filter, Cut *cut);
 
 #endif

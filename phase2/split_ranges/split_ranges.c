@@ -27,7 +27,7 @@
 #include "phase2/simplify/simplify.h"
 #include "phase2/vectorize/vectorize.h"
 
-enum { SIZE_LIMIT = 200, CUT_LIMIT = 4, WANTED_CUT_LIMIT = 8 };
+enum { SIZE_LIMIT = 200, CUT_LIMIT = 4, WANTED_CUT_LIMIT = 8, STEP_LIMIT = 24 };
 
 static Value *build_end(Builder *builder, const End *end, Value *own, Opcode tighter)
 {
@@ -86,6 +86,8 @@ static void apply_cut(Arena *arena, Op *loop, const Cut *cut)
         op_set_operand(copy, !ascends, low);
         op_set_operand(copy, ascends, high);
         replace_subject(copy, &cloner, cut->subject, piece);
+        if (piece->edge && !piece->is_single && cut->count > 1)
+            copy->flags |= LOOP_REMAINDER;
         const Op *built = piece->is_single ? unwrap_single(copy) : copy;
         for (size_t j = 0; j < loop_carried_count(loop); j++)
             loop_set_initial(loop, j, op_result(built, j));
@@ -115,11 +117,15 @@ static bool can_be_cut(const Op *op)
            region_yields(loop_body(op));
 }
 
-static bool cut_one_piece(PassContext *context, Guard *guard, Op *block, CutFilter filter)
+/* Earlier cuts may have settled the subject. Then one piece is left, and that counts as no cut. */
+static bool cut_one_piece(PassContext *context, Guard *guard, Op *block, CutFilter filter,
+                          size_t *cuts)
 {
     FOR_EACH_OP(op, op_region(block, 0)) {
         Cut cut;
-        if (can_be_cut(op) && find_cut(guard, block, op, filter, &cut)) {
+        if (can_be_cut(op) && (filter || !(op->flags & LOOP_REMAINDER)) &&
+            find_cut(guard, block, op, filter, &cut)) {
+            *cuts += cut.count != 1;
             apply_cut(context->scratch, op, &cut);
             simplify_inside(context, block);
             return true;
@@ -149,7 +155,7 @@ static bool is_profitable(PassContext *context, Op *loop, const Op *block, size_
     Trips trips = expected_trips(context, loop);
     double dearest = 0;
     FOR_EACH_OP(op, op_region(block, 0)) {
-        if (op->opcode != OP_FOR)
+        if (op->opcode != OP_FOR || (op->flags & LOOP_REMAINDER))
             continue;
         Trips own = expected_trips(context, op);
         dearest = fmax(dearest, final_cost(context, op, own.count < trips.count ? own : trips));
@@ -190,13 +196,13 @@ static bool is_candidate(const Op *loop)
 static bool split_loop(PassContext *context, Op *loop, CutFilter filter)
 {
     Guard guard = {context->analyses, context->scratch, loop, {0}, {0}};
-    size_t remark_count = context->module->remarks.count, cuts = 0;
+    size_t remark_count = context->module->remarks.count, steps = 0, cuts = 0;
     Op *block = build_trial_block(context->scratch, loop);
-    while (cuts < (filter ? WANTED_CUT_LIMIT : CUT_LIMIT) &&
-           cut_one_piece(context, &guard, block, filter))
-        cuts++;
+    while (cuts < (filter ? WANTED_CUT_LIMIT : CUT_LIMIT) && steps < STEP_LIMIT &&
+           cut_one_piece(context, &guard, block, filter, &cuts))
+        steps++;
     context->module->remarks.count = remark_count;
-    if (cuts == 0 || (!filter && !is_profitable(context, loop, block, cuts)) ||
+    if (steps == 0 || (!filter && !is_profitable(context, loop, block, cuts)) ||
         !spend_growth(context->routine, region_size(op_region(block, 0)))) {
         op_erase(block);
         return false;

@@ -14,9 +14,11 @@
 #include "phase2/vectorize/vectorize.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "analyses/calls.h"
 #include "analyses/effects.h"
+#include "analyses/lanes.h"
 #include "analyses/wording.h"
 #include "ir/clone.h"
 #include "ir/loop.h"
@@ -123,8 +125,31 @@ static bool has_vector_form(const PassContext *context, const Op *loop)
                           STATE_LIMIT);
 }
 
+/* Whether the exit test needs a load that must look at the bounds of each lane by itself. */
+static bool looks_ahead_by_lanes(const PassContext *context, const Op *vector)
+{
+    const Lanes *lanes = lanes_analyze(context->scratch, vector, context->machine->layout);
+    for (const Op *op = loop_body(vector)->first; op && op->opcode != OP_STOP; op = op->next)
+        if (op->opcode == OP_LOAD && op->mask &&
+            lane_form(lanes, op_operand(op, 0)).kind == LANES_STRIDED)
+            return true;
+    return false;
+}
+
+/* Such a search gains too little on long runs to be judged by them. It has to pay on one of the
+ * usual length, though the lanes after the exit are wasted. */
+static double short_search_cost(const PassContext *context, const Trial *trial, Trips trips)
+{
+    const Op *vector = trial->versions.vector;
+    double usual = expected_trips(context, vector).count;
+    Trips looked_at = {usual + loop_lanes(context->machine, vector), false};
+    return loop_cost(context, vector, looked_at) * trips.count / fmax(usual, 1);
+}
+
 static double trial_cost(const PassContext *context, const Trial *trial, Trips trips)
 {
+    if (trial->ends_early && looks_ahead_by_lanes(context, trial->versions.vector))
+        return short_search_cost(context, trial, trips);
     double pieces = (double)trial->versions.pieces;
     Trips piece = {trips.count / pieces, trips.exact && trial->versions.pieces == 1};
     return pieces * loop_cost(context, trial->versions.vector, piece);

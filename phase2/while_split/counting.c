@@ -8,38 +8,13 @@
  * Always legal.
  */
 #include "ir/loop.h"
+#include "phase2/flags.h"
+#include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 #include "phase2/vectorize/vectorize.h"
 #include "phase2/while_split/parts.h"
 
 enum { ITERATIONS_PER_ROUND = 1 << 30 };
-
-/* Moves the body of the `while` into a `for` within it. */
-static Op *add_counted_loop(Op *loop)
-{
-    Region *body = loop_body(loop);
-    Builder builder = builder_before(body->first);
-    Op *counted = build_for(&builder, constant_zero(loop->module, TYPE_I32),
-                            constant_integer(loop->module, TYPE_I32, ITERATIONS_PER_ROUND - 1), 1);
-    counted->location = loop->location;
-    counted->flags = LOOP_KEEPS_CHECKS; /* no guard could hold for so many iterations */
-    counted->origins = loop->origins;
-    loop->origins = (Origins){0};
-    for (size_t i = 0; i < loop_carried_count(loop); i++) {
-        Value *outer = loop_carried(loop, i), *inner = loop_add_carried(counted, outer);
-        inner->name = outer->name;
-        value_replace_uses(outer, inner);
-        loop_set_initial(counted, i, outer);
-    }
-    while (counted->next) {
-        Op *op = counted->next;
-        op_detach(op);
-        op_insert(op, loop_body(counted), NULL);
-    }
-    builder = builder_after(counted);
-    build_yield(&builder, counted->results.items, counted->results.count);
-    return counted;
-}
 
 bool count_iterations(PassContext *context, Op *loop)
 {
@@ -47,7 +22,8 @@ bool count_iterations(PassContext *context, Op *loop)
     Cloner cloner = {.arena = context->scratch};
     Op *copy = clone_op(&builder, &cloner, loop);
     replace_flags_by_exits(context->scratch, copy);
-    Op *counted = add_counted_loop(copy);
+    Op *counted = add_counted_loop(copy, ITERATIONS_PER_ROUND);
+    counted->flags = LOOP_KEEPS_CHECKS; /* no guard could hold for so many iterations */
     Trips trips = hoped_for_trips(context, loop);
     double cost;
     if (!close_inductions(counted) || !cost_if_vectorized(context, counted, trips, &cost) ||

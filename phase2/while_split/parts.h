@@ -8,12 +8,6 @@
 /* What `while-split` is given. */
 enum { PARAMETER_BLOCK, PARAMETER_SIZE };
 
-/* flags.c: prepares a `while` for counting. */
-void replace_flags_by_exits(Arena *arena, Op *loop);
-
-/* Whether `mask` is certain to be `wanted` when `given` is `truth`. */
-bool mask_decides(const Value *given, bool truth, const Value *mask, bool wanted);
-
 /* uneventful.c: for an innermost `while` that does no input, output or allocation. */
 bool split_off_uneventful(PassContext *context, Op *loop);
 

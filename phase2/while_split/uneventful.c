@@ -14,6 +14,7 @@
 #include "analyses/exits.h"
 #include "analyses/linear.h"
 #include "ir/loop.h"
+#include "phase2/flags.h"
 #include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 #include "phase2/simplify/simplify.h"

@@ -8,9 +8,11 @@
  *
  * Legal when the flag starts clear, and only arithmetic comes before a test that it makes true.
  */
+#include "phase2/flags.h"
+
+#include "ir/clone.h"
 #include "ir/loop.h"
 #include "phase2/loop_forms.h"
-#include "phase2/while_split/parts.h"
 
 enum { FORMULA_DEPTH = 6 };
 

@@ -39,6 +39,10 @@ bool can_load_early(const Op *load, const Op *loop);
 /* Loads the place before the loop if it exists. Otherwise the result is unspecified. */
 Value *build_early_load(Op *loop, Value *place);
 
+/* Whether the follower is now what the leader was `distance` iterations ago. */
+bool integer_trails(const Op *loop, const Value *follower, const Value *leader, int64_t distance);
+bool place_trails(const Op *loop, const Value *follower, const Value *leader, int64_t distance);
+
 /* Passes stored values to loads at most `farthest` iterations later, through new caches. */
 void carry_stored_values(const PassContext *context, Arena *arena, Op *loop, int64_t farthest,
                          Map *caches);

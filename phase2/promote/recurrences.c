@@ -45,8 +45,7 @@ typedef struct {
     bool has_dependences;
 } Carrier;
 
-/* Whether one subscript is now what the other was `distance` iterations ago. */
-static bool subscript_trails(const Op *loop, const Value *follower, const Value *leader,
+bool integer_trails(const Op *loop, const Value *follower, const Value *leader,
                              int64_t distance)
 {
     Evolution evolution = integer_evolution(leader, loop);
@@ -55,7 +54,7 @@ static bool subscript_trails(const Op *loop, const Value *follower, const Value 
            lead == evolution.stride * distance;
 }
 
-static bool place_trails(const Op *loop, const Value *follower, const Value *leader,
+bool place_trails(const Op *loop, const Value *follower, const Value *leader,
                          int64_t distance)
 {
     if (!value_is_inside(leader, loop))
@@ -64,7 +63,7 @@ static bool place_trails(const Op *loop, const Value *follower, const Value *lea
     if (!other || (step->opcode != OP_FIELD && step->opcode != OP_ELEMENT))
         return false;
     bool matches = step->opcode == OP_FIELD ? step->attribute.field == other->attribute.field
-                                            : subscript_trails(loop, op_operand(other, 1),
+                                            : integer_trails(loop, op_operand(other, 1),
                                                                op_operand(step, 1), distance);
     return matches && place_trails(loop, op_operand(other, 0), op_operand(step, 0), distance);
 }

@@ -8,6 +8,7 @@
 #include "ir/loop.h"
 #include "phase2/flatten.h"
 #include "phase2/loop_forms.h"
+#include "phase2/promote/promote.h"
 #include "phase2/rewrite.h"
 #include "phase2/simplify/simplify.h"
 #include "phase2/vectorize/plan.h"
@@ -16,6 +17,23 @@
 static bool needs_result(const Trial *trial, size_t position)
 {
     return trial->ends_early || op_result(trial->loop, position)->uses;
+}
+
+/* A carried value would contradict a claim that the iterations are independent. */
+static bool can_carry_more(const Trial *trial, const Op *flat)
+{
+    if (trial->ends_early || (flat->flags & (LOOP_CLAIMS | LOOP_PARALLEL)) ||
+        loop_index(flat)->type != TYPE_I32 || loop_carried_count(flat) > STATE_LIMIT / 2)
+        return false;
+    FOR_EACH_OP(op, loop_body(flat))
+        if (op->regions.count)
+            return false;
+    return true;
+}
+
+static bool is_left(const Op *flat)
+{
+    return flat->parent && loop_body(flat)->first;
 }
 
 /* Fills the block with a flat copy of the loop, and returns that, if anything is left of it. */
@@ -40,7 +58,9 @@ static Op *build_flat_copy(PassContext *context, Trial *trial)
     separate_totals(context, flat);
     relax_masks(context, flat);
     simplify_inside(context, block);
-    return flat->parent && loop_body(flat)->first ? flat : NULL;
+    if (is_left(flat) && can_carry_more(trial, flat) && carry_repeated_work(context, flat))
+        simplify_inside(context, block);
+    return is_left(flat) ? flat : NULL;
 }
 
 /* Counting the index and feeding a serial region with it is not running in lanes. */

@@ -151,17 +151,47 @@ void emit_inner_if(Strip *strip, const Op *op)
         emit_varying_arm(strip, op, arm, defined_pack(strip, condition));
 }
 
+/* `read_ahead` is NULL unless the iteration is one of two that load together. */
+static void emit_iteration(Strip *strip, const Op *loop, Map *read_ahead)
+{
+    const Region *body = loop_body(loop);
+    StripBlock inside = enter_block(strip);
+    if (read_ahead)
+        emit_row_ops(strip, loop, read_ahead);
+    else
+        emit_strip_ops(strip, body);
+    assign_yielded(strip, body->last, body->arguments.items + 1, NULL);
+    leave_block(strip, inside);
+}
+
+static void emit_iterations_in_pairs(Strip *strip, const Op *loop)
+{
+    Emitter *emitter = strip->emitter;
+    const char *index = declare_index(emitter, loop);
+    const char *last = c_declare(emitter, "int64_t", "last", c_value(emitter, loop_last(loop)));
+    Map read_ahead = {0};
+    Block pairs = c_loop(emitter, "", c_format(emitter, "%s < %s", index, last), "");
+    for (int member = 0; member < 2; member++) {
+        emit_iteration(strip, loop, &read_ahead);
+        c_line(emitter, "%s++;", index);
+    }
+    c_end(emitter, pairs);
+    Block odd = c_if(emitter, c_format(emitter, "%s == %s", index, last));
+    emit_iteration(strip, loop, NULL);
+    c_end(emitter, odd);
+}
+
 void emit_inner_for(Strip *strip, const Op *loop)
 {
     Emitter *emitter = strip->emitter;
-    const Region *body = loop_body(loop);
     declare_inner_carried(strip, loop);
-    Block block = c_for(emitter, loop);
-    StripBlock inside = enter_block(strip);
-    emit_strip_ops(strip, body);
-    assign_yielded(strip, body->last, body->arguments.items + 1, NULL);
-    leave_block(strip, inside);
-    c_end(emitter, block);
+    if (reads_rows_in_pairs(strip, loop)) {
+        emit_iterations_in_pairs(strip, loop);
+    } else {
+        Block block = c_for(emitter, loop);
+        emit_iteration(strip, loop, NULL);
+        c_end(emitter, block);
+    }
 
     for (size_t i = 0; i < loop_carried_count(loop); i++) {
         const Value *carried = loop_carried(loop, i);

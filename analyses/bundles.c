@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "analyses/linear.h"
+#include "analyses/induction.h"
+#include "ir/loop.h"
 #include "ir/reference.h"
 
 static int64_t element_size(const Op *access, DataLayout layout)
@@ -56,7 +57,7 @@ bool are_neighbours(const Op *first, const Op *second, DataLayout layout)
 }
 
 /* With a longer pitch there would be nearly a shuffle for each lane. */
-static unsigned useful_pitch(const Lanes *lanes, const Machine *machine, const Op *access)
+static unsigned dense_pitch(const Lanes *lanes, const Machine *machine, const Op *access)
 {
     const Value *place = op_operand(access, 0);
     Type type = place->shape->type;
@@ -67,6 +68,20 @@ static unsigned useful_pitch(const Lanes *lanes, const Machine *machine, const O
                      pitch >= 2 && pitch <= PITCH_LIMIT &&
                      2 * pitch <= machine_lanes(machine, (unsigned)size);
     return is_useful ? (unsigned)pitch : 0;
+}
+
+static bool can_be_paired(const Lanes *lanes, const Machine *machine, const Op *access)
+{
+    AccessKind kind = access_kind(lanes, access);
+    return machine->shuffle > 0 && !access->mask &&
+           (kind == ACCESS_STRIDED || kind == ACCESS_LIST) &&
+           element_size(access, machine->layout) == PAIRED_BYTES;
+}
+
+static unsigned useful_pitch(const Lanes *lanes, const Machine *machine, const Op *access)
+{
+    unsigned pitch = dense_pitch(lanes, machine, access);
+    return pitch == 0 && can_be_paired(lanes, machine, access) ? 2 : pitch;
 }
 
 /* The first op of the stretch around the access that has only its like and pure ops. */
@@ -149,7 +164,7 @@ static Bundle bundle_of_stores(const Op *first, unsigned pitch, DataLayout layou
     return bundle;
 }
 
-Bundle find_bundle(const Lanes *lanes, const Machine *machine, const Op *access)
+static Bundle find_members(const Lanes *lanes, const Machine *machine, const Op *access)
 {
     unsigned pitch = useful_pitch(lanes, machine, access);
     if (pitch == 0)
@@ -168,4 +183,33 @@ Bundle find_bundle(const Lanes *lanes, const Machine *machine, const Op *access)
         if (op == access || (bundle.pitch && bundle.members[bundle.offset] == access))
             return bundle;
     }
+}
+
+Bundle find_bundle(const Lanes *lanes, const Machine *machine, const Op *access)
+{
+    Bundle bundle = find_members(lanes, machine, access);
+    bundle.is_spread = bundle.pitch && !dense_pitch(lanes, machine, access);
+    return bundle.is_spread && bundle.count < bundle.pitch ? (Bundle){0} : bundle;
+}
+
+static bool steps_with_index(const Value *place, const Op *loop)
+{
+    const Op *element = value_made_by(place, OP_ELEMENT);
+    if (!element || value_is_inside(op_operand(element, 0), loop))
+        return false;
+    Linear rest = linear_form(op_operand(element, 1));
+    return linear_take(&rest, loop_index(loop)) == 1 && linear_is_invariant(&rest, loop);
+}
+
+bool reads_along_row(const Lanes *lanes, const Machine *machine, const Op *load)
+{
+    const Op *loop = op_owner(load);
+    if (load->opcode != OP_LOAD || loop->opcode != OP_FOR || loop_step(loop) != 1 ||
+        loop_index(loop)->type != TYPE_I32 || !can_be_paired(lanes, machine, load) ||
+        !steps_with_index(op_operand(load, 0), loop))
+        return false;
+    FOR_EACH_OP(op, loop_body(loop))
+        if (!op_has(op, TRAIT_PURE) && op->opcode != OP_LOAD && op->opcode != OP_YIELD)
+            return false;
+    return find_bundle(lanes, machine, load).pitch == 0;
 }

@@ -275,7 +275,8 @@ static int64_t distance_to_limit(const Op *loop)
             if (limit->kind == VALUE_CONSTANT && limit->type == TYPE_I32 &&
                 loop_carries(loop, op_operand(op, side), &carried) &&
                 loop_initial(loop, carried)->kind == VALUE_CONSTANT)
-                return llabs(limit->constant.integer - loop_initial(loop, carried)->constant.integer);
+                return llabs(limit->constant.integer -
+                             loop_initial(loop, carried)->constant.integer);
         }
     }
     return 0;

@@ -36,12 +36,16 @@ static double spread_access(const Pricer *pricer, const Op *access, double by_la
     const Machine *machine = pricer->machine;
     Bundle bundle = find_bundle(pricer->forms, machine, access);
     double bytes = pricer->lanes * (double)op_operand(access, 0)->shape->size[machine->layout];
-    if (bundle.pitch && !pricer->diverged && bytes >= machine->register_bytes) {
+    bool is_whole = !pricer->diverged && bytes >= machine->register_bytes;
+    if (is_whole && bundle.pitch && !bundle.is_spread) {
         double moves = machine->vector[access->opcode == OP_LOAD ? WORK_LOAD : WORK_STORE];
         return moves * bundle.pitch / bundle.count + machine->shuffle * (bundle.pitch - 1);
     }
     bool fetches_subscript = access_kind(pricer->forms, access) != ACCESS_STRIDED;
-    return pricer->lanes * (by_lane + (fetches_subscript ? machine->lane_move / 2 : 0));
+    double alone = pricer->lanes * (by_lane + (fetches_subscript ? machine->lane_move / 2 : 0));
+    bool is_paired =
+        is_whole && (bundle.is_spread || reads_along_row(pricer->forms, machine, access));
+    return is_paired ? alone / 2 + machine->shuffle : alone;
 }
 
 static double real_reduction(const Pricer *pricer, const Op *reduce)

@@ -7,8 +7,8 @@
 /* Replaces the scalar variables that the routine alone loads and stores by values. */
 bool promote_locals(PassContext *context, Routine *routine);
 
-/* For a `for` with an i32 index, whose body holds no region: carries the results of slow ops that the
- * next iteration would compute again. Returns whether there were any. */
+/* For a `for` with an i32 index, whose body holds no region: carries the results of slow ops that
+ * the next iteration would compute again. Returns whether there were any. */
 bool carry_repeated_work(const PassContext *context, Op *loop);
 
 #endif

@@ -45,8 +45,7 @@ typedef struct {
     bool has_dependences;
 } Carrier;
 
-bool integer_trails(const Op *loop, const Value *follower, const Value *leader,
-                             int64_t distance)
+bool integer_trails(const Op *loop, const Value *follower, const Value *leader, int64_t distance)
 {
     Evolution evolution = integer_evolution(leader, loop);
     int64_t lead;
@@ -54,17 +53,16 @@ bool integer_trails(const Op *loop, const Value *follower, const Value *leader,
            lead == evolution.stride * distance;
 }
 
-bool place_trails(const Op *loop, const Value *follower, const Value *leader,
-                         int64_t distance)
+bool place_trails(const Op *loop, const Value *follower, const Value *leader, int64_t distance)
 {
     if (!value_is_inside(leader, loop))
         return same_place(follower, leader);
     const Op *step = leader->op, *other = value_made_by(follower, step->opcode);
     if (!other || (step->opcode != OP_FIELD && step->opcode != OP_ELEMENT))
         return false;
-    bool matches = step->opcode == OP_FIELD ? step->attribute.field == other->attribute.field
-                                            : integer_trails(loop, op_operand(other, 1),
-                                                               op_operand(step, 1), distance);
+    bool matches = step->opcode == OP_FIELD
+                       ? step->attribute.field == other->attribute.field
+                       : integer_trails(loop, op_operand(other, 1), op_operand(step, 1), distance);
     return matches && place_trails(loop, op_operand(other, 0), op_operand(step, 0), distance);
 }
 

@@ -4,8 +4,8 @@
  *         d[j] = q[j] / h[j] - q[j - 1] / h[j - 1]    =>    for j = 1 to n {
  *     }                                                t = q[j] / h[j]; d[j] = t - r; r = t }
  *
- * Legal when the loop writes nothing that the two load. The first value is computed before the loop,
- * from elements that are loaded only if they exist. Checks stay where they are.
+ * Legal when the loop writes nothing that the two load. The first value is computed before the
+ * loop, from elements that are loaded only if they exist. Checks stay where they are.
  */
 #include "analyses/dependence.h"
 #include "analyses/induction.h"

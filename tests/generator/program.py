@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tests.generator import expressions as make
 from tests.generator.kernels import kernel_calls
 from tests.generator.loops import LIST_HEADS, LIST_LENGTH, LIST_NODE, loop
+from tests.generator.neighbour_shapes import NEIGHBOUR_SHAPES
 from tests.generator.nest_shapes import nest_in_time
 from tests.generator.recursion_shapes import RECURSION_SHAPES
 from tests.generator.restructure_shapes import RESTRUCTURE_SHAPES
@@ -34,7 +35,7 @@ from tests.generator.types import (
 from tests.generator.while_shapes import WHILE_SHAPES
 from tests.generator.work_arrays import work_array_loop
 
-KERNEL_SHAPES = (*WHILE_SHAPES, *[nest_in_time] * 6, *RESTRUCTURE_SHAPES)
+KERNEL_SHAPES = (*WHILE_SHAPES, *[nest_in_time] * 6, *RESTRUCTURE_SHAPES, *NEIGHBOUR_SHAPES)
 
 
 @dataclass(frozen=True)

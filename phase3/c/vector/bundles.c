@@ -3,8 +3,6 @@
  * Each load of a bundle reads the same registers, which the C compiler then shares. They reach from
  * the first element that is wanted to the last, so the last two may overlap.
  */
-#include "analyses/bundles.h"
-
 #include "phase3/c/vector/strip.h"
 
 typedef struct {
@@ -35,8 +33,9 @@ static const char *picked(Strip *strip, Type type, const char *const *sources, u
 static Bundle usable_bundle(const Strip *strip, const Op *access)
 {
     Bundle bundle = find_bundle(strip->lanes, &strip->emitter->options->cpu->machine, access);
-    bool is_usable = bundle.pitch && !strip->mask && !strip->is_mirrored &&
-                     strip->length >= register_slots(strip, op_operand(access, 0)->shape->type);
+    bool is_usable =
+        bundle.pitch && !strip->mask && (bundle.is_spread || !strip->is_mirrored) &&
+        strip->length >= register_slots(strip, slot_type(op_operand(access, 0)->shape->type));
     return is_usable ? bundle : (Bundle){0};
 }
 
@@ -73,6 +72,10 @@ bool load_bundled(Strip *strip, const Op *load, Pack *result)
     Bundle bundle = usable_bundle(strip, load);
     if (!bundle.pitch)
         return false;
+    if (bundle.is_spread) {
+        *result = load_spread(strip, load, &bundle);
+        return true;
+    }
     *result = pack_create(strip, op_result(load, 0)->type, false);
     for (unsigned part = 0; part < result->count; part++)
         result->parts[part] = load_part(strip, load, &bundle, part);
@@ -102,6 +105,11 @@ bool store_bundled(Strip *strip, const Op *store)
     Bundle bundle = usable_bundle(strip, store);
     if (!bundle.pitch)
         return false;
+    if (bundle.is_spread) {
+        if (bundle.is_last)
+            store_spread(strip, store, &bundle);
+        return true;
+    }
     unsigned parts = strip->length / register_slots(strip, op_operand(store, 1)->type);
     for (unsigned part = 0; bundle.is_last && part < parts; part++)
         store_part(strip, store, &bundle, part);

@@ -184,7 +184,7 @@ static Pack load_partial(Strip *strip, const Op *load)
 
 /* A lane that is masked off gets the address of a spare variable, which costs no branch. Where all
  * lanes access, they are all in bounds, so the first two give the stride of the rest. */
-static void find_lane_places(Strip *strip, const Op *access, const char **places)
+void find_lane_addresses(Strip *strip, const Op *access, const char **addresses)
 {
     Emitter *emitter = strip->emitter;
     const Value *place = op_operand(access, 0);
@@ -203,8 +203,15 @@ static void find_lane_places(Strip *strip, const Op *access, const char **places
         if (spare)
             address = c_primitive(emitter, "either", UNTYPED, "%s, %s, (vpc_address)&%s",
                                   c_lane(strip, strip->mask, lane), address, spare);
-        places[number] = c_memory(emitter, place->shape->type, address);
+        addresses[number] = address;
     }
+}
+
+static void find_lane_places(Strip *strip, const Op *access, const char **places)
+{
+    find_lane_addresses(strip, access, places);
+    for (unsigned lane = 0; lane < strip->length; lane++)
+        places[lane] = c_memory(strip->emitter, op_operand(access, 0)->shape->type, places[lane]);
 }
 
 /* The `element` that alone makes the place vary, by an irregular subscript; or NULL. The rest of

@@ -1,19 +1,10 @@
-/* Pairs of strided or list accesses: see analyses/neighbours.h.
- *
- * Each lane's two elements move as one, and shuffles part them or join them. If the pairs of all
- * lanes follow each other, as in an array of complex numbers, whole registers move instead. The
- * elements are handled as reals, whatever they are.
- */
+/* Spread bundles: see analyses/bundles.h. Each lane's two elements move as one, and shuffles part
+ * them or join them. They are handled as reals, whatever they are. */
 #include "phase3/c/vector/strip.h"
 
 typedef struct {
     Pack lower, upper;
 } Halves;
-
-static bool can_move_pairs(const Strip *strip)
-{
-    return strip->neighbours && !strip->mask && strip->length >= register_slots(strip, TYPE_F64);
-}
 
 static const char *declare_register(Strip *strip, const char *expression)
 {
@@ -27,38 +18,6 @@ static const char *c_unpack(Strip *strip, const char *a, const char *b, unsigned
     const char *template = side ? "__builtin_shufflevector(@0, @1, ${# % 2 * $L + (# | 1)})"
                                 : "__builtin_shufflevector(@0, @1, ${# % 2 * $L + (# & ~1)})";
     return fill_template(strip, template, TYPE_F64, (const char *[]){a, b});
-}
-
-/* The lower or the upper halves of the two registers, taken in turns. */
-static const char *c_interleave(Strip *strip, const char *a, const char *b, unsigned side)
-{
-    const char *template = side ? "__builtin_shufflevector(@0, @1, ${# % 2 * $L + ($L + #) / 2})"
-                                : "__builtin_shufflevector(@0, @1, ${# % 2 * $L + # / 2})";
-    return fill_template(strip, template, TYPE_F64, (const char *[]){a, b});
-}
-
-static bool descends(const Strip *strip, const Op *access)
-{
-    return lane_form(strip->lanes, op_operand(access, 0)).stride < 0;
-}
-
-/* Between the order of the slots and that of dense pairs in memory. */
-static Halves in_other_order(Strip *strip, const Op *access, Halves halves)
-{
-    if (descends(strip, access) != strip->is_mirrored) {
-        halves.lower = pack_reversed(strip, halves.lower);
-        halves.upper = pack_reversed(strip, halves.upper);
-    }
-    return halves;
-}
-
-/* Where the lowest pair begins. The access lies `offset` bytes into its own. */
-static const char *dense_address(Strip *strip, const Op *access, unsigned offset)
-{
-    Lane lowest = {.number = descends(strip, access) ? strip->length - 1 : 0};
-    const char *address = c_lane(strip, op_operand(access, 0), lowest);
-    return c_declare(strip->emitter, c_type(TYPE_REFERENCE), "p",
-                     c_format(strip->emitter, "%s - %u", address, offset));
 }
 
 static void find_pair_addresses(Strip *strip, const Op *access, unsigned offset,
@@ -82,50 +41,19 @@ static const char *load_alternate(Strip *strip, const char *const *addresses, un
         strip, c_primitive(strip->emitter, "load_pairs", TYPE_F64, "%s", text_string(&list)));
 }
 
-static Halves load_dense(Strip *strip, const Op *load, unsigned offset)
-{
-    Halves halves = {pack_create(strip, TYPE_F64, false), pack_create(strip, TYPE_F64, false)};
-    const char *address = dense_address(strip, load, offset);
-    for (unsigned part = 0; part < halves.lower.count; part++) {
-        const char *both[2];
-        for (unsigned side = 0; side < 2; side++)
-            both[side] = declare_register(
-                strip, c_primitive(strip->emitter, "load", TYPE_F64, "%s",
-                                   part_address(strip, address, TYPE_F64, 2 * part + side)));
-        pack_set(strip, halves.lower, part, c_shuffle(strip, TYPE_F64, both[0], both[1], 0, 2));
-        pack_set(strip, halves.upper, part, c_shuffle(strip, TYPE_F64, both[0], both[1], 1, 2));
-    }
-    return in_other_order(strip, load, halves);
-}
-
 static Halves load_pairs(Strip *strip, const Op *load, unsigned offset)
 {
-    if (is_in_dense_pair(strip->neighbours, load))
-        return load_dense(strip, load, offset);
     Halves halves = {pack_create(strip, TYPE_F64, false), pack_create(strip, TYPE_F64, false)};
     const char *addresses[STRIP_LIMIT] = {0};
     find_pair_addresses(strip, load, offset, addresses);
     unsigned slots = register_slots(strip, TYPE_F64);
     for (unsigned part = 0; part < halves.lower.count; part++) {
         const char *even = load_alternate(strip, addresses, part * slots);
-        const char *odd =
-            load_alternate(strip, addresses, part * slots + 1);
+        const char *odd = load_alternate(strip, addresses, part * slots + 1);
         pack_set(strip, halves.lower, part, c_unpack(strip, even, odd, 0));
         pack_set(strip, halves.upper, part, c_unpack(strip, even, odd, 1));
     }
     return halves;
-}
-
-static void store_dense(Strip *strip, const Op *store, unsigned offset, Halves halves)
-{
-    halves = in_other_order(strip, store, halves);
-    const char *address = dense_address(strip, store, offset);
-    for (unsigned i = 0; i < 2 * halves.lower.count; i++)
-        c_line(strip->emitter, "%s;",
-               c_primitive(strip->emitter, "store", TYPE_F64, "%s, %s",
-                           part_address(strip, address, TYPE_F64, i),
-                           c_interleave(strip, halves.lower.parts[i / 2], halves.upper.parts[i / 2],
-                                        i % 2)));
 }
 
 /* In the order of the lanes, since their pairs may overlap. */
@@ -140,15 +68,39 @@ static void store_pairs(Strip *strip, const Op *store, unsigned offset, Halves h
     for (unsigned lane = 0; lane < strip->length; lane++) {
         unsigned slot = slot_of(strip, lane), first = slot % slots / 2 * 2;
         const char *source = joined[slot / slots * 2 + slot % 2];
-        c_line(strip->emitter, "*(%s *)%s = __builtin_shufflevector(%s, %s, %u, %u);", prelude_use(strip->emitter->prelude, "stored_pair", UNTYPED), addresses[lane], source,
-               source, first, first + 1);
+        c_line(strip->emitter, "*(%s *)%s = __builtin_shufflevector(%s, %s, %u, %u);",
+               prelude_use(strip->emitter->prelude, "stored_pair", UNTYPED), addresses[lane],
+               source, source, first, first + 1);
     }
 }
 
-static void define_loaded(Strip *strip, const Op *load, Pack pack)
+static Pack as_loaded(Strip *strip, const Op *load, Pack pack)
 {
-    const Value *result = op_result(load, 0);
-    define_pack(strip, result, pack_cast(strip, pack, slot_type(result->type)));
+    return pack_cast(strip, pack, slot_type(op_result(load, 0)->type));
+}
+
+static bool comes_after(const Op *op, const Op *earlier)
+{
+    while (earlier && earlier != op)
+        earlier = earlier->next;
+    return earlier != NULL;
+}
+
+/* The earlier load leaves its partner's elements behind, for one use. */
+Pack load_spread(Strip *strip, const Op *load, const Bundle *bundle)
+{
+    const Pack *known = map_get(&strip->partners, load);
+    if (known) {
+        strip_remember(strip, &strip->partners, load, NULL);
+        return as_loaded(strip, load, *known);
+    }
+    Halves *halves = NEW(strip->emitter->arena, Halves);
+    *halves = load_pairs(strip, load, bundle->offset * PAIRED_BYTES);
+    const Op *partner = bundle->members[1 - bundle->offset];
+    if (comes_after(partner, load))
+        strip_remember(strip, &strip->partners, partner,
+                       bundle->offset ? &halves->lower : &halves->upper);
+    return as_loaded(strip, load, bundle->offset ? halves->upper : halves->lower);
 }
 
 static Pack stored_by(Strip *strip, const Op *store)
@@ -156,63 +108,45 @@ static Pack stored_by(Strip *strip, const Op *store)
     return pack_cast(strip, pack_of(strip, op_operand(store, 1)), TYPE_F64);
 }
 
-static const Op *upper_of(const AccessPair *pair)
+void store_spread(Strip *strip, const Op *store, const Bundle *bundle)
 {
-    return pair->lower == pair->first ? pair->second : pair->first;
+    strip->sources = (Map){0};
+    Pack lower = stored_by(strip, bundle->members[0]), upper = stored_by(strip, bundle->members[1]);
+    store_pairs(strip, store, bundle->offset * PAIRED_BYTES, (Halves){lower, upper});
 }
 
-bool emit_paired_load(Strip *strip, const Op *load)
+static bool is_row_load(const Strip *strip, const Op *op)
 {
-    const AccessPair *pair = can_move_pairs(strip) ? access_pair(strip->neighbours, load) : NULL;
-    if (pair && load == pair->first) {
-        Halves halves = load_pairs(strip, load, load == pair->lower ? 0 : PAIRED_BYTES);
-        define_loaded(strip, pair->lower, halves.lower);
-        define_loaded(strip, upper_of(pair), halves.upper);
-    }
-    return pair != NULL;
+    return reads_along_row(strip->lanes, &strip->emitter->options->cpu->machine, op);
 }
 
-bool emit_paired_store(Strip *strip, const Op *store)
+bool reads_rows_in_pairs(const Strip *strip, const Op *loop)
 {
-    const AccessPair *pair = can_move_pairs(strip) ? access_pair(strip->neighbours, store) : NULL;
-    if (pair && store == pair->second) {
-        strip->sources = (Map){0};
-        Halves halves = {stored_by(strip, pair->lower), {0}};
-        halves.upper = stored_by(strip, upper_of(pair));
-        unsigned offset = store == pair->lower ? 0 : PAIRED_BYTES;
-        (is_in_dense_pair(strip->neighbours, store) ? store_dense : store_pairs)(strip, store, offset, halves);
-    }
-    return pair != NULL;
-}
-
-/* ---- Two iterations of a loop along rows ---- */
-
-bool reads_rows_in_pairs(Strip *strip, const Op *loop)
-{
-    strip->mask = strip->active;
     FOR_EACH_OP(op, loop_body(loop))
-        if (can_move_pairs(strip) && reads_along_row(strip->neighbours, op))
-            return true;
+        if (is_row_load(strip, op))
+            return !strip->active && strip->length >= register_slots(strip, TYPE_F64);
     return false;
+}
+
+static Pack load_along_row(Strip *strip, const Op *load, Map *read_ahead)
+{
+    Halves *halves = map_get(read_ahead, load);
+    if (halves)
+        return as_loaded(strip, load, halves->upper);
+    strip->mask = NULL;
+    halves = NEW(strip->emitter->arena, Halves);
+    *halves = load_pairs(strip, load, 0);
+    map_put(strip->emitter->arena, read_ahead, load, halves);
+    return as_loaded(strip, load, halves->lower);
 }
 
 void emit_row_ops(Strip *strip, const Op *loop, Map *read_ahead)
 {
     const Region *body = loop_body(loop);
     for (const Op *op = body->first; op != body->last; op = op->next) {
-        if (!reads_along_row(strip->neighbours, op)) {
+        if (is_row_load(strip, op))
+            define_pack(strip, op_result(op, 0), load_along_row(strip, op, read_ahead));
+        else
             emit_strip_op(strip, op);
-            continue;
-        }
-        Halves *halves = map_get(read_ahead, op);
-        if (halves) {
-            define_loaded(strip, op, halves->upper);
-            continue;
-        }
-        strip->mask = NULL;
-        halves = NEW(strip->emitter->arena, Halves);
-        *halves = load_pairs(strip, op, 0);
-        map_put(strip->emitter->arena, read_ahead, op, halves);
-        define_loaded(strip, op, halves->lower);
     }
 }

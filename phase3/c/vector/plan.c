@@ -3,7 +3,6 @@
  * The short length fills one register of the widest values. A longer one unrolls the loop: it gives
  * each reduction several accumulators, and fills the registers of narrower values.
  */
-#include "analyses/bundles.h"
 #include "phase3/c/vector/strip.h"
 
 enum {
@@ -65,7 +64,8 @@ static void count_op(Census *census, const Lanes *lanes, const Op *op)
     census->has_exact_maths |= has_exact_vector_form(census->machine, op);
     census->has_loops |= op_has(op, TRAIT_LOOP);
     census->needs_order |= op->opcode == OP_COUNT || op->opcode == OP_PREVIOUS;
-    unsigned pitch = is_access ? find_bundle(lanes, census->machine, op).pitch : 0;
+    Bundle bundle = is_access ? find_bundle(lanes, census->machine, op) : (Bundle){0};
+    unsigned pitch = bundle.is_spread ? 0 : bundle.pitch;
     census->needs_order |= pitch > 0;
     if (pitch)
         census->register_ops += 2 * pitch;

@@ -11,7 +11,7 @@
 #ifndef VPC_PHASE3_C_VECTOR_STRIP_H
 #define VPC_PHASE3_C_VECTOR_STRIP_H
 
-#include "analyses/lanes.h"
+#include "analyses/bundles.h"
 #include "phase3/c/emitter.h"
 
 /* So that one integer holds a bit for each lane. */
@@ -58,6 +58,7 @@ typedef struct {
     Map bits;              /* of masks: an integer with a bit for each slot */
     Map strides;           /* of values whose stride is known at run time */
     Map spills;            /* of values that are indexed by a lane at run time */
+    Map partners;          /* of loads: what the other one of their spread bundle has loaded */
     Map accumulators;      /* of ops that cross lanes */
     LIST(Change) changes;  /* to all of these and to the emitter's bindings */
 
@@ -258,7 +259,20 @@ bool load_from_table(Strip *strip, const Op *load, Pack *result);
 bool load_bundled(Strip *strip, const Op *load, Pack *result);
 bool store_bundled(Strip *strip, const Op *store);
 
+/* pairs.c: spread bundles. */
+
+Pack load_spread(Strip *strip, const Op *load, const Bundle *bundle);
+void store_spread(Strip *strip, const Op *store, const Bundle *bundle);
+
+/* Whether an inner `for` is to run two iterations at a time. If so, its ops are emitted twice with
+ * one map, which starts empty. */
+bool reads_rows_in_pairs(const Strip *strip, const Op *loop);
+void emit_row_ops(Strip *strip, const Op *loop, Map *read_ahead);
+
 /* memory.c */
+
+/* Of a strided or list access, for each lane. */
+void find_lane_addresses(Strip *strip, const Op *access, const char **addresses);
 
 void emit_vector_load(Strip *strip, const Op *load);
 void emit_vector_store(Strip *strip, const Op *store);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "analyses/bundles.h"
 #include "analyses/lanes.h"
 #include "analyses/wording.h"
 #include "driver/report/report.h"
@@ -35,11 +36,18 @@ static void note(const Noter *noter, Message message, const char *format, ...)
     verdict_add_finding(noter->arena, noter->verdict, (Finding){message, .text = text});
 }
 
+static bool moves_whole_registers(const Noter *noter, const Lanes *lanes, const Op *access)
+{
+    Bundle bundle = find_bundle(lanes, noter->machine, access);
+    return bundle.pitch && !bundle.is_spread;
+}
+
 /* A machine with pipes has instructions for strides and lists. */
 static void note_access(const Noter *noter, const Lanes *lanes, const Op *access)
 {
     AccessKind kind = access_kind(lanes, access);
-    if (noter->machine->fixed_lanes || (kind != ACCESS_STRIDED && kind != ACCESS_LIST))
+    if (noter->machine->fixed_lanes || (kind != ACCESS_STRIDED && kind != ACCESS_LIST) ||
+        moves_whole_registers(noter, lanes, access))
         return;
     const char *place = arena_format(noter->arena, "%s (%s) is %s one lane at a time",
                                      value_in_words(noter->arena, op_operand(access, 0)),

@@ -18,9 +18,6 @@ typedef struct {
 
 Partials create_partials(const PassContext *context, const ThreadPlan *plan);
 
-/* What a piece starts a reduction with. */
-Value *reduction_start(Value *initial, Module *module, Opcode combiner);
-
 /* For `piece`, a copy of the loop that runs the units `first` to `last` from the iteration `from`:
  * sets what it starts with, and stores its results. */
 void start_piece(const ThreadPlan *plan, const Cloner *cloner, Op *piece, Value *from);

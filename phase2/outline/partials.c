@@ -1,6 +1,7 @@
 /* What a loop carries, when it runs in pieces. */
 #include "ir/loop.h"
 #include "phase2/loop_forms.h"
+#include "phase2/nest/sums.h"
 #include "phase2/outline/outline.h"
 #include "phase2/rewrite.h"
 
@@ -26,16 +27,6 @@ Partials create_partials(const PassContext *context, const ThreadPlan *plan)
     return partials;
 }
 
-/* The other combiners are none the worse for meeting the initial value in every piece. */
-Value *reduction_start(Value *initial, Module *module, Opcode combiner)
-{
-    if (combiner != OP_ADD && combiner != OP_MUL && combiner != OP_XOR)
-        return initial;
-    if (type_is_real(initial->type))
-        return constant_real(module, initial->type, combiner == OP_MUL ? 1.0 : -0.0);
-    return constant_integer(module, initial->type, combiner == OP_MUL);
-}
-
 static Value *build_advanced(Builder *builder, const Cloner *cloner, Linear step, Value *initial,
                              Value *iterations)
 {
@@ -55,7 +46,7 @@ void start_piece(const ThreadPlan *plan, const Cloner *cloner, Op *piece, Value 
         if (carried->kind == CARRIED_INDUCTION)
             initial = build_advanced(&builder, cloner, carried->step, initial, from);
         else if (carried->kind == CARRIED_REDUCTION)
-            initial = reduction_start(initial, piece->module, carried->combiner);
+            initial = second_start(piece->module, carried->combiner, initial);
         loop_set_initial(piece, i, initial);
     }
 }

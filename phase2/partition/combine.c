@@ -3,6 +3,7 @@
  * result goes with a *stamp*: the number of the iteration that gave it, or -1. */
 #include "ir/loop.h"
 #include "phase2/loop_forms.h"
+#include "phase2/nest/sums.h"
 #include "phase2/outline/outline.h"
 #include "phase2/partition/rewriter.h"
 
@@ -187,7 +188,7 @@ Combination *prepare_combination(Rewriter *rewriter, const Nest *nest)
         if (needs_stamp(combination, nest, i))
             combination->stamps[i] = add_stamp(arena, combination, i);
         if (carried->kind == CARRIED_REDUCTION)
-            loop_set_initial(loop, i, reduction_start(initial, loop->module, carried->combiner));
+            loop_set_initial(loop, i, second_start(loop->module, carried->combiner, initial));
     }
     return combination;
 }

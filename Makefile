@@ -6,6 +6,10 @@ JOBS ?= $(shell nproc)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
+# Here constants are enumerators, and a field that an initializer leaves out is meant to be zero.
+ifneq ($(findstring clang,$(CC)),)
+WARNINGS += -Wno-enum-float-conversion -Wno-missing-field-initializers
+endif
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -ffp-contract=off -fsigned-char \
             -I. -I$(BUILD)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP

@@ -210,7 +210,7 @@ void select_service(Selector *selector, const Op *service)
             pass_datum(selector, i, operand->type, datum_of(selector, operand));
         }
     }
-    ask_supervisor(selector, (SupervisorCall)(SVC_FIRST_SERVICE + service->attribute.service));
+    ask_supervisor(selector, (SupervisorCall)(SVC_FIRST_SERVICE + (int)service->attribute.service));
     if (service->results.count)
         bind_datum(selector, op_result(service, 0),
                    supervisor_result(selector, op_result(service, 0)->type));

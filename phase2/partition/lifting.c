@@ -6,12 +6,13 @@
 /* Variables may have less room than the heap. */
 enum { LIFTED_HEAP_LIMIT = 1 << 29 };
 
-static bool holds_large_array(const Shape *shape)
+static bool holds_large_array(const PassContext *context, const Shape *shape)
 {
     for (size_t i = 0; shape->kind == SHAPE_RECORD && i < shape->field_count; i++)
-        if (holds_large_array(shape->fields[i].shape))
+        if (holds_large_array(context, shape->fields[i].shape))
             return true;
-    return has_modest_bounds(shape) && shape->size[LAYOUT_64_BIT] >= LEAST_BYTES &&
+    return has_modest_bounds(shape) &&
+           (shape->size[LAYOUT_64_BIT] >= LEAST_BYTES || context->ignore_cost) &&
            !holds_pointer(shape);
 }
 
@@ -32,10 +33,10 @@ static bool tests_for_nil(const Op *op)
            (value_equals(op_operand(op, 0), 0) || value_equals(op_operand(op, 1), 0));
 }
 
-static bool can_leave_heap(const Op *op)
+static bool can_leave_heap(const PassContext *context, const Op *op)
 {
     if (op->opcode != OP_ALLOCATE || op_enclosing_loop(op) ||
-        !holds_large_array(op->attribute.shape))
+        !holds_large_array(context, op->attribute.shape))
         return false;
     FOR_EACH_USE(use, op_result(op, 0))
         if (use->user->opcode != OP_RELEASE && !tests_for_nil(use->user) &&
@@ -68,7 +69,7 @@ static bool lift_off_heap(const PassContext *context)
     OpList lifted = {0};
     uint64_t bytes = 0;
     FOR_EACH_NESTED_OP(op, context->module->main->body) {
-        if (!can_leave_heap(op))
+        if (!can_leave_heap(context, op))
             continue;
         bytes += op->attribute.shape->size[LAYOUT_64_BIT];
         if (bytes <= LIFTED_HEAP_LIMIT)
@@ -93,9 +94,10 @@ static bool has_view(const Value *place)
     return false;
 }
 
-static bool can_come_apart(const Value *record)
+static bool can_come_apart(const PassContext *context, const Value *record)
 {
-    if (record->shape->kind != SHAPE_RECORD || !holds_large_array(record->shape) || !record->uses)
+    if (record->shape->kind != SHAPE_RECORD || !holds_large_array(context, record->shape) ||
+        !record->uses)
         return false;
     FOR_EACH_USE(use, record) {
         const Op *op = use->user;
@@ -149,7 +151,7 @@ static bool lift_out_of_records(const PassContext *context, const VariableList *
 {
     size_t count = variables->count;
     for (size_t i = 0; i < variables->count; i++)
-        if (can_come_apart(variables->items[i]->reference))
+        if (can_come_apart(context, variables->items[i]->reference))
             take_apart(context, variables->items[i]);
     return variables->count > count;
 }

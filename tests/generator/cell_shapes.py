@@ -147,6 +147,9 @@ class Writer:
             f"{self.loop('i')} y[i] := mixed(x[i], i)",
             f"{self.loop('i')} begin pair[i].v := x[i]; z[i] := pair[{self.near('i')}].u end",
             "pair[p] := pair[1]",
+            f"{self.loop('i')} box.e[i] := (heap^[{self.near('i')}] + x[i] + box.n) mod 59",
+            f"{self.loop('i')} heap^[i] := other.e[{self.near('i')}] + i",
+            self.pick("other := box", "box.e := heap^", "other.e := y"),
             f"{self.loop('i', '2', 'top')} {self.pick(*LINES)}[i] := 0",
             f"{self.loop('i', '0', 'top')} {self.loop('j', '1', 'top')} {grid}[i, j] := 0",
             self.pick("b := a", "a[1] := b[p]", "y := x"),
@@ -192,6 +195,7 @@ const top = {int(self.size) + 1};
 type line = array [0..top] of integer; grid = array [0..top] of line;
 var
 {self.declarations()}
+  box, other: record n: integer; e: line end; heap: ^line;
   w: array [1..3] of integer; n, p, q, s, t, u, i, j, k: integer; total, peak: real;
 function mixed(v, times: integer): integer;
 begin if times <= 0 then mixed := v else mixed := mixed((v * 5 + 1) mod 67, times - 1) end;
@@ -201,15 +205,16 @@ procedure smooth(var old, next: grid);
 var i, j: integer;
 begin for i := 1 to n do for j := 1 to n do next[i, j] := (old[i - 1, j] + old[i + 1, j + 1]) mod 61 end;
 begin
-  read(n, p);
+  read(n, p); new(heap); box.n := p;
   for i := 0 to {top} do begin
     for j := 0 to {top} do begin a[i, j] := (i * 7 + j * j) mod 11; b[i, j] := i - j; c[i, j] := i * j mod 5 end;
-    x[i] := i * i mod 7; y[i] := 3 - i; z[i] := i; r[i] := 1 / (i + 3); pair[i].u := i; pair[i].v := 0
+    x[i] := i * i mod 7; y[i] := 3 - i; z[i] := i; r[i] := 1 / (i + 3); pair[i].u := i; pair[i].v := 0;
+    box.e[i] := 2 * i; other.e[i] := 5 - i; heap^[i] := i mod 3
   end;
   {statements};
   for i := 0 to top do begin
     for j := 0 to top do write(a[i, j]:4, b[i, j]:4, c[i, j]:4);
-    writeln(x[i], y[i], z[i], r[i], pair[i].u, pair[i].v)
+    writeln(x[i], y[i], z[i], r[i], pair[i].u, pair[i].v, box.e[i], other.e[i], heap^[i])
   end
 end.
 """

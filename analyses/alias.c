@@ -3,6 +3,7 @@
 #include "analyses/escapes.h"
 #include "analyses/linear.h"
 #include "analyses/pointers/pairs.h"
+#include "analyses/separation.h"
 #include "ir/reference.h"
 
 Path reference_path(Arena *arena, const Value *reference)
@@ -254,6 +255,81 @@ MeetingList possible_meetings(Analyses *analyses, Arena *arena, const Value *fir
     return search.meetings;
 }
 
+/* Without a loop, the two references are evaluated with the same values. */
+static bool is_steady(const Value *value, const Op *loop)
+{
+    return !loop || !value_is_inside(value, loop);
+}
+
+static bool have_distant_bytes(const Value *first, const Value *second, const Op *loop)
+{
+    BytePlace a = byte_place(first), b = byte_place(second);
+    int64_t distance;
+    return a.byte && b.byte && is_steady(a.place, loop) && is_steady(b.place, loop) &&
+           same_place(op_operand(a.byte, 0), op_operand(b.byte, 0)) &&
+           constant_difference(op_operand(b.byte, 1), op_operand(a.byte, 1), &distance) &&
+           (distance >= (int64_t)a.place->shape->size[LAYOUT_64_BIT] ||
+            -distance >= (int64_t)b.place->shape->size[LAYOUT_64_BIT]);
+}
+
+static bool are_known_apart(const Value *first, const Value *second, const Op *loop)
+{
+    if (have_distant_bytes(first, second, loop))
+        return true;
+    if (loop)
+        return are_tested_apart(loop, first, second);
+    return (first->kind == VALUE_RESULT && are_tested_apart(first->op, first, second)) ||
+           (second->kind == VALUE_RESULT && are_tested_apart(second->op, first, second));
+}
+
+/* How many steps lead to the last view; 0 if there is none. */
+static size_t last_view_depth(const Path *path)
+{
+    size_t depth = path->count;
+    while (depth > 0 && path->steps[depth - 1]->opcode != OP_VIEW)
+        depth--;
+    return depth;
+}
+
+/* Paths that go on from one view, which does not move, meet as they would in a variable. */
+static bool compare_from_common_view(Search *search, const Op *loop)
+{
+    size_t depth = last_view_depth(&search->first);
+    if (depth == 0 || depth != last_view_depth(&search->second))
+        return false;
+    const Value *first = path_at(&search->first, depth), *second = path_at(&search->second, depth);
+    if (!is_steady(first, loop) || !is_steady(second, loop) || !same_place(first, second))
+        return false;
+    compare_from(search, depth, depth);
+    return true;
+}
+
+/* Blocks with one proof are the same only if they have one family, and come from one entry. */
+static MeetingList apply_labels(const Search *search, MeetingList meetings, const Op *loop)
+{
+    BlockLabel first = block_label(search->first.root), second = block_label(search->second.root);
+    if (!first.proof || first.proof != second.proof || first.proof->kind == VALUE_CONSTANT ||
+        !is_steady(first.proof, loop))
+        return meetings;
+    if (first.family != second.family)
+        return (MeetingList){0};
+    for (size_t i = 0; first.entry && second.entry && i < meetings.count; i++)
+        LIST_PUSH(search->arena, &meetings.items[i].subscripts,
+                  ((SubscriptPair){first.entry->op, second.entry->op}));
+    return meetings;
+}
+
+MeetingList meetings_in_loop(Analyses *analyses, Arena *arena, const Value *first,
+                             const Value *second, const Op *loop)
+{
+    MeetingList meetings = possible_meetings(analyses, arena, first, second);
+    if (meetings.count == 0 || are_known_apart(first, second, loop))
+        return (MeetingList){0};
+    Search search = start_search(analyses, arena, first, second);
+    return compare_from_common_view(&search, loop) ? search.meetings
+                                                   : apply_labels(&search, meetings, loop);
+}
+
 static bool subscripts_differ(SubscriptPair pair, bool now)
 {
     const Value *first = op_operand(pair.first, 1), *second = op_operand(pair.second, 1);
@@ -287,7 +363,9 @@ static bool overlap(Analyses *analyses, const Value *first, const Value *second,
         return false;
 
     Arena *scratch = arena_create();
-    bool possible = any_is_possible(possible_meetings(analyses, scratch, first, second), now);
+    MeetingList meetings = now ? meetings_in_loop(analyses, scratch, first, second, NULL)
+                               : possible_meetings(analyses, scratch, first, second);
+    bool possible = any_is_possible(meetings, now);
     arena_destroy(scratch);
     return possible;
 }

@@ -40,6 +40,11 @@ typedef LIST(Meeting) MeetingList;
 MeetingList possible_meetings(Analyses *analyses, Arena *arena, const Value *first,
                               const Value *second);
 
+/* Those that are left in one run of a loop that accesses both. Views that stay the same in it, and
+ * the run-time tests around it, then count. Says nothing of two places that are only read. */
+MeetingList meetings_in_loop(Analyses *analyses, Arena *arena, const Value *first,
+                             const Value *second, const Op *loop);
+
 /* Whether they can share a byte. The answer holds even if the two are evaluated at different times,
  * such as in different iterations of a loop. */
 bool may_overlap(Analyses *analyses, const Value *first, const Value *second);

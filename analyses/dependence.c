@@ -178,8 +178,8 @@ static MeetingList meetings_of(const SubscriptProblem *problem, const Access *fi
                                const Access *second)
 {
     if (first->reference && second->reference)
-        return possible_meetings(problem->analyses, problem->arena, first->reference,
-                                 second->reference);
+        return meetings_in_loop(problem->analyses, problem->arena, first->reference,
+                                second->reference, problem->loop);
 
     const Value *known = first->reference ? first->reference : second->reference;
     MeetingList meetings = {0};

@@ -36,7 +36,18 @@ Bounds reference_bounds(Module *module, const Value *array, size_t dimension)
 Value *block_high_bound(const Op *op)
 {
     size_t position = op->opcode != OP_ALLOCATE;
-    return position < op->operands.count ? op_operand(op, position) : NULL;
+    bool has_bound = op->attribute.shape->open && position < op->operands.count;
+    return has_bound ? op_operand(op, position) : NULL;
+}
+
+BlockLabel block_label(const Value *root)
+{
+    const Op *deref = value_made_by(root, OP_DEREF);
+    size_t first = 1 + root->shape->open;
+    if (!deref || deref->operands.count <= first)
+        return (BlockLabel){0};
+    return (BlockLabel){op_operand(deref, first), op_operand(deref, first + 1),
+                        first + 2 < deref->operands.count ? op_operand(deref, first + 2) : NULL};
 }
 
 bool has_solid_root(const Value *reference)

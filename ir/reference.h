@@ -25,4 +25,13 @@ Bounds reference_bounds(Module *module, const Value *array, size_t dimension);
 /* Of a `deref`, `allocate` or `release`: NULL unless the block is open. */
 Value *block_high_bound(const Op *op);
 
+/* What a run-time test has found about a heap block: see docs/ir.md. */
+typedef struct {
+    Value *proof; /* NULL if the block has no label */
+    Value *family;
+    Value *entry; /* the element of a table that holds the pointer; NULL in a family of one */
+} BlockLabel;
+
+BlockLabel block_label(const Value *root);
+
 #endif

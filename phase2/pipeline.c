@@ -33,7 +33,7 @@ const char *default_passes(int level)
         "promote,simplify,inline,promote,simplify,promote,simplify",
         "promote,simplify,inline,promote,simplify,unroll(early=1,size=200),promote,simplify,"
         "alias,range,subscript,partition,breadth-first,while-split,hoist-checks,simplify,"
-        "reroll,distribute,interchange,tile,fuse,unroll-jam,simplify,"
+        "separate,reroll,distribute,interchange,tile,fuse,unroll-jam,simplify,"
         "promote,simplify,parallelize(early=1),outline,"
         "privatize,collapse,vectorize,unroll,simplify,parallelize,outline",
     };

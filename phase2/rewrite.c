@@ -184,6 +184,14 @@ Value *build_existence_test(Op *access)
                              build_binary(&builder, OP_NE, op_operand(part->op, 0), nil));
 }
 
+Value *build_open_block_exists(Builder *builder, const Value *block)
+{
+    Value *exists = build_binary(builder, OP_NE, op_operand(block->op, 0),
+                                 constant_zero(builder->module, TYPE_POINTER));
+    const Op *load = value_made_by(op_operand(block->op, 0), OP_LOAD);
+    return build_conjunction(builder, load ? op_mask(load) : NULL, exists);
+}
+
 Value *build_failure_test(Op *check)
 {
     Builder builder = builder_before(check);

@@ -133,6 +133,14 @@ void vpc_fill_bytes(void *bytes, size_t length, int32_t byte);
 void vpc_move_bytes(const void *from, size_t from_length, void *to, size_t to_length);
 bool vpc_has_byte(const void *bytes, size_t length, int32_t byte) __attribute__((pure));
 
+/* ---- Whether heap blocks are distinct ---- */
+
+/* The bytes of a pointer as a number: the same for equal pointers, and 0 for nil. */
+int64_t vpc_pointer_key(const void *pointer, size_t length) __attribute__((pure));
+
+/* 1 if each of the first `count` keys differs from all the others; 0 does not count as a key. */
+int32_t vpc_keys_differ(const void *keys, size_t length, int32_t count);
+
 /* ---- Turbo and Free Pascal's files ----
  *
  * A fault stops the program, unless the changes given to vpc_excuse_files add up to more than 0.

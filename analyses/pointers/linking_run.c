@@ -109,7 +109,7 @@ static void follow_op(Prover *prover, Scope *scope, Islands *islands, const Op *
     } else if (op->opcode == OP_COPY) {
         follow_opaque_read(prover, islands, op_operand(op, 1));
         follow_opaque_write(prover, islands, op_operand(op, 0));
-    } else if (op->opcode == OP_SERVICE) {
+    } else if (op->opcode == OP_SERVICE && op->attribute.service != SERVICE_POINTER_KEY) {
         follow_service(prover, islands, op);
     } else if (op->opcode == OP_CALL) {
         follow_call(prover, islands, op);

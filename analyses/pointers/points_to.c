@@ -222,7 +222,8 @@ static void add_op(Grapher *grapher, const Op *op)
         break;
     case OP_SERVICE:
         for (size_t i = 0; i < op->operands.count; i++)
-            expose(grapher, op_operand(op, i));
+            if (op->attribute.service != SERVICE_POINTER_KEY) /* no pointer is made from a key */
+                expose(grapher, op_operand(op, i));
         break;
     case OP_CALL:
         add_call(grapher, op);

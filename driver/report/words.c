@@ -32,6 +32,7 @@ const Mark mark_table[] = {
     {0, "", "promote"},
     {0, "", "simplify"},
     {0, "", "hoist-checks"},
+    {0, "", "separate"},
     {0, "", VECTORIZER},
     {0, "", "parallelize"},
     {0, "", "outline"},

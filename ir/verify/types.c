@@ -89,11 +89,27 @@ static bool is_written_place(Verifier *verifier, size_t position)
                    "a constant cannot be written");
 }
 
+static bool has_label(Verifier *verifier, size_t first)
+{
+    const Op *op = verifier->op;
+    size_t entries = op->operands.count - first - 2;
+    return operands_have_type(verifier, first, first + 2, TYPE_I32) &&
+           require(verifier,
+                   op_operand(op, first + 1)->kind == VALUE_CONSTANT && entries <= 1 &&
+                       (entries == 0 || value_made_by(op_operand(op, first + 2), OP_ELEMENT)),
+                   "a label is a proof, a constant family and perhaps an element of a table");
+}
+
 static bool has_block_shape(Verifier *verifier)
 {
     const Op *op = verifier->op;
     const Shape *shape = op->attribute.shape;
     size_t first = op->opcode != OP_ALLOCATE, count = op->operands.count;
+    if (op->opcode == OP_DEREF && count >= first + shape->open + 2) {
+        count = first + shape->open;
+        if (!has_label(verifier, count))
+            return false;
+    }
     return require(verifier, shape_open_rank(shape) <= 1 && count == first + shape->open,
                    "a heap block cannot be open but in one dimension, whose high bound is given") &&
            operands_have_type(verifier, first, count, TYPE_I32) && verify_shape(verifier, shape);

@@ -52,23 +52,15 @@ Place raw_place(Lowering *lowering, Value *address, const PascalType *type)
                                                lower_shape(lowering, type, LAYER_DATA), NULL)};
 }
 
-/* The component `index` places from `address`, in either direction. It is an element of an array
- * that covers all memory, so its subscript is in bounds, and steps as the source's does. */
+/* The component `index` places from `address`, in either direction. The pass `separate` makes
+ * arrays of these where a loop walks them. */
 Place raw_component(Lowering *lowering, Value *address, const PascalType *type, Value *index)
 {
     Builder *builder = &lowering->builder;
-    int64_t size = type_bytes(lowering, type);
-    if (size == 0 || size > memory_bytes(lowering))
-        return raw_place(lowering, address, type);
-    Value *position = build_resize(builder, address, TYPE_I32);
-    Value *bounds[2];
-    bounds[0] = build_unary(builder, OP_NEG, build_with_integer(builder, OP_UDIV, position, size));
-    bounds[1] = build_with_integer(builder, OP_ADD, bounds[0], (memory_bytes(lowering) / size) - 2);
-    const Shape *shape =
-        shape_open_array(&lowering->module->shapes, lower_shape(lowering, type, LAYER_DATA));
-    Value *all = raw_reference(lowering, build_with_integer(builder, OP_UREM, position, size),
-                               shape, bounds);
-    return (Place){type, .data = build_element(builder, all, index)};
+    Value *offset = build_with_integer(builder, OP_MUL, index, type_bytes(lowering, type));
+    return raw_place(
+        lowering, build_binary(builder, OP_ADD, build_resize(builder, address, TYPE_I32), offset),
+        type);
 }
 
 bool is_raw_reference(const Lowering *lowering, const Value *reference)

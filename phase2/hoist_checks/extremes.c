@@ -284,3 +284,19 @@ bool require_check_passes(Guard *guard, const Op *check, bool *tight)
            require_limit(&search, &value, LEAST, &low, check) &&
            require_limit(&search, &value, GREATEST, &high, check);
 }
+
+bool find_extremes(Guard *guard, const Linear *form, const Op *at, Linear ends[2], bool *tight)
+{
+    Search search = {.guard = guard, .builder = builder_before(guard->guarded)};
+    search.tight = tight;
+    Linear whole = linear_constant(TYPE_I64, 0);
+    return whole_add(&whole, form, 1) && extreme(&search, &whole, LEAST, at, &ends[0]) &&
+           extreme(&search, &whole, GREATEST, at, &ends[1]);
+}
+
+bool require_ends_within(Guard *guard, const Linear ends[2], int64_t low, int64_t high)
+{
+    Linear above = linear_constant(TYPE_I64, -low), below = linear_constant(TYPE_I64, high);
+    return whole_add(&above, &ends[0], 1) && whole_add(&below, &ends[1], -1) &&
+           guard_require_nonnegative(guard, &above) && guard_require_nonnegative(guard, &below);
+}

@@ -10,4 +10,11 @@
  * Clears `tight` if they can be false even though the check, run in every iteration, would pass. */
 bool require_check_passes(Guard *guard, const Op *check, bool *tight);
 
+/* Whole forms that enclose that of an i32 form wherever `at` runs in the guarded loop. If both fit
+ * an i32, they enclose its wrapped value too. May add conditions, and build, as above. */
+bool find_extremes(Guard *guard, const Linear *form, const Op *at, Linear ends[2], bool *tight);
+
+/* Adds the conditions that both ends lie in low..high. */
+bool require_ends_within(Guard *guard, const Linear ends[2], int64_t low, int64_t high);
+
 #endif

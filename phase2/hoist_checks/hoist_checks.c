@@ -80,12 +80,45 @@ static Frequency frequency(const Op *check, const Op *loop)
     return found;
 }
 
+/* The low half of an i64, if all that changes in it has been widened from an i32. */
+static bool find_low_half(const Guard *guard, const Value *wide, Linear *half)
+{
+    Linear form = linear_form(wide);
+    Builder builder = builder_before(guard->guarded);
+    *half = linear_constant(TYPE_I32, wrap_integer(TYPE_I32, (uint64_t)form.constant));
+    for (size_t i = 0; i < form.count; i++) {
+        Value *atom = form.terms[i].atom;
+        if (value_made_by(atom, OP_ZERO_EXTEND) || value_made_by(atom, OP_SIGN_EXTEND))
+            atom = op_operand(atom->op, 0);
+        else if (!value_is_inside(atom, guard->guarded))
+            atom = build_resize(&builder, atom, TYPE_I32);
+        if (atom->type != TYPE_I32)
+            return false;
+        Linear term = linear_form(atom);
+        if (!linear_add(half, &term, form.terms[i].factor))
+            return false;
+    }
+    return true;
+}
+
+/* An address that walks through raw memory is not nil while its low half is positive. */
+static bool require_not_nil(Guard *guard, const Op *check, bool *tight)
+{
+    const Op *test = value_made_by(op_operand(check, 0), OP_NE);
+    Linear half, ends[2];
+    return test && op_operand(test, 0)->type == TYPE_I64 && value_equals(op_operand(test, 1), 0) &&
+           check->operands.count == 1 && find_low_half(guard, op_operand(test, 0), &half) &&
+           find_extremes(guard, &half, check, ends, tight) &&
+           require_ends_within(guard, ends, 1, INT32_MAX);
+}
+
 static bool require_passes(Guard *guard, const Op *check, bool *tight)
 {
     if (check->opcode == OP_CHECK_RANGE)
         return require_check_passes(guard, check, tight);
-    return !value_is_inside(op_operand(check, 0), guard->guarded) &&
-           guard_require_mask(guard, op_operand(check, 0));
+    if (value_is_inside(op_operand(check, 0), guard->guarded))
+        return require_not_nil(guard, check, tight);
+    return guard_require_mask(guard, op_operand(check, 0));
 }
 
 /* A check that makes the guard loose waits for its own loop, so that it spoils no outer guard. */

@@ -35,7 +35,7 @@ typedef struct {
     Opcode relation; /* `lt` runs up to the limit; `le` and `eq` stop short of it */
 
     /* What is left to test at run time. */
-    bool may_start_at_edge, may_start_beyond, may_wrap;
+    bool may_start_at_edge, may_start_beyond, may_wrap, may_miss;
 } Plan;
 
 static bool are_pure(const Op *first, const Op *end)
@@ -75,6 +75,7 @@ static bool find_counter(const Simplifier *simplifier, Plan *plan, const Op *com
     plan->limit = op_operand(comparison, 1 - side);
     plan->relation = comparison->opcode;
     plan->stride.count = 0;
+    plan->may_miss = false;
     if (!is_in_scope(simplifier, plan->limit) || form.count != 1 || form.terms[0].factor != 1 ||
         !loop_carries(loop, form.terms[0].atom, &plan->carried))
         return false;
@@ -85,7 +86,10 @@ static bool find_counter(const Simplifier *simplifier, Plan *plan, const Op *com
         form.constant < -STEP_LIMIT || form.constant > STEP_LIMIT)
         return false;
     plan->offset = form.constant - (plan->tests_first ? 0 : plan->step);
-    return plan->relation == OP_EQ ? llabs(plan->step) == 1 : (plan->step > 0) == (side == 1);
+    if (plan->relation != OP_EQ)
+        return (plan->step > 0) == (side == 1);
+    plan->may_miss = llabs(plan->step) != 1;
+    return !plan->may_miss || plan->tests_first;
 }
 
 static bool find_counting(const Simplifier *simplifier, Plan *plan)
@@ -181,6 +185,12 @@ static Value *build_guard(const Plan *plan, Value *first, Value *last)
             plan->tests_first ? first : build_with_integer(&builder, OP_ADD, first, plan->step);
         guard = build_conjunction(&builder, guard,
                                   build_not_beyond(&builder, plan, tested, plan->limit));
+    }
+    if (plan->may_miss) {
+        Value *span = plan->step > 0 ? build_binary(&builder, OP_SUB, plan->limit, first)
+                                     : build_binary(&builder, OP_SUB, first, plan->limit);
+        Value *excess = build_with_integer(&builder, OP_UREM, span, llabs(plan->step));
+        guard = build_conjunction(&builder, guard, build_with_integer(&builder, OP_EQ, excess, 0));
     }
     if (plan->may_wrap) {
         Value *safe = constant_integer(builder.module, type, edge(type, plan->step) - plan->step);
@@ -311,8 +321,8 @@ void convert_counting_loop(Simplifier *simplifier, Op *loop, const Interval *fin
     if ((loop->flags & LOOP_FALLBACK) || !find_counting(simplifier, &plan))
         return;
     plan_guard(simplifier, &plan, final_ranges[plan.carried]);
-    bool is_guarded =
-        plan.stride.count || plan.may_start_at_edge || plan.may_start_beyond || plan.may_wrap;
+    bool is_guarded = plan.stride.count || plan.may_start_at_edge || plan.may_start_beyond ||
+                      plan.may_wrap || plan.may_miss;
     if (!is_guarded || can_afford_fallback(loop))
         rewrite(simplifier, &plan);
 }

@@ -147,4 +147,14 @@ static inline Op *next_scalar_op(const Op *op, const Region *top)
 /* Lets a `for` carry as an i32 each byte or word that it computes with as one. */
 void widen_short_carried(Simplifier *simplifier, Op *loop);
 
+/* wrapping.c */
+
+/* Lets a `for` cut a total down to its byte or word once, at the end. */
+void postpone_wrapping(Simplifier *simplifier, Op *loop);
+
+/* indices.c */
+
+/* Gives an i32 index to a `for` on an i64 that walks an array. */
+void shorten_index(Simplifier *simplifier, Op *loop);
+
 #endif

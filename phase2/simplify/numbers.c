@@ -285,6 +285,33 @@ static Value *simple_narrowed(Simplifier *simplifier, Op *at, Value *value, Type
     return simple_binary(simplifier, at, value->op->opcode, left, right);
 }
 
+static bool is_ring_operation(const Value *value)
+{
+    return value->kind == VALUE_RESULT &&
+           (is_linear_step(value->op) || value->op->opcode == OP_MUL) &&
+           value->op->opcode != OP_NEG && value->op->opcode != OP_SHL;
+}
+
+static Value *simple_low_half(Simplifier *simplifier, Op *at, Value *value, unsigned depth)
+{
+    if (depth == 0 || !is_ring_operation(value))
+        return simple_conversion(simplifier, at, OP_NARROW, value, TYPE_I32);
+    Value *left = simple_low_half(simplifier, at, op_operand(value->op, 0), depth - 1);
+    Value *right = simple_low_half(simplifier, at, op_operand(value->op, 1), depth - 1);
+    return simple_binary(simplifier, at, value->op->opcode, left, right);
+}
+
+static bool is_in_subscript(const Value *value, unsigned depth)
+{
+    FOR_EACH_USE(use, value)
+        if (use->user->opcode == OP_ELEMENT ||
+            (depth > 0 && is_linear_step(use->user) &&
+             is_in_subscript(op_result(use->user, 0), depth - 1)))
+            return true;
+    return false;
+}
+
+/* A subscript is computed in 32 bits even if that repeats work, so that its form can be read. */
 static Value *fold_narrowing(Simplifier *simplifier, Op *op)
 {
     enum { NARROWING_DEPTH = 3 };
@@ -295,6 +322,9 @@ static Value *fold_narrowing(Simplifier *simplifier, Op *op)
         Opcode opcode = type_bits(source->type) > type_bits(type) ? OP_NARROW : wide->op->opcode;
         return simple_conversion(simplifier, op, opcode, source, type);
     }
+    if (type == TYPE_I32 && is_ring_operation(wide) && op_enclosing_loop(op) &&
+        is_in_subscript(op_result(op, 0), NARROWING_DEPTH))
+        return simple_low_half(simplifier, op, wide, NARROWING_DEPTH + 1);
     return narrows_freely(wide, type, NARROWING_DEPTH) ? simple_narrowed(simplifier, op, wide, type)
                                                        : NULL;
 }

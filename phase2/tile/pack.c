@@ -18,21 +18,42 @@
 #include "phase2/nest/locality.h"
 #include "phase2/tile/band.h"
 
-enum { ADDRESS_DEPTH = 10 };
+enum { ADDRESS_DEPTH = 12 };
 
 /* The two innermost loops: the buffer has a row for each iteration of `down`. */
 typedef struct {
     const PassContext *context;
     Op *top, *across, *down;
     int64_t width, height;
+    PlaceSet writes;
 } Tile;
+
+static bool is_left_alone(const Tile *tile, const Value *place)
+{
+    const PassContext *context = tile->context;
+    const ValueList *writes = &tile->writes.references;
+    for (size_t i = 0; i < writes->count; i++)
+        if (meetings_in_loop(context->analyses, context->scratch, writes->items[i], place,
+                             tile->top)
+                .count)
+            return false;
+    return !tile->writes.anything;
+}
+
+/* Of the element, or of the pointer to its row. */
+static bool is_steady_load(const Tile *tile, const Op *op)
+{
+    return op->opcode == OP_LOAD && runs_every_iteration(op, tile->down) &&
+           is_left_alone(tile, op_operand(op, 0));
+}
 
 static bool follows_from_indices(const Tile *tile, const Value *value, int depth)
 {
     if (!value_is_inside(value, tile->top) || value == loop_index(tile->across) ||
         value == loop_index(tile->down))
         return true;
-    if (value->kind != VALUE_RESULT || !op_has(value->op, TRAIT_PURE) || depth == 0)
+    if (value->kind != VALUE_RESULT || depth == 0 ||
+        (!op_has(value->op, TRAIT_PURE) && !is_steady_load(tile, value->op)))
         return false;
     for (size_t i = 0; i < value->op->operands.count; i++)
         if (!follows_from_indices(tile, op_operand(value->op, i), depth - 1))
@@ -50,8 +71,7 @@ static const Shape *buffer_shape(const Tile *tile, const Shape *element)
 static bool is_worth_packing(const Tile *tile, const Op *op)
 {
     const Machine *machine = tile->context->machine;
-    if (op->opcode != OP_LOAD || op->mask ||
-        !follows_from_indices(tile, op_operand(op, 0), ADDRESS_DEPTH))
+    if (op->opcode != OP_LOAD || !follows_from_indices(tile, op_result(op, 0), ADDRESS_DEPTH))
         return false;
     double bytes = (double)tile->width * (double)tile->height *
                    (double)op_operand(op, 0)->shape->size[machine->layout];
@@ -126,17 +146,22 @@ const char *pack_tile(Draft *draft, const Band *band)
     const PassContext *context = draft->context;
     if (band->depth != 3 || band->length != 3 || band->sizes[0])
         return NULL;
-    Tile tile = {context,        band->loops[0], band->loops[1],
-                 band->loops[2], band->sizes[1], band->sizes[2]};
+    Tile tile = {context,
+                 band->loops[0],
+                 band->loops[1],
+                 band->loops[2],
+                 band->sizes[1],
+                 band->sizes[2],
+                 .writes = {.anything = false}};
     tile.width = tile.width ? tile.width : trip_count_range(context->analyses, tile.across).high;
     tile.height = tile.height ? tile.height : trip_count_range(context->analyses, tile.down).high;
     Effects effects = op_effects(context->analyses, context->scratch, tile.top);
+    tile.writes = effects.writes;
     if (effects.flags || !tile.width || !tile.height || !is_product(&tile, band) ||
         !has_room_for_buffer(draft))
         return NULL;
     FOR_EACH_OP(op, loop_body(tile.down)) {
-        if (!is_worth_packing(&tile, op) ||
-            places_may_overlap(context->analyses, &effects.writes, op_operand(op, 0)))
+        if (!is_worth_packing(&tile, op))
             continue;
         const char *name = value_in_words(context->scratch, reference_root(op_operand(op, 0)));
         pack_load(&tile, op);

@@ -71,6 +71,17 @@ static bool halve_longest(Band *band, int64_t shortest)
     return true;
 }
 
+/* A matrix seldom has rows of this length, though its declaration may not say so. */
+static bool cuts_only_huge_rows(const Machine *machine, const Band *band, const OpList *streams)
+{
+    enum { HUGE_ROW = 1 << 13 };
+    for (size_t i = 0; band->length == 2 && band->sizes[1] >= HUGE_ROW && i < streams->count; i++)
+        if (access_stride(machine, streams->items[i], band->loops[0]) == FAR_STRIDE &&
+            access_stride(machine, streams->items[i], band->loops[1]) != 0)
+            return true;
+    return false;
+}
+
 static bool fit_caches(const PassContext *context, Band *band)
 {
     OpList streams = streams_in(context, band->loops[band->length - 1]);
@@ -79,7 +90,7 @@ static bool fit_caches(const PassContext *context, Band *band)
         while (footprint(context->machine, band, &streams) > room)
             if (!halve_longest(band, SHORTEST_TILE))
                 return context->ignore_cost && halve_longest(band, 2);
-        return true;
+        return context->ignore_cost || !cuts_only_huge_rows(context->machine, band, &streams);
     }
     return room > 0 && context->ignore_cost && halve_longest(band, 2);
 }

@@ -92,8 +92,8 @@ static bool meets_only_at_edge(const Jam *jam, const Op *loop, size_t end, const
     const PassContext *context = jam->draft->context;
     if (!op_is_access(inside) || !op_is_access(other) || !joint_of(jam, loop)->is_ragged[end])
         return false;
-    MeetingList meetings = possible_meetings(context->analyses, context->scratch,
-                                             op_operand(inside, 0), op_operand(other, 0));
+    MeetingList meetings = meetings_in_loop(context->analyses, context->scratch,
+                                            op_operand(inside, 0), op_operand(other, 0), jam->loop);
     for (size_t i = 0; i < meetings.count; i++) {
         bool is_beyond = false;
         for (size_t j = 0; j < meetings.items[i].subscripts.count && !is_beyond; j++)

@@ -14,6 +14,7 @@
  */
 #include <stdlib.h>
 
+#include "analyses/separation.h"
 #include "ir/clone.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
@@ -73,18 +74,44 @@ static Value *absorb_check(Lookahead *lookahead, Op *check)
     return is_kept_within ? NULL : build_failure_test(check);
 }
 
-/* A heap block is there if the first iteration is certain to read it. */
+static const Value *last_view(const Value *place)
+{
+    while (place && !value_made_by(place, OP_VIEW))
+        place = reference_parent(place);
+    return place;
+}
+
+/* A place that walks through an array of bytes must end in it too. */
+static bool secure_bytes(Lookahead *lookahead, const Op *load, BytePlace place)
+{
+    const Shape *bytes = op_operand(place.byte, 0)->shape;
+    int64_t last = bytes->high + 1 - (int64_t)place.place->shape->size[LAYOUT_64_BIT];
+    return has_solid_root(op_operand(place.byte, 0)) && bytes->low <= last &&
+           keep_within(lookahead, op_operand(place.byte, 1),
+                       constant_integer(load->module, TYPE_I32, bytes->low),
+                       constant_integer(load->module, TYPE_I32, last));
+}
+
+/* An open heap block is there unless its pointer is nil. Any other, and a view, is there if the
+ * first iteration is certain to read it. */
 static bool secure_root(Lookahead *lookahead, const Op *load, bool is_certain)
 {
-    if (has_solid_root(op_operand(load, 0)))
+    const Value *place = op_operand(load, 0), *root = reference_root(place);
+    const Value *view = last_view(place);
+    if (has_solid_root(place))
         return true;
-    const Value *root = reference_root(op_operand(load, 0));
-    if (!is_certain || !value_made_by(root, OP_DEREF) ||
-        value_is_inside(root, lookahead->body->loop))
+    if (byte_place(place).byte)
+        return secure_bytes(lookahead, load, byte_place(place));
+    if (value_is_inside(view ? view : root, lookahead->body->loop))
         return false;
-    Value *pointer = op_operand(root->op, 0), *nil = constant_zero(load->module, TYPE_POINTER);
-    require_at_start(lookahead, build_binary(&lookahead->before, OP_NE, pointer, nil));
-    return true;
+    if (!view && root->shape->open) {
+        require_at_start(lookahead, build_open_block_exists(&lookahead->before, root));
+        return true;
+    }
+    if (is_certain && value_made_by(root, OP_DEREF))
+        require_at_start(lookahead, build_binary(&lookahead->before, OP_NE, op_operand(root->op, 0),
+                                                 constant_zero(load->module, TYPE_POINTER)));
+    return is_certain;
 }
 
 /* A load that only some iterations make must not limit the region: its array may be short. */

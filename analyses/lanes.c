@@ -219,13 +219,13 @@ static bool suits_partial_strip(const Lanes *lanes, const Op *op)
            (op_has(op, TRAIT_PURE) && !op_has(op, TRAIT_LIBRARY));
 }
 
-unsigned short_row_length(const Lanes *lanes, const Op *vector, const Machine *machine)
+/* The one size of the region's elements, or 0 if it cannot have a partial strip. */
+static uint64_t partial_element_size(const Lanes *lanes, const Op *vector, const Machine *machine)
 {
-    enum { ROW_REGISTERS = 4, LEAST_ELEMENT_SIZE = 4 };
+    enum { LEAST_ELEMENT_SIZE = 4 };
     if (machine->partial_store == 0 || !value_equals(vector_safe_length(vector), UNLIMITED_LENGTH))
         return 0;
     uint64_t size = 0;
-    int64_t length = INT64_MAX;
     FOR_EACH_OP(op, loop_body(vector)) {
         if (!op_is_varying(op))
             continue;
@@ -233,13 +233,27 @@ unsigned short_row_length(const Lanes *lanes, const Op *vector, const Machine *m
         if (!suits_partial_strip(lanes, op) || (own && size && own != size))
             return 0;
         size = own ? own : size;
+    }
+    return size >= LEAST_ELEMENT_SIZE ? size : 0;
+}
+
+bool allows_partial_strips(const Lanes *lanes, const Op *vector, const Machine *machine)
+{
+    return partial_element_size(lanes, vector, machine) != 0;
+}
+
+unsigned short_row_length(const Lanes *lanes, const Op *vector, const Machine *machine)
+{
+    enum { ROW_REGISTERS = 4 };
+    uint64_t size = partial_element_size(lanes, vector, machine);
+    int64_t length = INT64_MAX;
+    FOR_EACH_OP(op, loop_body(vector)) {
         const Shape *array = op->opcode == OP_ELEMENT ? op_operand(op, 0)->shape : NULL;
         if (array && !array->open && op_operand(op, 1)->varying &&
             array->high - array->low < length)
             length = array->high - array->low + 1;
     }
-    return size >= LEAST_ELEMENT_SIZE &&
-                   length <= ROW_REGISTERS * (int64_t)machine_lanes(machine, (unsigned)size)
+    return size && length <= ROW_REGISTERS * (int64_t)machine_lanes(machine, (unsigned)size)
                ? (unsigned)length
                : 0;
 }

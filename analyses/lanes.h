@@ -54,9 +54,12 @@ bool has_exact_vector_form(const Machine *machine, const Op *op);
 /* Of a load or a store there. */
 AccessKind access_kind(const Lanes *lanes, const Op *access);
 
-/* A region is a *short row* if the arrays that it walks let it fill only a few registers, and one
- * partial strip can finish it: it has elements of one size, side by side, and no state. Returns how
- * many elements the row has at most, or 0 if it is none or the machine has no partial strips. */
+/* Whether a strip of the region may fill only the first lanes of a register: the machine has such
+ * strips, and the region has elements of one size, side by side, and no state. */
+bool allows_partial_strips(const Lanes *lanes, const Op *vector, const Machine *machine);
+
+/* Such a region is a *short row* if the arrays that it walks let it fill only a few registers.
+ * Returns how many elements the row has at most, or 0 if it is none. */
 unsigned short_row_length(const Lanes *lanes, const Op *vector, const Machine *machine);
 
 /* Knows no regular value, whatever the region. */

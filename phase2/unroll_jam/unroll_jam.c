@@ -244,6 +244,6 @@ const Pass unroll_jam_pass = {
     .run = unroll_jam,
     .parameters = {[PARAMETER_FACTOR] = {"factor", "the iterations at a time; 0 to choose", 0, 0,
                                          16},
-                   [PARAMETER_SIZE] = {"size", "the most ops in those iterations together", 200, 0,
+                   [PARAMETER_SIZE] = {"size", "the most ops in those iterations together", 400, 0,
                                        10000}},
 };

@@ -199,6 +199,26 @@ static const char *arithmetic(Emitter *emitter, const Op *op)
     return c_arithmetic(emitter, op->opcode, type, left, right ? c_value(emitter, right) : NULL);
 }
 
+/* 1 or -1 if the value is the base plus that; else 0. */
+static int64_t step_from(const Value *base, const Value *value)
+{
+    const Op *sum = value_made_by(value, OP_ADD);
+    if (!sum || op_operand(sum, 0) != base)
+        return 0;
+    return value_equals(op_operand(sum, 1), 1) - value_equals(op_operand(sum, 1), -1);
+}
+
+/* The C compiler would often make a branch of a conditional count, though it follows the data. */
+static const char *selection(Emitter *emitter, const Op *op)
+{
+    const char *mask = c_operand(emitter, op, 0), *if_false = c_operand(emitter, op, 2);
+    int64_t step = step_from(op_operand(op, 2), op_operand(op, 1));
+    if (step)
+        return c_arithmetic(emitter, step > 0 ? OP_ADD : OP_SUB, op_result(op, 0)->type, if_false,
+                            mask);
+    return c_format(emitter, "(%s ? %s : %s)", mask, c_operand(emitter, op, 1), if_false);
+}
+
 const char *c_expression(Emitter *emitter, const Op *op)
 {
     if (op_has(op, TRAIT_ARITHMETIC))
@@ -208,11 +228,12 @@ const char *c_expression(Emitter *emitter, const Op *op)
     if (op_has(op, TRAIT_ADDRESS))
         return c_address(emitter, op, op->opcode == OP_ELEMENT ? c_subscript(emitter, op) : NULL);
 
+    if (op->opcode == OP_SELECT)
+        return selection(emitter, op);
+
     const char *first = c_operand(emitter, op, 0), *second = c_operand(emitter, op, 1);
     if (op_has(op, TRAIT_COMPARISON))
         return c_comparison(emitter, op->opcode, op_operand(op, 0)->type, first, second);
-    if (op->opcode == OP_SELECT)
-        return c_format(emitter, "(%s ? %s : %s)", first, second, c_operand(emitter, op, 2));
 
     assert(op->opcode == OP_DISJOINT);
     const char *first_size = c_size(emitter, op_operand(op, 0));

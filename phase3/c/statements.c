@@ -67,11 +67,31 @@ static void emit_release(Emitter *emitter, const Op *release)
     c_line(emitter, "vpc_dispose(%s, %s);", c_operand(emitter, release, 0), size);
 }
 
+/* A test for `low < x and x < high` on reals, with constants on both sides of zero, that needs one
+ * comparison and fails for few values that pass. NULL for any other mask. */
+static const char *c_is_small(Emitter *emitter, const Value *mask)
+{
+    const Op *both = mask->varying ? NULL : value_made_by(mask, OP_AND);
+    const Op *above = both ? value_made_by(op_operand(both, 0), OP_LT) : NULL;
+    const Op *below = both ? value_made_by(op_operand(both, 1), OP_LT) : NULL;
+    if (!above || !below || op_operand(above, 1) != op_operand(below, 0))
+        return NULL;
+    const Value *low = op_operand(above, 0), *high = op_operand(below, 1);
+    if (low->type != TYPE_F64 || low->kind != VALUE_CONSTANT || high->kind != VALUE_CONSTANT ||
+        !(low->constant.real <= -high->constant.real))
+        return NULL;
+    return c_format(emitter, "__builtin_fabs(%s) < %s", c_operand(emitter, below, 0),
+                    c_value(emitter, high));
+}
+
 const char *c_fails(Emitter *emitter, const Op *check)
 {
     const char *value = c_operand(emitter, check, 0);
-    if (check->opcode == OP_CHECK)
-        return c_format(emitter, "(!%s)", value);
+    if (check->opcode == OP_CHECK) {
+        const char *is_small = c_is_small(emitter, op_operand(check, 0));
+        return is_small ? c_format(emitter, "(!__builtin_expect(%s, 1) && !%s)", is_small, value)
+                        : c_format(emitter, "(!%s)", value);
+    }
     const char *low = c_operand(emitter, check, 1);
 
     /* The address of an element begins with the same subtraction. */

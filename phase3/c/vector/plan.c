@@ -12,7 +12,8 @@ enum {
     ALIGNED_WORK = 16,
     LIGHT_SEARCH_WORK = 16,
     ADDRESS_OPS = 16,
-    LONG_TAIL = 16, /* lanes that are too many to leave to scalar code */
+    LINE_BYTES = 64, /* a register of this size straddles two cache lines unless it is aligned */
+    LONG_TAIL = 16,  /* lanes that are too many to leave to scalar code */
 };
 
 typedef struct {
@@ -230,6 +231,8 @@ StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machi
     if (!row && trips >= (uint64_t)ALIGNED_REGISTERS * short_length && limit >= short_length) {
         plan.aligned = access_to_align(vector, lanes, &census);
         plan.alignment = short_length;
+        plan.has_partial_head =
+            machine->register_bytes >= LINE_BYTES && allows_partial_strips(lanes, vector, machine);
         trips = plan.aligned ? UINT64_MAX : trips;
     }
     for (size_t i = 0; i < STAGE_LIMIT; i++) {

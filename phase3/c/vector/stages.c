@@ -99,18 +99,16 @@ static void emit_stage(Strip *strip, const char *index, const char *left)
     c_end(emitter, stage);
 }
 
-/* One lane is done sooner by scalar code. */
-static void emit_partial_strip(Strip *strip, const char *left, const char *done)
+static void emit_partial_strip(Emitter *emitter, const Op *vector, const Lanes *lanes,
+                               unsigned length, const char *filled)
 {
-    Emitter *emitter = strip->emitter;
-    Block block = c_if(emitter, c_format(emitter, "%s > 1", left));
-    Type width = integer_of_size(emitter->options->cpu->machine.register_bytes / strip->length);
-    Pack numbers = lane_multiples(strip, width, 1), count = pack_splat(strip, width, left);
-    strip->active = mask_value(strip, pack_test(strip, "vpc_lt_$T(@0, @1)", PACKS(numbers, count)));
-    strip->filled = left;
-    emit_strip(strip);
-    c_line(emitter, "goto %s;", done);
-    c_end(emitter, block);
+    Strip strip = {
+        .emitter = emitter, .vector = vector, .lanes = lanes, .length = length, .filled = filled};
+    Type width = integer_of_size(emitter->options->cpu->machine.register_bytes / length);
+    Pack numbers = lane_multiples(&strip, width, 1), count = pack_splat(&strip, width, filled);
+    strip.active =
+        mask_value(&strip, pack_test(&strip, "vpc_lt_$T(@0, @1)", PACKS(numbers, count)));
+    emit_strip(&strip);
 }
 
 static const char *declare_trips(Emitter *emitter, const Op *vector, const char *index)
@@ -147,8 +145,8 @@ static void emit_head(Emitter *emitter, const Op *vector, const Lanes *lanes, co
                       const char *index, const char *left)
 {
     const Value *place = op_operand(plan->aligned, 0);
-    Block block =
-        c_if(emitter, c_format(emitter, "%s >= %u", left, ALIGNED_REGISTERS * plan->alignment));
+    unsigned registers = plan->has_partial_head ? PARTIAL_HEAD_REGISTERS : ALIGNED_REGISTERS;
+    Block block = c_if(emitter, c_format(emitter, "%s >= %u", left, registers * plan->alignment));
     compute_ahead(emitter, vector, place);
     const char *element = c_format(emitter, "(uintptr_t)%s / %u", c_value(emitter, place),
                                    c_type_size(place->shape->type));
@@ -157,7 +155,15 @@ static void emit_head(Emitter *emitter, const Op *vector, const Lanes *lanes, co
         c_declare(emitter, "uint64_t", "head",
                   c_format(emitter, "(%s %s) %% %u", distance, element, plan->alignment));
     c_line(emitter, "%s -= %s;", left, head);
-    emit_single_lanes(emitter, vector, index, head);
+    if (plan->has_partial_head) {
+        Block any = c_if(emitter, head);
+        emit_partial_strip(emitter, vector, lanes, plan->alignment, head);
+        c_line(emitter, "%s += %s * %s;", index, c_integer(emitter, TYPE_I64, loop_step(vector)),
+               head);
+        c_end(emitter, any);
+    } else {
+        emit_single_lanes(emitter, vector, index, head);
+    }
     c_end(emitter, block);
 }
 
@@ -181,10 +187,11 @@ void emit_vector(Emitter *emitter, const Op *vector)
                        .refilled = i == 0 ? plan.refilled : NULL};
         emit_stage(&strip, index, left);
     }
-    if (plan.partial_length) {
-        Strip strip = {
-            .emitter = emitter, .vector = vector, .lanes = lanes, .length = plan.partial_length};
-        emit_partial_strip(&strip, left, label);
+    if (plan.partial_length) { /* one lane is done sooner by scalar code */
+        Block block = c_if(emitter, c_format(emitter, "%s > 1", left));
+        emit_partial_strip(emitter, vector, lanes, plan.partial_length, left);
+        c_line(emitter, "goto %s;", label);
+        c_end(emitter, block);
     }
     emit_single_lanes(emitter, vector, index, left);
     c_line(emitter, "%s:;", label);

@@ -76,7 +76,8 @@ static inline uint64_t all_slots(const Strip *strip)
 
 enum {
     STAGE_LIMIT = 3,
-    ALIGNED_REGISTERS = 64, /* the shortest run that repays aligning */
+    ALIGNED_REGISTERS = 64,      /* the shortest run that repays aligning */
+    PARTIAL_HEAD_REGISTERS = 12, /* the same, if one partial strip does that */
 };
 
 /* The region runs in strips of the first length while it can, then of the next, and last lane by
@@ -93,6 +94,7 @@ typedef struct {
      * elements. Its address follows from the index by arithmetic alone. */
     const Op *aligned;
     unsigned alignment;
+    bool has_partial_head; /* those lanes run as one strip instead */
 } StripPlan;
 
 StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machine);

@@ -113,6 +113,23 @@ static bool is_integer_recurrence(PassContext *context, Op *inner)
                                  loop_cost(context, inner, expected_trips(context, inner)));
 }
 
+/* Rows whose distance is a multiple of a page all compete for the few ways of one set of the
+ * nearest cache. Sums that stay in registers are worth that. */
+static bool crowds_cache(const PassContext *context, const Op *loop, const Op *inner,
+                         int64_t factor)
+{
+    enum { WAY_BYTES = 4096, USABLE_WAYS = 6 };
+    OpList streams = streams_in(context, inner);
+    int64_t rows = 0;
+    for (size_t i = 0; i < streams.count; i++) {
+        int64_t stride = access_stride(context->machine, streams.items[i], loop);
+        if (stride > 0 && stride != FAR_STRIDE && stride % WAY_BYTES == 0 &&
+            access_stride(context->machine, streams.items[i], inner) > 0)
+            rows += factor;
+    }
+    return !context->machine->fixed_lanes && rows > USABLE_WAYS && count_sums(context, inner) == 0;
+}
+
 /* The factor by which the pass would jam the loop of its own accord, or 0. */
 static int64_t useful_factor(PassContext *context, const Op *loop)
 {
@@ -122,6 +139,7 @@ static int64_t useful_factor(PassContext *context, const Op *loop)
         return 0;
     int64_t factor = natural_factor(context, loop, inner);
     bool may_pay = context->ignore_cost || (loop_extent(context, inner) >= 4 * factor &&
+                                            !crowds_cache(context, loop, inner, factor) &&
                                             !is_integer_recurrence(context, inner));
     return may_pay ? factor : 0;
 }

@@ -10,7 +10,7 @@
  *
  * Loads ahead of the stop also run for lanes beyond it. One that walks an array limits the region
  * to that array, and any other is masked by its bounds. A check ahead of an exit limits the region
- * in the same way, or else becomes one more reason to stop.
+ * in the same way, or else becomes one more reason to stop. So does an exit test such as `i > n`.
  */
 #include <stdlib.h>
 
@@ -29,6 +29,8 @@ typedef struct {
     Body *body;
     Builder before; /* the flat loop */
     Value *limit;   /* i64: the last iteration that may be in the region, counted from 0 */
+    Map holds;      /* the masks that are true in every iteration that is not left */
+    Map uncertain;  /* the loads that the first iteration may not make */
 } Lookahead;
 
 static Value *wide(Builder *builder, Value *integer)
@@ -42,27 +44,90 @@ static void require_at_start(Lookahead *lookahead, Value *holds)
     lookahead->limit = build_select(&lookahead->before, holds, lookahead->limit, none);
 }
 
-/* Limits the region to where low <= value <= high, if that is a matter of counting. */
-static bool keep_within(Lookahead *lookahead, const Value *value, Value *low, Value *high)
+static bool is_counting(const Op *loop, const Value *value, const Value *bound)
 {
-    const Op *loop = lookahead->body->loop;
-    Builder *builder = &lookahead->before;
-    Evolution evolution = integer_evolution(value, loop);
-    if (value->type != TYPE_I32 || evolution.rest.count || value_is_inside(low, loop) ||
-        value_is_inside(high, loop))
-        return false;
+    return value->type == TYPE_I32 && !value_is_inside(bound, loop) &&
+           integer_evolution(value, loop).rest.count == 0;
+}
 
-    Value *start = build_linear(builder, &evolution.start);
+/* Limits the region to where a counting value lies within these bounds of 64 bits. */
+static void limit_to_range(Lookahead *lookahead, const Value *value, Value *low, Value *high)
+{
+    Builder *builder = &lookahead->before;
+    Evolution evolution = integer_evolution(value, lookahead->body->loop);
+    Value *start = wide(builder, build_linear(builder, &evolution.start));
     if (evolution.stride != 0) {
         bool rises = evolution.stride > 0;
-        Value *room = build_binary(builder, OP_SUB, wide(builder, rises ? high : start),
-                                   wide(builder, rises ? start : low));
+        Value *room = build_binary(builder, OP_SUB, rises ? high : start, rises ? start : low);
         Value *steps = build_with_integer(builder, OP_DIV, room, llabs(evolution.stride));
         lookahead->limit = build_binary(builder, OP_MIN, lookahead->limit, steps);
     }
     require_at_start(lookahead, build_binary(builder, OP_LE, low, start));
     require_at_start(lookahead, build_binary(builder, OP_LE, start, high));
+}
+
+/* Limits the region to where low <= value <= high, if that is a matter of counting. */
+static bool keep_within(Lookahead *lookahead, const Value *value, Value *low, Value *high)
+{
+    const Op *loop = lookahead->body->loop;
+    if (!is_counting(loop, value, low) || value_is_inside(high, loop))
+        return false;
+    Value *wide_low = wide(&lookahead->before, low);
+    limit_to_range(lookahead, value, wide_low, wide(&lookahead->before, high));
     return true;
+}
+
+/* The same for `lesser + gap <= greater`. */
+static bool keep_ordered(Lookahead *lookahead, Value *lesser, int64_t gap, Value *greater)
+{
+    Builder *builder = &lookahead->before;
+    const Op *loop = lookahead->body->loop;
+    if (is_counting(loop, lesser, greater))
+        limit_to_range(lookahead, lesser, constant_integer(loop->module, TYPE_I64, INT32_MIN),
+                       build_with_integer(builder, OP_SUB, wide(builder, greater), gap));
+    else if (is_counting(loop, greater, lesser))
+        limit_to_range(lookahead, greater,
+                       build_with_integer(builder, OP_ADD, wide(builder, lesser), gap),
+                       constant_integer(loop->module, TYPE_I64, INT32_MAX));
+    else
+        return false;
+    return true;
+}
+
+/* Takes note that the loop is left unless the mask has this value. */
+static void require_to_go_on(Lookahead *lookahead, Value *mask, bool truth)
+{
+    const Op *op = mask->kind == VALUE_RESULT ? mask->op : NULL;
+    if (!op || op_owner(op) != lookahead->body->loop)
+        return;
+    if (truth)
+        map_put(lookahead->body->arena, &lookahead->holds, mask, mask);
+    if (op->opcode == OP_NOT) {
+        require_to_go_on(lookahead, op_operand(op, 0), !truth);
+    } else if (op->opcode == (truth ? OP_AND : OP_OR)) {
+        require_to_go_on(lookahead, op_operand(op, 0), truth);
+        require_to_go_on(lookahead, op_operand(op, 1), truth);
+    } else if ((op->opcode == OP_LT || op->opcode == OP_LE) &&
+               keep_ordered(lookahead, op_operand(op, !truth), (op->opcode == OP_LT) == truth,
+                            op_operand(op, truth))) {
+        value_replace_uses(mask, constant_mask(op->module, truth));
+    }
+}
+
+/* Where `(i <= n) and (a[i] <> x)` fails by its first part, it does not matter what is loaded. */
+static void drop_needless_masks(Lookahead *lookahead)
+{
+    const Region *region = loop_body(lookahead->body->loop);
+    FOR_EACH_OP(op, region)
+        if (is_exit_test(op))
+            require_to_go_on(lookahead, op_operand(op, 0), false);
+    FOR_EACH_OP(op, region) {
+        if (!op->mask || (op->opcode != OP_LOAD && !op_has(op, TRAIT_CHECK)) ||
+            !(value_equals(op_mask(op), true) || map_get(&lookahead->holds, op_mask(op))))
+            continue;
+        op_set_mask(op, NULL);
+        map_put(lookahead->body->arena, &lookahead->uncertain, op, op);
+    }
 }
 
 /* Returns when the check fails, or NULL if it never does in the region. */
@@ -115,9 +180,9 @@ static bool secure_root(Lookahead *lookahead, const Op *load, bool is_certain)
 }
 
 /* A load that only some iterations make must not limit the region: its array may be short. */
-static bool secure_load(Lookahead *lookahead, Op *load, bool after_exit)
+static bool secure_load(Lookahead *lookahead, Op *load)
 {
-    if (!secure_root(lookahead, load, !load->mask && !after_exit))
+    if (!secure_root(lookahead, load, !load->mask && !map_get(&lookahead->uncertain, load)))
         return false;
     Value *mask = op_mask(load);
     Builder builder = builder_before(load);
@@ -158,7 +223,7 @@ static Op *last_exit_test(const Op *loop)
 
 /* Replaces the exits, and the checks ahead of them, by one `stop`. Notes the loads after an exit.
  */
-static void gather_reasons(Lookahead *lookahead, Op *last_test, Map *after_exit)
+static void gather_reasons(Lookahead *lookahead, Op *last_test)
 {
     Body *body = lookahead->body;
     Builder builder = builder_after(last_test);
@@ -167,7 +232,7 @@ static void gather_reasons(Lookahead *lookahead, Op *last_test, Map *after_exit)
     for (Op *op = loop_body(body->loop)->first, *next; !body->stop; op = next) {
         next = op->next;
         if (has_left)
-            map_put(body->arena, after_exit, op, op);
+            map_put(body->arena, &lookahead->uncertain, op, op);
         if (!is_exit_test(op) && !op_has(op, TRAIT_CHECK))
             continue;
         has_left |= is_exit_test(op);
@@ -185,11 +250,11 @@ const char *prepare_stop(Body *body, Value **limit)
     Op *last_test = last_exit_test(body->loop);
     if (!last_test || loop_index(body->loop)->type != TYPE_I32)
         return "it may be left in a way that lanes cannot follow";
-    Lookahead lookahead = {body, builder_before(body->loop), NULL};
+    Lookahead lookahead = {body, builder_before(body->loop), .limit = NULL};
     lookahead.limit = build_with_integer(&lookahead.before, OP_SUB,
                                          build_last_iteration(&lookahead.before, body->loop), 1);
-    Map after_exit = {0};
-    gather_reasons(&lookahead, last_test, &after_exit);
+    drop_needless_masks(&lookahead);
+    gather_reasons(&lookahead, last_test);
     if (depends_on(body, op_mask(body->stop), UINT64_MAX))
         return "whether it ends depends on a value that each iteration takes from the one before";
 
@@ -199,7 +264,7 @@ const char *prepare_stop(Body *body, Value **limit)
             continue;
         if (op->opcode != OP_LOAD)
             return "whether it ends depends on a call or an inner loop";
-        if (!secure_load(&lookahead, op, map_get(&after_exit, op) != NULL))
+        if (!secure_load(&lookahead, op))
             return "whether it ends depends on a pointer that may not be valid ahead of the exit";
     }
     *limit = lookahead.limit;

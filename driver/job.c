@@ -2,6 +2,7 @@
 #include "driver/job.h"
 
 #include <errno.h>
+#include <float.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -18,6 +19,26 @@
 #include "phase1/phase1.h"
 
 /* The messages go to `stream`, unless that is NULL. */
+static const Op *find_extended(const Module *module)
+{
+    for (size_t i = 0; i < module->routines.count; i++)
+        FOR_EACH_NESTED_OP(op, module->routines.items[i]->body)
+            if (op_involves(op, TYPE_F80))
+                return op;
+    return NULL;
+}
+
+static bool suits_target(Job *job)
+{
+    bool has_extended = (job->target->abilities & TARGET_HAS_EXTENDED) && LDBL_MANT_DIG == 64;
+    const Op *op = has_extended ? NULL : find_extended(job->module);
+    if (op)
+        report_error(&job->diagnostics, op->location,
+                     "the target '%s' lacks the 80-bit reals of 'extended'; use 'double'",
+                     job->target->name);
+    return !op;
+}
+
 static bool translate(Job *job, const Source *source, FILE *stream)
 {
     Diagnostics *diagnostics = &job->diagnostics;
@@ -38,7 +59,7 @@ static bool translate(Job *job, const Source *source, FILE *stream)
     }
     if (stream && job->options.verbose && job->module && job->module->rules)
         (void)fprintf(stream, "vpc: %s\n", job->module->rules);
-    return job->module != NULL;
+    return job->module && suits_target(job);
 }
 
 Module *job_translate_again(const Job *job, Arena *arena)

@@ -145,12 +145,13 @@ static int run_on_s3800(Job *job)
 
 static const Target TARGETS[] = {
     {.name = "host",
-     .abilities = TARGET_WRITES_C | TARGET_ON_CPUS | TARGET_PROFILES | TARGET_BUILDS_UNITS,
+     .abilities = TARGET_WRITES_C | TARGET_ON_CPUS | TARGET_PROFILES | TARGET_BUILDS_UNITS |
+                  TARGET_HAS_EXTENDED,
      .build = build_for_host,
      .run = run_on_host},
     {.name = "vm",
      .abilities = TARGET_COUNTS | TARGET_VARIES_STRIPS | TARGET_ON_CPUS | TARGET_ON_ANY_MACHINE |
-                  TARGET_PROFILES,
+                  TARGET_PROFILES | TARGET_HAS_EXTENDED,
      .run = run_on_vm},
     {.name = "s3800",
      .is_big_endian = true,

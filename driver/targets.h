@@ -14,9 +14,10 @@ typedef enum {
     TARGET_WRITES_C = 1 << 3,      /* --emit=c */
     TARGET_ON_CPUS = 1 << 4,       /* takes --cpu, and the machines of phase3/cpus.h */
     TARGET_ON_ANY_MACHINE = 1 << 5,
-    TARGET_HAS_CELLS = 1 << 6,    /* its machine is a number of CPUs, each with its own memory */
-    TARGET_PROFILES = 1 << 8,     /* --profile */
-    TARGET_BUILDS_UNITS = 1 << 9, /* --emit=unit */
+    TARGET_HAS_CELLS = 1 << 6,     /* its machine is a number of CPUs, each with its own memory */
+    TARGET_PROFILES = 1 << 8,      /* --profile */
+    TARGET_BUILDS_UNITS = 1 << 9,  /* --emit=unit */
+    TARGET_HAS_EXTENDED = 1 << 10, /* 80-bit reals, where the computer has them */
 } TargetAbility;
 
 struct Target {

@@ -100,6 +100,12 @@ static Scalar rounded_real(Type type, double real)
     return (Scalar){.real = type == TYPE_F32 ? (float)real : real};
 }
 
+bool can_evaluate(Opcode opcode, Type from, Type to)
+{
+    return to != TYPE_F80 || opcode == OP_NEG || opcode == OP_ABS ||
+           (opcode == OP_TO_REAL && from != TYPE_I64);
+}
+
 Scalar evaluate_arithmetic(Opcode opcode, Type type, Scalar left, Scalar right)
 {
     if (type_is_real(type))

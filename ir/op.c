@@ -52,6 +52,17 @@ Routine *op_routine(const Op *op)
     return op->parent ? op->parent->routine : NULL;
 }
 
+bool op_involves(const Op *op, Type type)
+{
+    for (size_t i = 0; i < op->operands.count; i++)
+        if (op_operand(op, i)->type == type)
+            return true;
+    for (size_t i = 0; i < op->results.count; i++)
+        if (op_result(op, i)->type == type)
+            return true;
+    return false;
+}
+
 Op *op_enclosing_loop(const Op *op)
 {
     Op *owner = op_owner(op);

@@ -198,6 +198,9 @@ static inline bool value_equals(const Value *value, int64_t integer)
 size_t op_input_count(const Op *op);
 Value *op_input(const Op *op, size_t position);
 
+/* Whether an operand or a result has the type. */
+bool op_involves(const Op *op, Type type);
+
 size_t use_position(const Use *use); /* of an operand */
 bool value_has_one_use(const Value *value);
 

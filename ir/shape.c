@@ -7,6 +7,11 @@ static uint64_t scalar_size(Type type, DataLayout layout)
     return (type_bits(type) + 7) / 8;
 }
 
+static uint64_t scalar_alignment(Type type, DataLayout layout)
+{
+    return type == TYPE_F80 ? 16 : scalar_size(type, layout);
+}
+
 static uint64_t limited(uint64_t size)
 {
     return size < SHAPE_SIZE_LIMIT ? size : SHAPE_SIZE_LIMIT;
@@ -35,7 +40,8 @@ static const Shape *unique_shape(ShapeTable *table, Shape wanted)
         const Shape *element = shape->element;
         shape->size[layout] =
             element ? array_size(shape, layout) : scalar_size(shape->type, layout);
-        shape->alignment[layout] = element ? element->alignment[layout] : shape->size[layout];
+        shape->alignment[layout] =
+            element ? element->alignment[layout] : scalar_alignment(shape->type, layout);
     }
     dictionary_put(table->arena, &table->unique, key, sizeof key, shape);
     return shape;

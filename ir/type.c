@@ -4,10 +4,10 @@ static const struct {
     const char *name;
     unsigned bits;
 } types[TYPE_COUNT] = {
-    [TYPE_MASK] = {"mask", 1},     [TYPE_I8] = {"i8", 8},       [TYPE_I16] = {"i16", 16},
-    [TYPE_I32] = {"i32", 32},      [TYPE_I64] = {"i64", 64},    [TYPE_F32] = {"f32", 32},
-    [TYPE_F64] = {"f64", 64},      [TYPE_POINTER] = {"ptr", 0}, [TYPE_ROUTINE] = {"routine", 0},
-    [TYPE_REFERENCE] = {"ref", 0},
+    [TYPE_MASK] = {"mask", 1},       [TYPE_I8] = {"i8", 8},         [TYPE_I16] = {"i16", 16},
+    [TYPE_I32] = {"i32", 32},        [TYPE_I64] = {"i64", 64},      [TYPE_F32] = {"f32", 32},
+    [TYPE_F64] = {"f64", 64},        [TYPE_F80] = {"f80", 80},      [TYPE_POINTER] = {"ptr", 0},
+    [TYPE_ROUTINE] = {"routine", 0}, [TYPE_REFERENCE] = {"ref", 0},
 };
 
 const char *type_name(Type type)

@@ -13,13 +13,15 @@ typedef enum {
     TYPE_I64,
     TYPE_F32,
     TYPE_F64,
+    TYPE_F80,       /* the x87's, in ten bytes; never in a vector region */
     TYPE_POINTER,   /* to a heap block, or nil */
     TYPE_ROUTINE,   /* code together with the activation that encloses it; never in memory */
     TYPE_REFERENCE, /* a place in memory, of a known shape; never in memory */
     TYPE_COUNT
 } Type;
 
-/* A number. An integer is held sign-extended, a mask as 0 or 1, and nil as 0. */
+/* A number. An integer is held sign-extended, a mask as 0 or 1, and nil as 0. A real of any type is
+ * held as a double, so the code computes each f80 that no double equals. */
 typedef union {
     int64_t integer;
     double real;
@@ -37,7 +39,7 @@ static inline bool type_is_integer(Type type)
 
 static inline bool type_is_real(Type type)
 {
-    return type == TYPE_F32 || type == TYPE_F64;
+    return type >= TYPE_F32 && type <= TYPE_F80;
 }
 
 static inline bool type_is_storable(Type type)

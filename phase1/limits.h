@@ -12,7 +12,7 @@ enum {
     MAX_ARRAY_LENGTH = 2147483647, /* of one dimension */
     MAX_LABEL = 9999,
     MAX_INCLUDE_DEPTH = 32,
-    MAX_INCLUDES = 10000, /* in one program or unit */
+    MAX_INCLUDES = 10000, /* in one program or unit, counting each use of a macro */
     MAX_TYPE_GIBIBYTES = 1024,
     /* All the variables of one block. */
     MAX_BLOCK_GIBIBYTES = 16,

@@ -20,6 +20,8 @@ EMBED_FILE(library_turbo_pas, "phase1/library/turbo.pas");
 EMBED_FILE(library_sysutils_pas, "phase1/library/sysutils.pas");
 EMBED_FILE(library_formats_inc, "phase1/library/formats.inc");
 EMBED_FILE(library_math_pas, "phase1/library/math.pas");
+EMBED_FILE(library_math_headings_inc, "phase1/library/math_headings.inc");
+EMBED_FILE(library_math_bodies_inc, "phase1/library/math_bodies.inc");
 EMBED_FILE(library_dos_pas, "phase1/library/dos.pas");
 EMBED_FILE(library_crt_pas, "phase1/library/crt.pas");
 EMBED_FILE(library_unix_pas, "phase1/library/unix.pas");
@@ -46,6 +48,8 @@ static const struct {
     {"numbers.inc", "numbers.inc", library_numbers_inc},
     {"heap.inc", "heap.inc", library_heap_inc},
     {"files.inc", "files.inc", library_files_inc},
+    {"math_headings.inc", "math_headings.inc", library_math_headings_inc},
+    {"math_bodies.inc", "math_bodies.inc", library_math_bodies_inc},
     {"formats.inc", "formats.inc", library_formats_inc},
 };
 

@@ -15,9 +15,9 @@ typedef enum {
 } RequiredRoutine;
 
 /* The type that goes with a constant says which member holds it. `nil` needs none. */
-typedef union {
+typedef struct {
     int64_t ordinal;
-    double real;
+    long double real;
     const char *string; /* as many bytes as the type has components */
 } Constant;
 

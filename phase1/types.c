@@ -42,6 +42,7 @@ SIZED_INTEGER(FILE_HANDLE_TYPE, "any file", 4, 0, INT32_MAX);
 
 const PascalType SINGLE_TYPE = {PASCAL_REAL, "single", .size = 4};
 const PascalType EXTENDED_TYPE = {PASCAL_REAL, "extended", .size = 10};
+const PascalType PROMOTED_REAL_TYPE = {PASCAL_REAL, "extended", .size = 10};
 const PascalType SHORT_STRING_TYPE = {PASCAL_SHORT_STRING, "shortstring",
                                       .size = 256,         .low = 1,
                                       .high = UINT8_MAX,   .element = &CHAR_TYPE};
@@ -58,6 +59,16 @@ const PascalType LIST_TYPE = {.kind = PASCAL_LIST, .name = "[...]"};
 bool is_ordinal(const PascalType *type)
 {
     return type->kind >= PASCAL_INTEGER && type->kind <= PASCAL_ENUMERATION;
+}
+
+unsigned real_bits(const PascalType *real)
+{
+    return real == &SINGLE_TYPE ? 32 : real == &EXTENDED_TYPE ? 80 : 64;
+}
+
+const PascalType *wider_real_type(const PascalType *a, const PascalType *b)
+{
+    return a->size + real_bits(a) >= b->size + real_bits(b) ? a : b;
 }
 
 bool is_number(const PascalType *type)
@@ -264,7 +275,7 @@ static bool match_types(const PascalType *a, const PascalType *b, unsigned depth
         return are_compatible(a, b) && a->low == b->low && greatest_value(a) == greatest_value(b);
     switch (a->kind) {
     case PASCAL_REAL:
-        return a->size >= REAL_TYPE.size && b->size >= REAL_TYPE.size;
+        return real_bits(a) == real_bits(b);
     case PASCAL_ROUTINE:
     case PASCAL_PROCEDURAL:
         return match_parameters(a, b, depth) && match_types(a->result, b->result, depth);

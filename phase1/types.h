@@ -106,12 +106,15 @@ struct PascalType {
 extern const PascalType INTEGER_TYPE, BOOLEAN_TYPE, CHAR_TYPE, REAL_TYPE, TEXT_TYPE;
 extern const PascalType NIL_TYPE, EMPTY_SET_TYPE, UNKNOWN_TYPE;
 
-/* Free Pascal's. The greatest QWord does not fit `high`: use greatest_value(). An `extended` has
- * the precision of a double, and differs in how it is written. */
+/* Free Pascal's. The greatest QWord does not fit `high`: use greatest_value(). */
 extern const PascalType SHORTINT_TYPE, BYTE_TYPE, SMALLINT_TYPE, WORD_TYPE, LONGINT_TYPE,
     LONGWORD_TYPE, INT64_TYPE, QWORD_TYPE, SINGLE_TYPE, EXTENDED_TYPE;
 extern const PascalType SHORT_STRING_TYPE, LONG_STRING_TYPE, POINTER_TYPE, PCHAR_TYPE, UNTYPED_TYPE,
     UNTYPED_FILE_TYPE, LIST_TYPE;
+
+/* Of what Free Pascal computes in 80 bits unasked: inexact literals, `sin`, `Power` and the like.
+ * It is written as an `extended` but computed as a double, unless it meets an `extended`. */
+extern const PascalType PROMOTED_REAL_TYPE;
 
 /* Of the library's parameters: one takes any string without a copy, and the other any file. */
 extern const PascalType CHARACTERS_TYPE, FILE_HANDLE_TYPE;
@@ -145,6 +148,10 @@ bool takes_file_handle(const PascalType *routine);
 
 /* Whether its constants count 0, 1, 2 and so on, as they do unless they are given values. */
 bool is_numbered_in_order(const PascalType *enumeration);
+
+/* With how many bits vpc computes and stores it. */
+unsigned real_bits(const PascalType *real);
+const PascalType *wider_real_type(const PascalType *a, const PascalType *b);
 
 Wide greatest_value(const PascalType *ordinal);
 

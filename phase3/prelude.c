@@ -35,6 +35,7 @@ static const struct {
     [TYPE_I64] = {"int64_t", "uint64_t", "long long", "q", 8},
     [TYPE_F32] = {"float", "uint32_t", "float", "ps", 4},
     [TYPE_F64] = {"double", "uint64_t", "double", "pd", 8},
+    [TYPE_F80] = {"long double", NULL, NULL, NULL, 16},
     [TYPE_POINTER] = {"vpc_address", "uint64_t", NULL, NULL, 8},
     [TYPE_ROUTINE] = {"vpc_closure", NULL, NULL, NULL, 16},
     [TYPE_REFERENCE] = {"vpc_address", "uint64_t", NULL, NULL, 8},

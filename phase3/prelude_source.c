@@ -19,14 +19,23 @@ typedef struct {
     unsigned needs, types;
 } Word;
 
+/* An f80 has no vectors, so its few primitives are declared apart. */
+enum { REALS = DOMAIN_REAL & ~(1 << TYPE_F80) };
+
 static const Word words[] = {
-    {"bits", NEED_BIT_MASKS, 0},     {"x86", NEED_X86, 0},
-    {"sse2", NEED_SSE2, 0},          {"avx2", NEED_AVX2, 0},
-    {"avx512", NEED_AVX512, 0},      {"avx", NEED_AVX, 0},
-    {"emulated", NEED_EMULATION, 0}, {"gcc", NEED_GCC, 0},
-    {"clang", NEED_CLANG, 0},        {"for", 0, 0},
-    {"reals", 0, DOMAIN_REAL},       {"integers", 0, DOMAIN_INTEGER},
-    {"numbers", 0, DOMAIN_NUMBER},
+    {"bits", NEED_BIT_MASKS, 0},
+    {"x86", NEED_X86, 0},
+    {"sse2", NEED_SSE2, 0},
+    {"avx2", NEED_AVX2, 0},
+    {"avx512", NEED_AVX512, 0},
+    {"avx", NEED_AVX, 0},
+    {"emulated", NEED_EMULATION, 0},
+    {"gcc", NEED_GCC, 0},
+    {"clang", NEED_CLANG, 0},
+    {"for", 0, 0},
+    {"reals", 0, REALS},
+    {"integers", 0, DOMAIN_INTEGER},
+    {"numbers", 0, DOMAIN_INTEGER | REALS},
 };
 
 static Word look_up(const char *word)

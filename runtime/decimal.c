@@ -5,6 +5,8 @@
  * would not do: it rounds halves to even, and Pascal rounds them away from zero.
  */
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/internal.h"
@@ -136,10 +138,23 @@ void vpc_decimal_expand(Decimal *decimal, double value)
     vpc_decimal_round(decimal, SIGNIFICANT_DIGITS);
 }
 
-/* Free Pascal's first rounding takes an exact half to the even digit. */
-void vpc_decimal_expand_to(Decimal *decimal, double value, int significant_digits)
+/* For a value that no double equals, and whose exact digits may run to thousands. */
+static void expand_rounded(Decimal *decimal, long double value, int significant_digits)
 {
-    expand_exactly(decimal, value);
+    char *digits = decimal->digits;
+    (void)snprintf(digits, sizeof decimal->digits, "%.*Le", significant_digits - 1, fabsl(value));
+    decimal->point = (int)strtol(strchr(digits, 'e') + 1, NULL, 10) + 1;
+    decimal->count = significant_digits;
+    memmove(digits + 1, digits + 2, (size_t)significant_digits - 1);
+}
+
+/* Free Pascal's first rounding takes an exact half to the even digit, as the C library does. */
+void vpc_decimal_expand_to(Decimal *decimal, long double value, int significant_digits)
+{
+    if ((double)value == value)
+        expand_exactly(decimal, (double)value);
+    else
+        expand_rounded(decimal, value, significant_digits);
     while (decimal->count > 0 && decimal->digits[decimal->count - 1] == '0')
         decimal->count--;
     if (decimal->count <= significant_digits)

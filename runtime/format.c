@@ -70,7 +70,9 @@ static void align(Numeral *numeral, int width)
     numeral->length += blanks;
 }
 
-static Numeral spell_real(double value, int32_t width, int32_t decimals, int32_t size)
+/* Only `known_digits` of the value are significant; the rest show as zeros. */
+static Numeral spell_real(long double value, int known_digits, int32_t width, int32_t decimals,
+                          int32_t size)
 {
     Numeral numeral = {0};
     int most = PRECISIONS[size].digits, exponent_digits = PRECISIONS[size].exponent_digits;
@@ -79,7 +81,7 @@ static Numeral spell_real(double value, int32_t width, int32_t decimals, int32_t
     width = width > 0 ? width : 0;
     if (isfinite(value)) {
         Decimal decimal;
-        vpc_decimal_expand_to(&decimal, value, most < DBL_DECIMAL_DIG ? most : DBL_DECIMAL_DIG);
+        vpc_decimal_expand_to(&decimal, value, most < known_digits ? most : known_digits);
         int digits = width - NUMBER_FRAME - exponent_digits;
         if (decimals < 0 || !spell_fixed(&numeral, decimal, signbit(value),
                                          decimals < MOST_DECIMALS ? decimals : MOST_DECIMALS))
@@ -98,13 +100,26 @@ static Numeral spell_real(double value, int32_t width, int32_t decimals, int32_t
     return numeral;
 }
 
-int32_t vpc_spell_real(void *bytes, size_t length, double value, int32_t width, int32_t decimals,
-                       int32_t size)
+static int32_t store_numeral(void *bytes, size_t length, Numeral numeral)
 {
-    Numeral numeral = spell_real(value, width, decimals, size);
     length = length < (size_t)numeral.length ? length : (size_t)numeral.length;
     memcpy(bytes, numeral.bytes, length);
     return (int32_t)length;
+}
+
+int32_t vpc_spell_real(void *bytes, size_t length, double value, int32_t width, int32_t decimals,
+                       int32_t size)
+{
+    return store_numeral(bytes, length, spell_real(value, DBL_DECIMAL_DIG, width, decimals, size));
+}
+
+int32_t vpc_spell_extended(void *bytes, size_t length, const void *real, size_t size, int32_t width,
+                           int32_t decimals)
+{
+    long double value = 0;
+    memcpy(&value, real, size);
+    return store_numeral(bytes, length,
+                         spell_real(value, LDBL_DECIMAL_DIG, width, decimals, (int32_t)size));
 }
 
 void vpc_print_text(int32_t handle, const void *bytes, size_t length, int32_t width)
@@ -120,7 +135,7 @@ void vpc_print_text(int32_t handle, const void *bytes, size_t length, int32_t wi
 
 void vpc_print_real(int32_t handle, double value, int32_t width, int32_t decimals, int32_t size)
 {
-    Numeral numeral = spell_real(value, width, decimals, size);
+    Numeral numeral = spell_real(value, DBL_DECIMAL_DIG, width, decimals, size);
     vpc_print_text(handle, numeral.bytes, (size_t)numeral.length, 0);
 }
 

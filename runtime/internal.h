@@ -122,7 +122,7 @@ typedef struct {
 } Decimal;
 
 void vpc_decimal_expand(Decimal *decimal, double value);
-void vpc_decimal_expand_to(Decimal *decimal, double value, int significant_digits);
+void vpc_decimal_expand_to(Decimal *decimal, long double value, int significant_digits);
 void vpc_decimal_round_loosely(Decimal *decimal, int kept_digits);
 void vpc_decimal_round(Decimal *decimal, int64_t kept_digits);
 

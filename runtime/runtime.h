@@ -180,6 +180,9 @@ void vpc_scan_line_end(int32_t handle);
 int64_t vpc_scan_integer(int32_t handle, int32_t is_unsigned);
 double vpc_scan_real(int32_t handle);
 
+/* An 80-bit real passes as the span of its ten bytes. */
+void vpc_scan_extended(int32_t handle, void *real, size_t size);
+
 /* Nothing is cut to its field. `size` is that of a real's type in Free Pascal: 4, 8 or 10. Fewer
  * than 0 decimals ask for the floating-point form. */
 enum { VPC_NO_WIDTH = -32767 };
@@ -189,11 +192,14 @@ void vpc_print_unsigned(int32_t handle, int64_t bits, int32_t width);
 void vpc_print_real(int32_t handle, double value, int32_t width, int32_t decimals, int32_t size);
 int32_t vpc_spell_real(void *bytes, size_t length, double value, int32_t width, int32_t decimals,
                        int32_t size);
+int32_t vpc_spell_extended(void *bytes, size_t length, const void *real, size_t size, int32_t width,
+                           int32_t decimals);
 
 /* As `Val`: a fault is the position, from 1, of the first character that does not belong, or 0. */
 int64_t vpc_integer_value(const void *bytes, size_t length, int32_t is_unsigned);
 int32_t vpc_integer_fault(const void *bytes, size_t length, int32_t is_unsigned);
 double vpc_real_value(const void *bytes, size_t length);
+void vpc_extended_value(const void *bytes, size_t length, void *real, size_t size);
 int32_t vpc_real_fault(const void *bytes, size_t length);
 
 /* ---- The world outside ---- */

@@ -70,13 +70,13 @@ static int64_t parse_integer(Word *word, bool is_unsigned)
     return (int64_t)(is_negative ? -value : value);
 }
 
-static double parse_real(Word *word)
+static bool is_real(Word *word)
 {
     static const char DIGITS[] = "0123456789";
     const char *next = word->text + strspn(word->text, " \t");
     next += *next == '+' || *next == '-';
     if (strcasecmp(next, "inf") == 0 || strcasecmp(next, "nan") == 0)
-        return strtod(word->text, NULL);
+        return true;
     const char *start = next;
     next += strspn(next, DIGITS);
     if (*next == '.')
@@ -88,9 +88,20 @@ static double parse_real(Word *word)
         next += strspn(next, DIGITS);
     }
     if (is_complete && next == word->text + word->length)
-        return strtod(word->text, NULL);
+        return true;
     word->fault = (int32_t)(next - word->text) + 1;
-    return 0;
+    return false;
+}
+
+static double parse_real(Word *word)
+{
+    return is_real(word) ? strtod(word->text, NULL) : 0;
+}
+
+static void parse_extended(Word *word, void *real, size_t size)
+{
+    long double value = is_real(word) ? strtold(word->text, NULL) : 0;
+    memcpy(real, &value, size);
 }
 
 int64_t vpc_integer_value(const void *bytes, size_t length, int32_t is_unsigned)
@@ -112,10 +123,16 @@ double vpc_real_value(const void *bytes, size_t length)
     return parse_real(fill_word(&word, bytes, length));
 }
 
+void vpc_extended_value(const void *bytes, size_t length, void *real, size_t size)
+{
+    Word word;
+    parse_extended(fill_word(&word, bytes, length), real, size);
+}
+
 int32_t vpc_real_fault(const void *bytes, size_t length)
 {
     Word word;
-    (void)parse_real(fill_word(&word, bytes, length));
+    (void)is_real(fill_word(&word, bytes, length));
     return word.fault;
 }
 
@@ -213,4 +230,11 @@ double vpc_scan_real(int32_t handle)
     double value = parse_real(&word);
     judge_word(handle, &word, "a real number");
     return value;
+}
+
+void vpc_scan_extended(int32_t handle, void *real, size_t size)
+{
+    Word word = scan_word(handle);
+    parse_extended(&word, real, size);
+    judge_word(handle, &word, "a real number");
 }

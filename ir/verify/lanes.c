@@ -125,6 +125,8 @@ static bool verify_inner_end(Verifier *verifier, const Op *end)
 bool verify_lanes(Verifier *verifier, const Op *vector)
 {
     const Op *op = verifier->op;
+    if ((vector || op->opcode == OP_VECTOR) && op_involves(op, TYPE_F80))
+        return require(verifier, false, "an f80 cannot be used in a vector region");
     if (!vector || region_vector(op->parent) != vector)
         return verify_scalar_op(verifier, op, vector != NULL);
 

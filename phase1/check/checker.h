@@ -61,7 +61,6 @@ typedef struct {
 
     const PascalType *open_record; /* the named one whose fields are being checked */
     Statement *loop;               /* the innermost around the statement at hand */
-    bool has_warned_of_extended;
 
     /* With extensions. */
     Scope *required; /* the outermost */
@@ -141,7 +140,7 @@ PascalType *new_type(Checker *checker, PascalKind kind, Span span);
 const PascalType *check_denoter(Checker *checker, const Denoter *denoter, const char *name);
 const PascalType *check_ordinal_denoter(Checker *checker, const Denoter *denoter, const char *what);
 /* What the name of a type means at `span`. */
-const PascalType *named_type(Checker *checker, const Symbol *symbol, Span span);
+const PascalType *named_type(const Symbol *symbol, Span span);
 const PascalType *type_named_by(Checker *checker, Expression *name); /* NULL if it names none */
 void add_component(PascalType *whole, const PascalType *component);
 void resolve_pointers(Checker *checker);
@@ -273,6 +272,9 @@ const PascalType *check_integer_operation(Checker *checker, Expression *binary);
 void balance_integers(Checker *checker, Expression *left, Expression *right);
 const PascalType *negated_type(Checker *checker, const Expression *integer);
 const PascalType *check_magnitude(Checker *checker, Expression *integer, bool squares);
+
+/* promotion.c. Returns false, and changes nothing, if it can only convert the result. */
+bool compute_in_extended(Checker *checker, Expression *promoted);
 
 /* folding.c */
 void fold_expression(Checker *checker, Expression *expression);

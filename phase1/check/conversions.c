@@ -27,14 +27,16 @@ static int integer_cost(const Expression *value, const PascalType *target)
     return (always_fits(value, target) ? WIDENING : NARROWING) + distance;
 }
 
+/* Where the library has a routine for promoted reals, only an `extended` takes its twin. */
 static int real_cost(const PascalType *type, const PascalType *target)
 {
+    int surcharge = target == &EXTENDED_TYPE;
     if (type->kind == PASCAL_INTEGER)
-        return TO_REAL + (int)target->size;
-    if (type == target)
-        return 0;
-    return cost_if(type->kind == PASCAL_REAL, (type->size < target->size ? WIDENING : NARROWING) +
-                                                  size_distance(type, target));
+        return TO_REAL + (int)target->size + surcharge;
+    if (type == target || type->kind != PASCAL_REAL)
+        return cost_if(type == target, 0);
+    return (wider_real_type(type, target) == target ? WIDENING : NARROWING) +
+           size_distance(type, target) + surcharge;
 }
 
 static int pointer_cost(const Expression *value, const PascalType *target)
@@ -215,6 +217,9 @@ static void convert_predefined(Checker *checker, Expression *value, const Pascal
 {
     const PascalType *type = value->type;
     if (type == &UNKNOWN_TYPE || target == &UNKNOWN_TYPE || type == target)
+        return;
+    if (target == &EXTENDED_TYPE && type == &PROMOTED_REAL_TYPE &&
+        compute_in_extended(checker, value))
         return;
     if (target->kind == PASCAL_REAL) {
         convert_node(checker, value,

@@ -279,16 +279,8 @@ static bool is_within_limits(Checker *checker, const PascalType *type)
     return false;
 }
 
-const PascalType *named_type(Checker *checker, const Symbol *symbol, Span span)
+const PascalType *named_type(const Symbol *symbol, Span span)
 {
-    if (symbol->type == &EXTENDED_TYPE && !checker->in_library &&
-        !checker->has_warned_of_extended) {
-        checker->has_warned_of_extended = true;
-        report_warning(
-            checker->diagnostics, span.start,
-            "'%s' has the 64 bits of a 'double' here, not the 80 that Free Pascal gives it",
-            symbol->name.spelling);
-    }
     bool is_switched = symbol->type == &SHORT_STRING_TYPE && !symbol->name.location.file &&
                        strcmp(symbol->name.key, "string") == 0;
     return is_switched && (span.switches & SWITCH_LONG_STRINGS) ? &LONG_STRING_TYPE : symbol->type;
@@ -299,7 +291,7 @@ const PascalType *type_named_by(Checker *checker, Expression *name)
     resolve_qualifier(checker, name);
     const Symbol *symbol =
         name->kind == EXPRESSION_NAME ? look_up(checker->scope, name->name) : NULL;
-    return symbol && symbol->kind == SYMBOL_TYPE ? named_type(checker, symbol, name->span) : NULL;
+    return symbol && symbol->kind == SYMBOL_TYPE ? named_type(symbol, name->span) : NULL;
 }
 
 static const PascalType *check_type_name(Checker *checker, const Denoter *denoter)
@@ -311,7 +303,7 @@ static const PascalType *check_type_name(Checker *checker, const Denoter *denote
             return &UNKNOWN_TYPE;
     }
     const Symbol *symbol = resolve(checker, name, ROLE_TYPE, NULL);
-    return symbol ? named_type(checker, symbol, denoter->span) : &UNKNOWN_TYPE;
+    return symbol ? named_type(symbol, denoter->span) : &UNKNOWN_TYPE;
 }
 
 /* `name`, if not NULL, becomes the name of a type that the denoter makes. */

@@ -52,7 +52,7 @@ static const PascalType *check_on_numbers(Checker *checker, Expression *binary)
     const PascalType *type = are_integers ? &REAL_TYPE : &SINGLE_TYPE;
     for (size_t i = 0; i < 2; i++) {
         const PascalType *operand = (i ? right : left)->type;
-        type = operand->kind == PASCAL_REAL && operand->size > type->size ? operand : type;
+        type = operand->kind == PASCAL_REAL ? wider_real_type(type, operand) : type;
     }
     convert_value(checker, left, type);
     convert_value(checker, right, type);

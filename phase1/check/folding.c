@@ -1,7 +1,9 @@
 /* Constant expressions. Where a dialect has them, every operation on constants is worked out as
  * soon as it is checked. One that would fail is left for the program to fail on. */
+#include <assert.h>
 #include <math.h>
 
+#include "ir/evaluate.h"
 #include "phase1/check/checker.h"
 #include "support/text.h"
 
@@ -15,7 +17,7 @@ static bool is_constant(const Expression *expression)
 static void become_ordinal(Expression *expression, Wide value)
 {
     expression->kind = EXPRESSION_CONSTANT;
-    expression->constant.ordinal = (int64_t)value;
+    expression->constant = (Constant){.ordinal = (int64_t)value};
 }
 
 /* The type follows the value, as that of a literal does. */
@@ -29,10 +31,16 @@ static void become_integer(Checker *checker, Expression *expression, Wide value)
     become_ordinal(expression, value);
 }
 
-static void become_real(Expression *expression, double value)
+/* Free Pascal works a constant out in 80 bits, and rounds it to its type. */
+static long double rounded_to(const PascalType *type, long double value)
+{
+    return type == &SINGLE_TYPE ? (float)value : type == &REAL_TYPE ? (double)value : value;
+}
+
+static void become_real(Expression *expression, long double value)
 {
     expression->kind = EXPRESSION_CONSTANT;
-    expression->constant.real = value;
+    expression->constant = (Constant){.real = value};
 }
 
 static void add_characters(Text *text, const Expression *constant)
@@ -70,11 +78,23 @@ static Wide integer_result(Operator operation, const PascalType *type, Wide a, W
     }
 }
 
-static double real_result(Operator operation, double a, double b)
+static long double real_result(Operator operation, long double a, long double b)
 {
     if (operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT)
         return operation == OPERATOR_ADD ? a + b : a - b;
     return operation == OPERATOR_MULTIPLY ? a * b : a / b;
+}
+
+/* Rounding twice might differ from what the program would compute. */
+static double iso_result(Operator operation, long double a, long double b)
+{
+    Opcode opcode = operation == OPERATOR_ADD        ? OP_ADD
+                    : operation == OPERATOR_SUBTRACT ? OP_SUB
+                    : operation == OPERATOR_MULTIPLY ? OP_MUL
+                                                     : OP_DIV;
+    return evaluate_arithmetic(opcode, TYPE_F64, (Scalar){.real = (double)a},
+                               (Scalar){.real = (double)b})
+        .real;
 }
 
 static bool relation_holds(Operator relation, bool is_less, bool is_equal, bool is_greater)
@@ -115,28 +135,42 @@ static void fold_binary(Checker *checker, Expression *binary)
     } else if (is_ordinal(left->type) && is_ordinal(right->type)) {
         fold_ordinals(checker, binary, constant_value(left), constant_value(right));
     } else if (left->type->kind == PASCAL_REAL && right->type->kind == PASCAL_REAL) {
-        double a = left->constant.real, b = right->constant.real;
+        long double a = left->constant.real, b = right->constant.real;
         if (operation >= OPERATOR_EQUAL)
             become_ordinal(binary, relation_holds(operation, a<b, a == b, a> b));
-        else if (operation != OPERATOR_DIVIDE || b != 0 || has_turbo_rules(checker))
-            become_real(binary, real_result(operation, a, b));
+        else if (has_turbo_rules(checker))
+            become_real(binary, rounded_to(binary->type, real_result(operation, a, b)));
+        else if (operation != OPERATOR_DIVIDE || b != 0)
+            become_real(binary, iso_result(operation, a, b));
     }
 }
 
-static void fold_real_function(Checker *checker, Expression *call, double argument)
+static long double function_value(RequiredRoutine routine, const PascalType *type, long double x)
 {
-    static double (*const FUNCTIONS[])(double) = {
-        [REQUIRED_ABS] = fabs,    [REQUIRED_SIN] = sin,     [REQUIRED_COS] = cos,
-        [REQUIRED_EXP] = exp,     [REQUIRED_LN] = log,      [REQUIRED_SQRT] = sqrt,
-        [REQUIRED_ARCTAN] = atan, [REQUIRED_TRUNC] = trunc, [REQUIRED_ROUND] = round};
+    static const struct {
+        double (*plain)(double);
+        long double (*extended)(long double);
+    } FUNCTIONS[] = {[REQUIRED_ABS] = {fabs, fabsl},    [REQUIRED_SIN] = {sin, sinl},
+                     [REQUIRED_COS] = {cos, cosl},      [REQUIRED_EXP] = {exp, expl},
+                     [REQUIRED_LN] = {log, logl},       [REQUIRED_SQRT] = {sqrt, sqrtl},
+                     [REQUIRED_ARCTAN] = {atan, atanl}, [REQUIRED_TRUNC] = {trunc, truncl},
+                     [REQUIRED_ROUND] = {round, roundl}};
+    if (routine == REQUIRED_SQR)
+        return type == &REAL_TYPE ? (double)x * (double)x : rounded_to(type, x * x);
+    assert(FUNCTIONS[routine].plain && FUNCTIONS[routine].extended);
+    return type == &REAL_TYPE ? FUNCTIONS[routine].plain((double)x)
+                              : FUNCTIONS[routine].extended(x);
+}
+
+static void fold_real_function(Checker *checker, Expression *call, long double argument)
+{
     RequiredRoutine routine = call->call->callee->required;
-    double value = routine == REQUIRED_SQR ? argument * argument
-                   : routine == REQUIRED_ROUND && has_turbo_rules(checker)
-                       ? nearbyint(argument)
-                       : FUNCTIONS[routine](argument);
+    long double value = routine == REQUIRED_ROUND && has_turbo_rules(checker)
+                            ? nearbyintl(argument)
+                            : function_value(routine, call->type, argument);
     if (call->type->kind == PASCAL_REAL && isfinite(value))
         become_real(call, value);
-    else if (call->type->kind == PASCAL_INTEGER && fabs(value) < (double)call->type->high)
+    else if (call->type->kind == PASCAL_INTEGER && fabsl(value) < call->type->high)
         become_integer(checker, call, (int64_t)value);
 }
 
@@ -183,7 +217,7 @@ static void fold_unary(Checker *checker, Expression *unary)
     }
     Wide value = constant_value(operand);
     if (unary->type->kind == PASCAL_REAL)
-        become_real(unary, (double)value);
+        become_real(unary, (long double)value);
     else if (negates || unary->kind == EXPRESSION_PLUS)
         become_integer(checker, unary, negates ? -value : value);
     else if (unary->kind == EXPRESSION_NOT && unary->type->kind == PASCAL_BOOLEAN)

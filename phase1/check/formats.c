@@ -40,10 +40,10 @@ static Expression *format_scalar(Checker *checker, const Expression *file, Argum
     arguments[2] = format_part(checker, &item, item.width, NO_WIDTH, "a field width");
     const char *kind = type->host == &QWORD_TYPE ? "Unsigned" : "Integer";
     if (type->kind == PASCAL_REAL) {
-        kind = "Real";
+        kind = type == &EXTENDED_TYPE ? "Extended" : "Real";
         arguments[3] =
             format_part(checker, &item, item.precision, NO_DECIMALS, "a number of decimal places");
-        arguments[4] = integer_node(checker, span, type->size);
+        arguments[4] = type == &EXTENDED_TYPE ? NULL : integer_node(checker, span, type->size);
     } else if (type->kind != PASCAL_INTEGER) {
         kind = type->kind == PASCAL_BOOLEAN ? "Boolean"
                : type->kind == PASCAL_CHAR  ? "Char"
@@ -91,6 +91,7 @@ static Statement *read_text_item(Checker *checker, const Expression *file, const
     Span span = target->span;
     if (type->kind == PASCAL_CHAR || is_number(type)) {
         const char *name = type->kind == PASCAL_CHAR   ? "ReadChar"
+                           : type == &EXTENDED_TYPE    ? "ReadExtended"
                            : type->kind == PASCAL_REAL ? "ReadReal"
                            : type->host == &QWORD_TYPE ? "ReadUnsigned"
                                                        : "ReadInteger";
@@ -134,7 +135,8 @@ static bool follows_iso(const Checker *checker, const Expression *file, const Ex
 {
     const PascalType *type = item->type;
     return !has_turbo_rules(checker) &&
-           (file->type != &TEXT_TYPE || (is_number(type) && type->host != &QWORD_TYPE) ||
+           (file->type != &TEXT_TYPE ||
+            (is_number(type) && type->host != &QWORD_TYPE && type != &EXTENDED_TYPE) ||
             type->kind == PASCAL_CHAR ||
             (writes && (is_string(type) || type->kind == PASCAL_BOOLEAN)));
 }
@@ -160,7 +162,7 @@ static Statement *transfer_item(Checker *checker, const Expression *file, Argume
                 : check_variable(checker, value, "what is read")) == &UNKNOWN_TYPE)
         return NULL;
     if (follows_iso(checker, file, value, writes)) {
-        if (writes && value->type->kind == PASCAL_REAL)
+        if (writes && value->type->kind == PASCAL_REAL && file->type == &TEXT_TYPE)
             convert_value(checker, value, &REAL_TYPE);
         return iso_transfer(checker, value->span, writes ? "write" : "read", file, &item);
     }

@@ -1,6 +1,8 @@
 /* Typed constants and the initial values of variables, which become assignments. */
 #include <inttypes.h>
 
+#include <math.h>
+
 #include "phase1/check/checker.h"
 
 typedef struct {
@@ -15,8 +17,9 @@ static void initialize_whole(const Initializer *initializer, Expression *target,
 {
     Checker *checker = initializer->checker;
     check_assignment(checker, target, value);
-    bool is_zero =
-        value->kind == EXPRESSION_CONSTANT && !is_row(value->type) && value->constant.ordinal == 0;
+    bool is_zero = value->kind == EXPRESSION_CONSTANT && !is_row(value->type) &&
+                   !value->constant.string && value->constant.ordinal == 0 &&
+                   value->constant.real == 0 && !signbit(value->constant.real);
     if (require_invariable(checker, value) && !(is_zero && initializer->starts_at_zero))
         LIST_PUSH(checker->arena, initializer->statements, assignment_node(checker, target, value));
 }

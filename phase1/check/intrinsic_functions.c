@@ -188,6 +188,14 @@ static bool rewrite_ordinal_function(Checker *checker, Expression *whole, Expres
     return true;
 }
 
+/* Of the functions on reals, only `sqrt` of a variable is not promoted. */
+static bool keeps_real_type(const Symbol *function, const Expression *argument)
+{
+    return argument->type == &EXTENDED_TYPE ||
+           (function->required == REQUIRED_SQRT && argument->type->kind == PASCAL_REAL &&
+            argument->kind != EXPRESSION_CONSTANT);
+}
+
 static const PascalType *function_result(Checker *checker, const Symbol *function,
                                          Expression *argument)
 {
@@ -201,7 +209,8 @@ static const PascalType *function_result(Checker *checker, const Symbol *functio
                    : check_magnitude(checker, argument, function->required == REQUIRED_SQR);
     case REQUIRED_TRUNC:
     case REQUIRED_ROUND:
-        convert_value(checker, argument, &REAL_TYPE);
+        if (type != &EXTENDED_TYPE)
+            convert_value(checker, argument, &REAL_TYPE);
         return is_turbo ? &INT64_TYPE : declared;
     case REQUIRED_CHR:
         convert_value(checker, argument, &INTEGER_TYPE);
@@ -209,8 +218,8 @@ static const PascalType *function_result(Checker *checker, const Symbol *functio
     default:
         if (declared != &REAL_TYPE)
             return declared == &UNKNOWN_TYPE ? type->host : declared;
-        if (function->required != REQUIRED_SQRT || type->kind != PASCAL_REAL)
-            convert_value(checker, argument, is_turbo ? &EXTENDED_TYPE : &REAL_TYPE);
+        if (!keeps_real_type(function, argument))
+            convert_value(checker, argument, is_turbo ? &PROMOTED_REAL_TYPE : &REAL_TYPE);
         return argument->type;
     }
 }

@@ -187,8 +187,10 @@ static Statement *rewrite_val(const Invocation *invocation)
         ordinal_node(checker, invocation->span, &BOOLEAN_TYPE, target->type->low >= 0);
     Statement *parse = assignment_node(
         checker, target,
-        target->type->kind == PASCAL_REAL ? LIBRARY(invocation, "RealValue", text)
-                                          : LIBRARY(invocation, "IntegerValue", text, is_unsigned));
+        target->type->kind == PASCAL_REAL
+            ? LIBRARY(invocation, target->type == &EXTENDED_TYPE ? "ExtendedValue" : "RealValue",
+                      text)
+            : LIBRARY(invocation, "IntegerValue", text, is_unsigned));
     Expression *fault =
         variable_node(checker, invocation->span, (Symbol *)library_symbol(checker, "ValueFault"));
     return code ? sequence_node(checker, parse, assignment_node(checker, code, fault)) : parse;

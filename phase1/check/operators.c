@@ -100,7 +100,8 @@ const PascalType *check_unary(Checker *checker, Expression *unary)
     if (operand->kind == EXPRESSION_CONSTANT) {
         Constant value = operand->constant;
         if (unary->kind == EXPRESSION_NEGATE)
-            value = is_real ? (Constant){.real = -value.real} : (Constant){-value.ordinal};
+            value =
+                is_real ? (Constant){.real = -value.real} : (Constant){.ordinal = -value.ordinal};
         unary->kind = EXPRESSION_CONSTANT;
         unary->constant = value;
     }

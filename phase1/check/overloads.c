@@ -300,7 +300,7 @@ static const PascalType *check_cast(Checker *checker, Expression *whole)
     const PascalCall *call = whole->call;
     if (!check_argument_count(checker, call, 1, 1))
         return &UNKNOWN_TYPE;
-    const PascalType *target = named_type(checker, call->callee, whole->span);
+    const PascalType *target = named_type(call->callee, whole->span);
     Expression *value = call->arguments.items[0].value;
     check_no_width(checker, &call->arguments.items[0]);
     if (check_value_for(checker, value, target) == &UNKNOWN_TYPE || target == &UNKNOWN_TYPE)

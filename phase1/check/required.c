@@ -66,6 +66,7 @@ void declare_extended_names(Checker *checker)
         declare_required(checker, SYMBOL_TYPE, EXTENDED_TYPES[i]->name, EXTENDED_TYPES[i]);
     declare_required(checker, SYMBOL_TYPE, "string", &SHORT_STRING_TYPE);
     declare_required(checker, SYMBOL_TYPE, "vpc_Characters", &CHARACTERS_TYPE);
+    declare_required(checker, SYMBOL_TYPE, "vpc_Real", &PROMOTED_REAL_TYPE);
     declare_required(checker, SYMBOL_TYPE, "vpc_AnyFile", &FILE_HANDLE_TYPE);
     declare_intrinsics(checker, INTRINSIC_PROCEDURES);
     declare_intrinsics(checker, INTRINSIC_FUNCTIONS);

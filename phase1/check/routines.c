@@ -146,14 +146,18 @@ Symbol *create_routine(Checker *checker, const Heading *heading)
     return symbol;
 }
 
-/* Only `:=` is overloaded on its result. */
+/* Only `:=` is overloaded on its result, and a function of the library by its twin (promotion.c).
+ */
 static bool is_same_routine(const Symbol *routine, const PascalType *type)
 {
-    return strcmp(routine->name.key, ":=") == 0 ? have_same_signature(routine->type, type)
-                                                : have_same_parameters(routine->type, type);
+    bool is_twin =
+        (routine->type->result == &PROMOTED_REAL_TYPE) != (type->result == &PROMOTED_REAL_TYPE);
+    return !is_twin &&
+           (strcmp(routine->name.key, ":=") == 0 ? have_same_signature(routine->type, type)
+                                                 : have_same_parameters(routine->type, type));
 }
 
-/* `double` and `extended` are equivalent, yet a routine may be overloaded on them. */
+/* A `double` and a promoted real are equivalent, yet a routine may be overloaded on them. */
 static bool has_same_real_types(const PascalType *a, const PascalType *b)
 {
     for (size_t i = 0; i < a->parameters.count; i++)

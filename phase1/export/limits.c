@@ -54,8 +54,6 @@ static const char *type_obstacle(Inspection *inspection, const PascalType *type)
     if (is_shared(type) && refers_to_raw(&lowering->survey, type))
         return "a dynamic array or long string into whose kind the unit takes addresses";
     switch (type->kind) {
-    case PASCAL_REAL:
-        return type == &EXTENDED_TYPE ? "an 'extended', which vpc keeps in 64 bits" : NULL;
     case PASCAL_POINTER:
         return "a pointer";
     case PASCAL_PROCEDURAL:

@@ -14,6 +14,7 @@ function ReadChar(f: vpc_AnyFile): Char; external 'scan_char';
 function ReadInteger(f: vpc_AnyFile; isUnsigned: Boolean = False): Int64; external 'scan_integer';
 function ReadUnsigned(f: vpc_AnyFile; isUnsigned: Boolean = True): QWord; external 'scan_integer';
 function ReadReal(f: vpc_AnyFile): Double; external 'scan_real';
+procedure ScanExtended(f: vpc_AnyFile; var x; size: LongInt); external 'scan_extended';
 procedure ReadLineEnd(f: vpc_AnyFile); external 'scan_line_end';
 procedure ReadBytes(f: vpc_AnyFile; var buffer; size: Int64); external 'read_bytes';
 
@@ -24,6 +25,16 @@ procedure WriteReal(f: vpc_AnyFile; x: Double; width, decimals, size: LongInt);
   external 'print_real';
 procedure WriteText(f: vpc_AnyFile; const s: vpc_Characters; width: LongInt); external 'print_text';
 procedure WriteBytes(f: vpc_AnyFile; const buffer; size: Int64); external 'write_bytes';
+
+function ReadExtended(f: vpc_AnyFile): Extended;
+begin
+  ScanExtended(f, Result, SizeOf(Result))
+end;
+
+procedure WriteExtended(f: vpc_AnyFile; x: Extended; width, decimals: LongInt);
+begin
+  WriteText(f, ExtendedText(x, width, decimals), 0)
+end;
 
 procedure WriteBoolean(f: vpc_AnyFile; x, width: LongInt);
 begin

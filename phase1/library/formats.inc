@@ -12,10 +12,22 @@ begin
     else if numeral[i] = ',' then Result[i] := FormatSettings.ThousandSeparator
 end;
 
-{ A value that rounds to zero has no sign. }
-function FixedText(x: Double; decimals: LongInt): string;
+{ Negative decimals ask for `digits` significant digits and an exponent. }
+function Spelled(const x: TAnyReal; digits, decimals: LongInt): string;
+var text: ShortString;
 begin
-  Result := RealText(x, 0, Clamp(decimals, 0, 18), SizeOf(x));
+  if not x.isExtended then
+    Exit(RealText(x.nearest, Ord(decimals < 0) * (digits + 7), decimals, SizeOf(x.nearest)));
+  SetLength(text, High(text));
+  SetLength(text,
+    SpellExtended(text, x.bytes, SizeOf(x.bytes), Ord(decimals < 0) * (digits + 8), decimals));
+  Result := text
+end;
+
+{ A value that rounds to zero has no sign. }
+function FixedText(const x: TAnyReal; decimals: LongInt): string;
+begin
+  Result := Spelled(x, 0, Clamp(decimals, 0, 18));
   if (Result[1] = '-') and (ParseReal(Result) = 0) then Delete(Result, 1, 1)
 end;
 
@@ -32,16 +44,16 @@ begin
 end;
 
 { Gives `digits` significant digits with a point after the first, or the name of what is no number. }
-function Mantissa(x: Double; digits: LongInt; out exponent: LongInt): string;
+function Mantissa(const x: TAnyReal; digits: LongInt; out exponent: LongInt): string;
 var mark: LongInt;
 begin
-  Result := Trim(RealText(x, Clamp(digits, 2, 17) + 7, -1, SizeOf(x)));
+  Result := Trim(Spelled(x, Clamp(digits, 2, 17), -1));
   mark := Pos('E', Result + 'E');
-  exponent := ParseInteger(Copy(Result, mark + 1, 4), False);
+  exponent := ParseInteger(Copy(Result, mark + 1, 5), False);
   SetLength(Result, mark - 1)
 end;
 
-function ExponentText(x: Double; digits, exponentDigits: LongInt): string;
+function ExponentText(const x: TAnyReal; digits, exponentDigits: LongInt): string;
 var exponent: LongInt; power: string;
 begin
   Result := Mantissa(x, digits, exponent);
@@ -60,14 +72,14 @@ begin
   Result := fixed[1..last - Ord(fixed[last] = '.')]
 end;
 
-function GeneralText(x: Double; digits: LongInt): string;
+function GeneralText(const x: TAnyReal; digits: LongInt): string;
 var exponent: LongInt;
 begin
-  if x = 0 then Exit('0');
   digits := Clamp(digits, 2, 17);
   Result := WithoutZeros(Mantissa(x, digits, exponent));
+  if (Result = '0') or (Result = '-0') then Exit('0');
   if (exponent >= digits) or (exponent < -5) then Result += 'E' + IntToStr(exponent)
-  else Result := WithoutZeros(RealText(x, 0, digits - 1 - exponent, SizeOf(x)))
+  else Result := WithoutZeros(Spelled(x, 0, digits - 1 - exponent))
 end;
 
 { For a pattern of the form #,##0.00## alone, and a value that is not negative. }
@@ -78,7 +90,7 @@ begin
     if c = '.' then isFraction := True
     else if isFraction and (c <> ',') then begin Inc(most); if c = '0' then least := most end
     else if (c = '0') or ((c = '#') and (leading > 0)) then Inc(leading);
-  Result := FixedText(x, most);
+  Result := FixedText(AnyReal(x), most);
   for most := most downto least + 1 do
     if Result[Length(Result)] = '0' then SetLength(Result, Length(Result) - 1) else Break;
   if Result[Length(Result)] = '.' then SetLength(Result, Length(Result) - 1);
@@ -110,7 +122,7 @@ begin
   begin
     point := Pos('.', places + '.');
     if point <> 2 then Exit(False);
-    x := ParseReal(Mantissa(x, Length(places) - 1, exponent));
+    x := ParseReal(Mantissa(AnyReal(x), Length(places) - 1, exponent));
     showsPlus := pattern[at + 1] = '+';
     power := pattern[at];
     if exponent < 0 then power += '-' else if showsPlus then power += '+';

@@ -1,11 +1,24 @@
 { Arithmetic, bits and random numbers: a part of the System unit. }
 
-function Int(x: Extended): Extended;
+function Int(x: vpc_Real): vpc_Real;
 const Whole = 4503599627370496.0; { no real from here on has a fraction }
 begin
   if not (Abs(x) < Whole) then Result := x
   else if x < 0 then Result := -Double(Trunc(-x))
   else Result := Trunc(x)
+end;
+
+function Int(x: Extended): Extended;
+const Whole = 9223372036854775808.0;
+begin
+  if not (Abs(x) < Whole) then Result := x
+  else if x < 0 then Result := -Extended(Trunc(-x))
+  else Result := Trunc(x)
+end;
+
+function Frac(x: vpc_Real): vpc_Real;
+begin
+  Result := x - Int(x)
 end;
 
 function Frac(x: Extended): Extended;
@@ -155,7 +168,7 @@ begin
 end;
 {$endif}
 
-function Random: Extended;
+function Random: vpc_Real;
 begin
   Result := RandomWord / 4294967296
 end;

@@ -163,6 +163,15 @@ begin
   SetLength(Result, SpellReal(Result, x, width, decimals, size))
 end;
 
+function SpellExtended(var room: array of Char; const x; size, width, decimals: LongInt): LongInt;
+  external 'spell_extended';
+
+function ExtendedText(x: Extended; width, decimals: LongInt): ShortString;
+begin
+  SetLength(Result, High(Result));
+  SetLength(Result, SpellExtended(Result, x, SizeOf(x), width, decimals))
+end;
+
 function BooleanText(x, width: LongInt): ShortString;
 begin
   if x = 0 then Result := Aligned('FALSE', width) else Result := Aligned('TRUE', width)
@@ -195,6 +204,7 @@ function ParseInteger(const s: vpc_Characters; isUnsigned: Boolean): Int64; exte
 function IntegerFault(const s: vpc_Characters; isUnsigned: Boolean): LongInt;
   external 'integer_fault';
 function ParseReal(const s: vpc_Characters): Double; external 'real_value';
+procedure ParseExtended(const s: vpc_Characters; var x; size: LongInt); external 'extended_value';
 function RealFault(const s: vpc_Characters): LongInt; external 'real_fault';
 
 var ValueFault: LongInt;
@@ -211,7 +221,26 @@ begin
   if Result = 0 then ValueFault := RealFault(s) else ValueFault := 0
 end;
 
+function ExtendedValue(const s: vpc_Characters): Extended;
+begin
+  ParseExtended(s, Result, SizeOf(Result));
+  ValueFault := RealFault(s)
+end;
+
 { ---- The components of an `array of const` ---- }
+
+function AnyReal(x: vpc_Real): TAnyReal;
+begin
+  Result.nearest := x;
+  Result.isExtended := False
+end;
+
+function AnyReal(x: Extended): TAnyReal;
+begin
+  Result.nearest := x;
+  Result.isExtended := True;
+  Move(x, Result.bytes, SizeOf(x))
+end;
 
 function AnyValue(x: Int64): TVarRec;
 begin
@@ -237,10 +266,16 @@ begin
   Result.kind := vkUnsigned
 end;
 
+function AnyValue(x: vpc_Real): TVarRec;
+begin
+  Result.kind := vkReal;
+  Result.number := AnyReal(x)
+end;
+
 function AnyValue(x: Extended): TVarRec;
 begin
   Result.kind := vkReal;
-  Result.number := x
+  Result.number := AnyReal(x)
 end;
 
 function AnyValue(const x: vpc_Characters): TVarRec;

@@ -3,7 +3,8 @@
   The implementation is seen by the other units of the library, and by the compiler, which rewrites
   its intrinsics as calls of it. A routine that is `external` is a service of the run-time library
   (ir/services.def). A parameter of type vpc_Characters takes any string without a copy, and one of
-  type vpc_AnyFile any file. Library code has no checks: a routine that can fail calls Fail. }
+  type vpc_AnyFile any file. A routine on vpc_Real, which has 64 bits, is followed by a twin on
+  Extended (phase1/check/promotion.c). Library code has no checks: a routine that can fail calls Fail. }
 unit System;
 {$H+}
 interface
@@ -50,7 +51,9 @@ procedure RunError(code: Word = 0);
 function ParamCount: LongInt;
 function ParamStr(position: LongInt): AnsiString;
 
+function Int(x: vpc_Real): vpc_Real;
 function Int(x: Extended): Extended;
+function Frac(x: vpc_Real): vpc_Real;
 function Frac(x: Extended): Extended;
 function Lo(x: Byte): Byte;
 function Lo(x: SmallInt): Byte;
@@ -88,7 +91,7 @@ function SwapEndian(x: LongWord): LongWord;
 function SwapEndian(x: QWord): QWord;
 
 procedure Randomize;
-function Random: Extended;
+function Random: vpc_Real;
 function Random(limit: LongInt): LongInt;
 function Random(limit: Int64): Int64;
 
@@ -155,12 +158,20 @@ function IOResult: Word;
 implementation
 
 type
+  { A real that is to be formatted. An Extended keeps its bytes, so that the code which formats
+    either kind needs no 80-bit arithmetic. }
+  TAnyReal = record
+    nearest: Double;
+    isExtended: Boolean;
+    bytes: array[1..SizeOf(Extended)] of Byte;
+  end;
+
   { A component of an `array of const`. }
   TVarRec = record
     kind: (vkInteger, vkUnsigned, vkReal, vkText);
     whole: Int64;
     size: Byte;
-    number: Double;
+    number: TAnyReal;
     words: AnsiString;
   end;
 

@@ -40,13 +40,18 @@ function StrToInt64(const s: vpc_Characters): Int64;
 function StrToInt64Def(const s: vpc_Characters; standard: Int64): Int64;
 function StrToQWord(const s: vpc_Characters): QWord;
 function TryStrToFloat(const s: vpc_Characters; out x: Double): Boolean;
-function StrToFloat(const s: vpc_Characters): Double;
-function StrToFloatDef(const s: vpc_Characters; standard: Double): Double;
+function TryStrToFloat(const s: vpc_Characters; out x: Extended): Boolean;
+function StrToFloat(const s: vpc_Characters): vpc_Real;
+function StrToFloat(const s: vpc_Characters): Extended;
+function StrToFloatDef(const s: vpc_Characters; standard: vpc_Real): vpc_Real;
+function StrToFloatDef(const s: vpc_Characters; standard: Extended): Extended;
 
-function FloatToStr(x: Double): string; overload;
+function FloatToStr(x: vpc_Real): string; overload;
+function FloatToStr(x: Extended): string; overload;
 function FloatToStr(x: Single): string; overload;
 function FloatToStr(x: Int64): string; overload;
-function FloatToStrF(x: Double; form: TFloatFormat; precision, digits: LongInt): string;
+function FloatToStrF(x: vpc_Real; form: TFloatFormat; precision, digits: LongInt): string;
+function FloatToStrF(x: Extended; form: TFloatFormat; precision, digits: LongInt): string;
 function FormatFloat(const pattern: string; x: Double): string;
 function Format(const pattern: string; const values: array of const): string;
 
@@ -168,20 +173,39 @@ begin
   Result := ParseInteger(s, True)
 end;
 
-function TryStrToFloat(const s: vpc_Characters; out x: Double): Boolean;
-var numeral: string;
+function Unlocalized(const s: vpc_Characters): string;
 begin
-  numeral := StringReplace(Trim(s), FormatSettings.DecimalSeparator, '.', []);
-  x := ParseReal(numeral);
-  Result := (x <> 0) or (RealFault(numeral) = 0)
+  Result := StringReplace(Trim(s), FormatSettings.DecimalSeparator, '.', [])
 end;
 
-function StrToFloat(const s: vpc_Characters): Double;
+function TryStrToFloat(const s: vpc_Characters; out x: Double): Boolean;
+begin
+  x := RealValue(Unlocalized(s));
+  Result := ValueFault = 0
+end;
+
+function TryStrToFloat(const s: vpc_Characters; out x: Extended): Boolean;
+begin
+  x := ExtendedValue(Unlocalized(s));
+  Result := ValueFault = 0
+end;
+
+function StrToFloat(const s: vpc_Characters): vpc_Real;
 begin
   if not TryStrToFloat(s, Result) then Fail('''' + s + ''' is not a real number')
 end;
 
-function StrToFloatDef(const s: vpc_Characters; standard: Double): Double;
+function StrToFloat(const s: vpc_Characters): Extended;
+begin
+  if not TryStrToFloat(s, Result) then Fail('''' + s + ''' is not a real number')
+end;
+
+function StrToFloatDef(const s: vpc_Characters; standard: vpc_Real): vpc_Real;
+begin
+  if not TryStrToFloat(s, Result) then Result := standard
+end;
+
+function StrToFloatDef(const s: vpc_Characters; standard: Extended): Extended;
 begin
   if not TryStrToFloat(s, Result) then Result := standard
 end;
@@ -197,20 +221,25 @@ end;
 
 function FloatToStr(x: Single): string;
 begin
-  Result := Localized(GeneralText(x, 10))
+  Result := Localized(GeneralText(AnyReal(x), 10))
 end;
 
-function FloatToStr(x: Double): string;
+function FloatToStr(x: Extended): string;
 begin
-  Result := Localized(GeneralText(x, 15))
+  Result := Localized(GeneralText(AnyReal(x), 15))
+end;
+
+function FloatToStr(x: vpc_Real): string;
+begin
+  Result := Localized(GeneralText(AnyReal(x), 15))
 end;
 
 function FloatToStr(x: Int64): string;
 begin
-  Result := Localized(GeneralText(x, 15))
+  Result := Localized(GeneralText(AnyReal(x), 15))
 end;
 
-function FloatToStrF(x: Double; form: TFloatFormat; precision, digits: LongInt): string;
+function Formed(const x: TAnyReal; form: TFloatFormat; precision, digits: LongInt): string;
 begin
   case form of
     ffGeneral: Result := GeneralText(x, precision);
@@ -219,6 +248,16 @@ begin
     ffNumber: Result := Grouped(FixedText(x, digits))
   end;
   Result := Localized(Result)
+end;
+
+function FloatToStrF(x: vpc_Real; form: TFloatFormat; precision, digits: LongInt): string;
+begin
+  Result := Formed(AnyReal(x), form, precision, digits)
+end;
+
+function FloatToStrF(x: Extended; form: TFloatFormat; precision, digits: LongInt): string;
+begin
+  Result := Formed(AnyReal(x), form, precision, digits)
 end;
 
 function FormatFloat(const pattern: string; x: Double): string;

@@ -1,12 +1,29 @@
 /* The operators on numbers and the required functions of one value, with their errors. The IR's
  * arithmetic never fails, so each error is a check beside the op. */
 #include <float.h>
+#include <math.h>
 
 #include "phase1/lower/lowering.h"
 
-static Value *real_constant(Lowering *lowering, double real)
+/* The IR's constants are doubles. Any f80 is the sum of two, times powers of two. */
+Value *lower_real(Lowering *lowering, Type type, long double real)
 {
-    return constant_real(lowering->module, TYPE_F64, real);
+    enum { SCALE = 900 };
+    Builder *builder = &lowering->builder;
+    double nearest = type == TYPE_F32 ? (float)real : (double)real;
+    if (type != TYPE_F80 || nearest == real || isnan(real))
+        return constant_real(lowering->module, type, nearest);
+    int shift = ilogbl(real) > SCALE ? SCALE : ilogbl(real) < -SCALE ? -SCALE : 0;
+    if (shift)
+        return build_binary(builder, OP_MUL, lower_real(lowering, type, ldexpl(real, -shift)),
+                            constant_real(lowering->module, type, ldexp(1, shift)));
+    return build_binary(builder, OP_ADD, constant_real(lowering->module, type, nearest),
+                        constant_real(lowering->module, type, (double)(real - nearest)));
+}
+
+static Value *constant_like(Lowering *lowering, const Value *model, double real)
+{
+    return constant_real(lowering->module, model->type, real);
 }
 
 static Value *operate(Builder *builder, Opcode opcode, Value *left, Value *right)
@@ -39,9 +56,10 @@ Value *lower_arithmetic(Lowering *lowering, Opcode opcode, Value *left, Value *r
     Value *result = operate(builder, opcode, left, right);
     if (lowering->tracks && left->type == TYPE_F64 && opcode != OP_NEG && opcode != OP_ABS) {
         Value *magnitude = build_unary(builder, OP_ABS, result);
-        ensure_that(lowering,
-                    build_binary(builder, OP_LE, magnitude, real_constant(lowering, DBL_MAX)), NULL,
-                    "real overflow in '%s'", quoted_source(lowering, whole));
+        ensure_that(
+            lowering,
+            build_binary(builder, OP_LE, magnitude, constant_like(lowering, result, DBL_MAX)), NULL,
+            "real overflow in '%s'", quoted_source(lowering, whole));
     }
     return result;
 }
@@ -77,15 +95,17 @@ static Value *lower_partial(Lowering *lowering, Opcode opcode, Opcode refused, V
     return build_unary(builder, opcode, argument);
 }
 
-/* A sum of 2^52 or more has no fraction, and addition rounds halves to even. */
+/* A sum of 2^52 or more, or in an f80 of 2^63, has no fraction, and addition rounds halves to even.
+ */
 static Value *round_to_even(Lowering *lowering, Value *real)
 {
     Builder *builder = &lowering->builder;
+    double least_whole = real->type == TYPE_F80 ? 0x1p63 : 0x1p52;
     Value *magnitude = build_unary(builder, OP_ABS, real),
-          *large = real_constant(lowering, 1 / DBL_EPSILON);
+          *large = constant_like(lowering, real, least_whole);
     Value *shift =
-        build_select(builder, build_binary(builder, OP_LT, real, real_constant(lowering, 0)),
-                     real_constant(lowering, -1 / DBL_EPSILON), large);
+        build_select(builder, build_binary(builder, OP_LT, real, constant_like(lowering, real, 0)),
+                     constant_like(lowering, real, -least_whole), large);
     Value *whole = build_binary(builder, OP_SUB, build_binary(builder, OP_ADD, real, shift), shift);
     return build_select(builder, build_binary(builder, OP_LT, magnitude, large), whole, real);
 }
@@ -98,7 +118,7 @@ static Value *lower_to_int64(Lowering *lowering, Opcode opcode, Value *argument,
     if (lowering->traps)
         ensure_that(lowering,
                     build_binary(builder, OP_LT, build_unary(builder, OP_ABS, argument),
-                                 real_constant(lowering, -(double)INT64_MIN)),
+                                 constant_like(lowering, argument, -(double)INT64_MIN)),
                     argument, "argument {0:real} of '%s' is beyond the range of int64",
                     quoted_source(lowering, call));
     return build_conversion(builder, OP_TRUNCATE,
@@ -114,10 +134,10 @@ static Value *lower_to_integer(Lowering *lowering, Opcode opcode, double margin,
     if (call->type == &INT64_TYPE)
         return lower_to_int64(lowering, opcode, argument, call);
     if (lowering->traps) {
-        Value *above =
-            build_binary(builder, OP_LT, real_constant(lowering, INT32_MIN - margin), argument);
-        Value *below =
-            build_binary(builder, OP_LT, argument, real_constant(lowering, INT32_MAX + margin));
+        Value *above = build_binary(
+            builder, OP_LT, constant_like(lowering, argument, INT32_MIN - margin), argument);
+        Value *below = build_binary(builder, OP_LT, argument,
+                                    constant_like(lowering, argument, INT32_MAX + margin));
         ensure_that(lowering, build_binary(builder, OP_AND, above, below), argument,
                     "argument {0:real} of '%s' is beyond the range of integer",
                     quoted_source(lowering, call));

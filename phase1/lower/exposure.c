@@ -17,7 +17,7 @@ static StorageKey key_of(const PascalType *type, bool is_in_row)
     StorageKey key = {.wrapping = 2 * (uintptr_t)is_in_row};
     for (; is_row(type); type = type->element)
         key.wrapping |= 1;
-    size_t size = type->kind == PASCAL_REAL      ? type == &SINGLE_TYPE
+    size_t size = type->kind == PASCAL_REAL      ? real_bits(type) / 16
                   : type->kind == PASCAL_INTEGER ? storing_integer_type(type->low, type->high)->size
                                                  : 0;
     key.innermost = type->kind == PASCAL_RECORD ? (const void *)type : &KINDS[type->kind][size];

@@ -5,7 +5,7 @@ static Value *lower_constant(Lowering *lowering, const Expression *constant)
 {
     Type type = value_type(lowering, constant->type);
     if (type_is_real(type))
-        return constant_real(lowering->module, type, constant->constant.real);
+        return lower_real(lowering, type, constant->constant.real);
     if (type == TYPE_POINTER)
         return constant_zero(lowering->module, type);
     return constant_integer(lowering->module, type, constant->constant.ordinal);

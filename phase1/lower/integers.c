@@ -233,7 +233,7 @@ Value *lower_to_real(Lowering *lowering, const Expression *integer, Type type)
 {
     Builder *builder = &lowering->builder;
     if (integer->kind == EXPRESSION_CONSTANT)
-        return constant_real(lowering->module, type, (double)constant_value(integer));
+        return lower_real(lowering, type, (long double)constant_value(integer));
     Value *value = lower_whole_ordinal(lowering, integer);
     Value *real = build_conversion(builder, OP_TO_REAL, value, type);
     if (always_fits(integer, &INT64_TYPE))

@@ -303,6 +303,7 @@ Value *compare_values(Lowering *lowering, Operator relation, Value *left, Value 
 Place lower_string(Lowering *lowering, const Expression *expression);
 
 /* arithmetic.c */
+Value *lower_real(Lowering *lowering, Type type, long double real);
 Value *lower_arithmetic(Lowering *lowering, Opcode opcode, Value *left, Value *right,
                         const Expression *whole);
 Value *lower_division(Lowering *lowering, Opcode opcode, Value *left, Value *right,

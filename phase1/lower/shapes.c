@@ -21,7 +21,7 @@ Type value_type(const Lowering *lowering, const PascalType *type)
     case PASCAL_BOOLEAN:
         return TYPE_MASK;
     case PASCAL_REAL:
-        return type == &SINGLE_TYPE ? TYPE_F32 : TYPE_F64;
+        return type == &SINGLE_TYPE ? TYPE_F32 : type == &EXTENDED_TYPE ? TYPE_F80 : TYPE_F64;
     case PASCAL_POINTER:
         return refers_to_raw(&lowering->survey, type) ? address_type(lowering) : TYPE_POINTER;
     case PASCAL_PROCEDURAL:

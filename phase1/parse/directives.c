@@ -1,6 +1,7 @@
 /* Compiler directives, `{$...}`: the mode, switches, conditional text and include files. One that
  * only steers another compiler's code or messages is ignored. */
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -161,14 +162,22 @@ static bool read_conditional(Parser *parser, const char *key, const char *text)
 static void read_define(Parser *parser, const char *text)
 {
     define(parser, text);
-    (void)take_word(parser, &text);
-    if (strncmp(skip_blanks(text), ":=", 2) == 0)
-        refuse_lexeme(parser, "a macro");
+    const char *key = take_word(parser, &text);
+    text = skip_blanks(text);
+    bool has_text = parser->has_macros && strncmp(text, ":=", 2) == 0;
+    map_put(parser->arena, &parser->macros, key, has_text ? text + 2 : NULL);
+}
+
+static void read_macro_switch(Parser *parser, const char *text)
+{
+    parser->has_macros = *text == '+' || strcmp(take_word(parser, &text), "on") == 0;
 }
 
 static void read_undefine(Parser *parser, const char *text)
 {
-    map_put(parser->arena, &parser->defined, take_word(parser, &text), NULL);
+    const char *key = take_word(parser, &text);
+    map_put(parser->arena, &parser->defined, key, NULL);
+    map_put(parser->arena, &parser->macros, key, NULL);
 }
 
 /* ---- The rest ---- */
@@ -187,16 +196,43 @@ static void read_mode(Parser *parser, const char *text)
     parser->compilation->signs.mode |= parser->is_program;
 }
 
+/* `{$I %NAME%}` is a string. Those that would make two builds differ are refused. */
+static void include_value(Parser *parser, const char *name)
+{
+    const char *file = parser->lexeme.start.file, *slash = strrchr(file, '/');
+    const struct {
+        const char *names, *value;
+    } values[] = {
+        {"fpcversion", "3.2.2"},
+        {"fpctargetos", "Linux"},
+        {"fpctarget fpctargetcpu", "x86_64"},
+        {"file", slash ? slash + 1 : file},
+        {"line", arena_format(parser->arena, "%" PRIu32, parser->lexeme.start.line)},
+    };
+    const char *key = take_word(parser, &name);
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        if (has_word(values[i].names, key)) {
+            enter_text(parser, NULL, arena_format(parser->arena, "'%s'", values[i].value));
+            return;
+        }
+    }
+    refuse_lexeme(parser, "including the date or a value from the environment");
+}
+
 static void read_include(Parser *parser, const char *text)
 {
     text = skip_blanks(text);
     size_t length = *text == '\'' ? strcspn(++text, "'") : strcspn(text, " \t\r\n");
     const char *name = arena_copy(parser->arena, text, length);
     if (*name == '%') {
-        refuse_lexeme(parser, "including a value of the compiler's");
+        include_value(parser, name + 1);
         return;
     }
-    if (parser->includers.count == MAX_INCLUDE_DEPTH || ++parser->include_count > MAX_INCLUDES) {
+    if (parser->text_depth > 0) {
+        refuse_lexeme(parser, "an include file in a macro");
+        return;
+    }
+    if (parser->includers.count >= MAX_INCLUDE_DEPTH || ++parser->include_count > MAX_INCLUDES) {
         refuse_directive(parser, "include files pass the limit on their depth or number");
         return;
     }
@@ -236,6 +272,7 @@ void read_directive(Parser *parser, const char *directive)
     } DIRECTIVES[] = {
         {"define", read_define},
         {"undef", read_undefine},
+        {"macro", read_macro_switch},
         {"mode", read_mode},
         {"i include", read_include},
         {"push", push_switches},
@@ -251,7 +288,8 @@ void read_directive(Parser *parser, const char *directive)
     }
     if (read_conditional(parser, key, text) || is_skipping(parser))
         return;
-    bool shapes_text = has_word("define undef i include", key) && *text != '+' && *text != '-';
+    bool shapes_text =
+        has_word("define undef macro i include", key) && *text != '+' && *text != '-';
     if (parser->is_transcribing && !shapes_text)
         LIST_PUSH(parser->arena, &parser->transcript,
                   ((Written){parser->lexeme, .is_directive = true}));

@@ -133,23 +133,27 @@ Expression *read_based_integer(Parser *parser, int base)
 }
 
 /* Free Pascal gives a literal the narrowest type that holds it exactly. */
-static const PascalType *real_literal_type(const Parser *parser, double value)
+static const PascalType *real_literal_type(const Parser *parser, long double value)
 {
-    if (!parser->compilation->dialect->has_turbo_rules)
-        return &REAL_TYPE;
-    if (strtold(parser->lexeme.text, NULL) != value)
-        return &EXTENDED_TYPE;
-    bool is_single = fabs(value) <= FLT_MAX && (float)value == value;
+    double nearest = (double)value;
+    if (nearest != value)
+        return isinf(nearest) || nearest == 0 ? &EXTENDED_TYPE : &PROMOTED_REAL_TYPE;
+    bool is_single = fabs(nearest) <= FLT_MAX && (float)nearest == nearest;
     return is_single && !(parser->lexeme.switches & SWITCH_DOUBLE_CONSTANTS) ? &SINGLE_TYPE
                                                                              : &REAL_TYPE;
 }
 
 Expression *read_real(Parser *parser)
 {
-    double value = strtod(parser->lexeme.text, NULL);
+    bool promotes = parser->compilation->dialect->has_turbo_rules;
+    long double value =
+        promotes ? strtold(parser->lexeme.text, NULL) : strtod(parser->lexeme.text, NULL);
     if (isinf(value))
-        report_slip(parser, "this number is greater than the greatest real, about 1.8e308");
-    return finish_number(parser, real_literal_type(parser, value), (Constant){.real = value});
+        report_slip(parser, promotes
+                                ? "this number is greater than the greatest real, about 1.2e4932"
+                                : "this number is greater than the greatest real, about 1.8e308");
+    return finish_number(parser, promotes ? real_literal_type(parser, value) : &REAL_TYPE,
+                         (Constant){.real = value});
 }
 
 /* Each of these adds one piece of a string to `text`, and returns what follows the piece. */

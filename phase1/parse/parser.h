@@ -54,11 +54,12 @@ typedef struct {
     bool is_decided; /* no later branch will be */
 } Conditional;
 
-/* A file whose scan waits for the end of one that it includes. */
+/* A file or a macro's text whose scan waits for the end of one that it includes. */
 typedef struct {
     const Source *source;
     void *scanner;
     Span lexeme;
+    const char *macro; /* the key of the one that it waits for, or NULL */
 } Includer;
 
 struct Parser {
@@ -75,6 +76,9 @@ struct Parser {
     size_t include_count;
     LIST(Conditional) conditionals;
     LIST(unsigned) pushed_switches;
+    bool has_macros;            /* {$macro on} */
+    Map macros;                 /* from a key to its text */
+    size_t text_depth;          /* how many of the includers wait for text that is no file */
     Map defined;                /* the keys of the conditional symbols */
     AnnotationList annotations; /* since the last token */
 
@@ -150,6 +154,7 @@ void attach_annotations(Parser *parser, Location token);
 /* stream.c */
 TokenKind pascal_lex(PASCAL_STYPE *value, Span *span, Parser *parser);
 void enter_source(Parser *parser, const Source *source);
+void enter_text(Parser *parser, const char *macro, const char *text);
 void keep_quiet(Parser *parser, uint32_t last_line);
 bool is_quiet(const Parser *parser);
 bool resume_at(Parser *parser, TokenKind wanted);

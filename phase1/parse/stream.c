@@ -5,6 +5,7 @@
  */
 #include <string.h>
 
+#include "phase1/limits.h"
 #include "phase1/parse/parser.h"
 #include "phase1/parse/scanner.h"
 
@@ -101,15 +102,52 @@ void enter_source(Parser *parser, const Source *source)
     pascal_scanner__scan_bytes(source->text, (int)source->length, scanner);
     if (parser->scanner)
         LIST_PUSH(parser->arena, &parser->includers,
-                  ((Includer){parser->source, parser->scanner, parser->lexeme}));
+                  ((Includer){parser->source, parser->scanner, parser->lexeme, NULL}));
     parser->source = source;
     parser->scanner = scanner;
     parser->lexeme =
         (Span){source_location(source, 0), source->text, 0, 1, parser->lexeme.switches};
 }
 
+/* The text stands for the current lexeme, and its tokens take the place of that. */
+void enter_text(Parser *parser, const char *macro, const char *text)
+{
+    Location use = parser->lexeme.start;
+    if (++parser->include_count > MAX_INCLUDES) {
+        report_damage(parser, "macros are expanded too many times");
+        parser->stopped = true;
+        return;
+    }
+    enter_source(parser, source_create(parser->arena, use.file, text, strlen(text)));
+    if (parser->stopped)
+        return;
+    LIST_LAST(&parser->includers).macro = macro;
+    parser->text_depth++;
+    parser->lexeme.start = use;
+    parser->lexeme.last_line = use.line;
+}
+
+/* Within its own text, a macro's name is an ordinary one. */
+static const char *macro_text(const Parser *parser, const char *key)
+{
+    for (size_t i = 0; i < parser->includers.count; i++)
+        if (parser->includers.items[i].macro == key)
+            return NULL;
+    return parser->has_macros ? map_get(&parser->macros, key) : NULL;
+}
+
+static void place_at_use(const Parser *parser, Token *token)
+{
+    token->span = parser->includers.items[parser->includers.count - parser->text_depth].lexeme;
+    if (token->kind == TOKEN_IDENTIFIER)
+        token->value.TOKEN_IDENTIFIER.location = token->span.start;
+    else if (is_among(token->kind, ONE(INTEGER) | ONE(REAL) | ONE(STRING)))
+        token->value.TOKEN_INTEGER->span = token->span;
+}
+
 static void leave_source(Parser *parser)
 {
+    parser->text_depth -= parser->text_depth > 0;
     pascal_scanner_lex_destroy(parser->scanner);
     Includer includer = parser->includers.count ? LIST_POP(&parser->includers) : (Includer){0};
     includer.lexeme.switches = parser->lexeme.switches;
@@ -124,6 +162,9 @@ static TokenKind scan_past_comments(Parser *parser, PASCAL_STYPE *value)
         TokenKind kind = scan_token(parser->scanner, value);
         if (kind == TOKEN_COMMENT) {
             read_comment(parser);
+        } else if (kind == TOKEN_IDENTIFIER && macro_text(parser, value->TOKEN_IDENTIFIER.key)) {
+            const char *key = value->TOKEN_IDENTIFIER.key;
+            enter_text(parser, key, macro_text(parser, key));
         } else if (kind == TOKEN_END_OF_FILE && parser->includers.count > 0) {
             leave_source(parser);
         } else if (kind == TOKEN_END_OF_FILE && is_skipping(parser)) {
@@ -161,6 +202,8 @@ static void advance(Parser *parser)
     if (token->kind == TOKEN_IDENTIFIER)
         recognize_word(parser, token);
     transcribe_token(parser, token);
+    if (parser->text_depth > 0)
+        place_at_use(parser, token);
     token->starts_line = token->span.start.line != parser->previous.span.start.line ||
                          token->span.start.file != parser->previous.span.start.file;
     if (token->starts_line)

@@ -36,6 +36,8 @@ static Value *fold_constants(Module *module, const Op *op)
             module, evaluate_comparison(op->opcode, left->type, left->constant, right->constant));
 
     Type type = op_result(op, 0)->type;
+    if (!can_evaluate(op->opcode, right->type, type))
+        return NULL;
     Scalar result = op_has(op, TRAIT_ARITHMETIC)
                         ? evaluate_arithmetic(op->opcode, type, left->constant, right->constant)
                         : evaluate_conversion(op->opcode, left->type, type, left->constant);

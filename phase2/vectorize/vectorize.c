@@ -44,6 +44,10 @@ static bool op_can_be_in_lanes(const PassContext *context, const Op *loop, const
         return remark_refused(context, loop, MESSAGE_INNER_LOOP,
                               "the loop in it (%s) has the lanes",
                               op_line_in_words(context->scratch, op));
+    if (op_involves(op, TYPE_F80))
+        return remark_refused(context, loop, MESSAGE_EXTENDED,
+                              "it computes in 'extended' (%s), which has no vector form",
+                              op_line_in_words(context->scratch, op));
     if (op->regions.count || op_has(op, TRAIT_LANEWISE))
         return true;
     if (op->opcode == OP_CALL && call_recurses(context->analyses, op))

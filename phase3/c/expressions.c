@@ -58,7 +58,7 @@ static const char *constant_text(Emitter *emitter, const Value *constant)
     const char *text = real_magnitude(emitter, fabs(real));
     if (signbit(real))
         text = c_format(emitter, "(-%s)", text);
-    return constant->type == TYPE_F32 ? cast(emitter, "float", text) : text;
+    return constant->type == TYPE_F64 ? text : cast(emitter, c_type(constant->type), text);
 }
 
 const char *c_value(Emitter *emitter, const Value *value)
@@ -132,6 +132,19 @@ static const char *real_function(Emitter *emitter, Opcode opcode, Type type, con
     return type == TYPE_F32 ? cast(emitter, "float", call) : call;
 }
 
+/* Of the ops for which C has no operator. */
+static const char *extended_function(Emitter *emitter, Opcode opcode, const char *left,
+                                     const char *right)
+{
+    if (opcode == OP_MIN || opcode == OP_MAX)
+        return c_primitive(emitter, opcode == OP_MIN ? "min_extended" : "max_extended", UNTYPED,
+                           "%s, %s", left, right);
+    if (!library_functions[opcode])
+        return c_format(emitter, "__builtin_%sl(%s)", opcode == OP_ABS ? "fabs" : "sqrt", left);
+    prelude_use(emitter->prelude, "extended_maths", UNTYPED);
+    return c_format(emitter, "%sl(%s)", library_functions[opcode], left);
+}
+
 const char *c_arithmetic(Emitter *emitter, Opcode opcode, Type type, const char *left,
                          const char *right)
 {
@@ -144,6 +157,8 @@ const char *c_arithmetic(Emitter *emitter, Opcode opcode, Type type, const char 
         return c_format(emitter, "(%c%s)", type == TYPE_MASK ? '!' : '~', left);
     if (opcode == OP_SHL || opcode == OP_SHR || opcode == OP_USHR)
         return shift(emitter, opcode, type, left, right);
+    if (type == TYPE_F80)
+        return extended_function(emitter, opcode, left, right);
     if (opcode == OP_SQRT || library_functions[opcode])
         return real_function(emitter, opcode, type, left);
     return c_primitive(emitter, opcode_table[opcode].name, type, "%s%s%s", c_bare(emitter, left),
@@ -175,6 +190,11 @@ static const char *conversion(Emitter *emitter, const Op *op)
 {
     Type from = op_operand(op, 0)->type, to = op_result(op, 0)->type;
     const char *operand = c_operand(emitter, op, 0);
+    if (from == TYPE_F80)
+        return op->opcode == OP_TO_REAL
+                   ? cast(emitter, c_type(to), operand)
+                   : c_primitive(emitter, "truncate_extended", to,
+                                 op->opcode == OP_ROUND ? "__builtin_roundl(%s)" : "%s", operand);
     if (op->opcode == OP_TRUNCATE || op->opcode == OP_ROUND)
         return c_primitive(emitter, opcode_table[op->opcode].name, to, "%s",
                            c_bare(emitter, operand));

@@ -15,9 +15,18 @@ static const char *under_mask(Emitter *emitter, const Op *op, const char *if_tru
     return c_format(emitter, "%s ? %s : %s", c_value(emitter, op_mask(op)), if_true, if_false);
 }
 
+/* A variable of its own has the room that C gives a long double. */
+static bool is_bare_extended(const Value *reference)
+{
+    return reference->shape->type == TYPE_F80 && reference->kind != VALUE_VARIABLE;
+}
+
 static void emit_load(Emitter *emitter, const Op *load)
 {
-    const char *place = c_place(emitter, op_operand(load, 0));
+    const char *place =
+        is_bare_extended(op_operand(load, 0))
+            ? c_primitive(emitter, "load_extended", UNTYPED, "%s", c_operand(emitter, load, 0))
+            : c_place(emitter, op_operand(load, 0));
     c_define(emitter, op_result(load, 0), under_mask(emitter, load, place, "0"));
 }
 
@@ -26,8 +35,13 @@ static void emit_store(Emitter *emitter, const Op *store)
     const char *guard = store->mask ? c_format(emitter, "if (%s) ",
                                                c_bare(emitter, c_value(emitter, op_mask(store))))
                                     : "";
-    const char *place = c_place(emitter, op_operand(store, 0));
-    c_line(emitter, "%s%s = %s;", guard, place, c_bare(emitter, c_operand(emitter, store, 1)));
+    const char *value = c_bare(emitter, c_operand(emitter, store, 1));
+    if (is_bare_extended(op_operand(store, 0)))
+        c_line(emitter, "%s%s;", guard,
+               c_primitive(emitter, "store_extended", UNTYPED, "%s, %s",
+                           c_operand(emitter, store, 0), value));
+    else
+        c_line(emitter, "%s%s = %s;", guard, c_place(emitter, op_operand(store, 0)), value);
 }
 
 static void emit_copy(Emitter *emitter, const Op *copy)

@@ -22,9 +22,12 @@ typedef struct {
     Frame *enclosing;
 } Closure;
 
+enum { EXTENDED_BYTES = 10 };
+
 /* What a register holds. */
 typedef union {
     Scalar scalar;
+    unsigned char extended[EXTENDED_BYTES]; /* an f80, as it lies in memory */
     Reference reference;
     Closure closure;
 } Slot;
@@ -53,6 +56,7 @@ struct Instruction {
     Opcode opcode;
     Type type;         /* that which is loaded or stored; otherwise that of the first operand */
     bool on_lanes;     /* it runs once for each lane of the strip */
+    bool on_extended;  /* an operand or a result is an f80 */
     bool steers_lanes; /* a loop or an `if` within a vector region, or the end of one's region */
 
     const Register *operands, *results;
@@ -97,6 +101,9 @@ static inline uint64_t variable_room(const Variable *variable, DataLayout layout
 {
     return (variable->reference->shape->size[layout] + 7) / 8 * 8;
 }
+
+Slot extended_slot(long double real);
+long double slot_extended(const Slot *slot);
 
 Program decode_module(Arena *arena, const Module *module, DataLayout layout);
 

@@ -10,9 +10,9 @@
 void move_values(Processor *processor, const Register *to, const Register *from, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        processor->in_transit[i] = slot_at(processor, from[i])->scalar;
+        processor->in_transit[i] = *slot_at(processor, from[i]);
     for (size_t i = 0; i < count; i++)
-        slot_at(processor, to[i])->scalar = processor->in_transit[i];
+        *slot_at(processor, to[i]) = processor->in_transit[i];
 }
 
 static const Register *carried_registers(const Instruction *loop)

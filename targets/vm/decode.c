@@ -70,6 +70,8 @@ static Register register_of(Decoder *decoder, const Value *value)
         return *known;
 
     Slot slot = {.scalar = value->constant};
+    if (value->type == TYPE_F80)
+        slot = extended_slot(value->constant.real);
     if (value->kind == VALUE_ROUTINE)
         slot.closure = (Closure){map_get(&decoder->routines, value->routine), NULL};
     return remember(decoder, &decoder->registers, value, add_static(decoder, slot));
@@ -153,6 +155,7 @@ static void decode_operands(Decoder *decoder, Instruction *instruction)
         instruction->type = op_operand(op, 0)->shape->type;
     else if (op->operands.count)
         instruction->type = op_operand(op, 0)->type;
+    instruction->on_extended = op_involves(op, TYPE_F80);
     if (decoder->program.most_operands < op->operands.count)
         decoder->program.most_operands = op->operands.count;
 }

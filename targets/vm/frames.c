@@ -132,10 +132,10 @@ const Instruction *run_return(Processor *processor, const Instruction *yield)
     const Instruction *call = processor->frame->call;
     size_t count = yield->op->operands.count;
     for (size_t i = 0; i < count; i++)
-        processor->in_transit[i] = operand_scalar(processor, yield, i);
+        processor->in_transit[i] = *operand_slot(processor, yield, i);
     pop_frame(processor);
     for (size_t i = 0; i < count; i++)
-        result_slot(processor, call, i)->scalar = processor->in_transit[i];
+        *result_slot(processor, call, i) = processor->in_transit[i];
     return call ? next_piece(processor, call) : NULL;
 }
 

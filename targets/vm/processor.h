@@ -61,7 +61,7 @@ struct Processor {
     size_t strip_length;
 
     Slot *banks[BANK_COUNT];
-    Scalar *in_transit; /* holds the operands of any one op */
+    Slot *in_transit; /* holds the operands of any one op */
     Frame *frame;
     uint64_t stack_bytes;
     const Instruction *current;
@@ -131,6 +131,10 @@ const Instruction *finish_loop(Processor *processor, const Instruction *loop);
 /* scalar.c: the ops that neither own a region nor end one, but for `call`. */
 
 void run_plain(Processor *processor, const Instruction *instruction);
+
+/* extended.c: those of them that compute or move an f80. */
+
+void run_extended(Processor *processor, const Instruction *instruction);
 
 /* vector.c */
 

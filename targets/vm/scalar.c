@@ -21,8 +21,12 @@ static Scalar convert(const Processor *processor, const Instruction *instruction
 static _Noreturn void fail_check(const Processor *processor, const Instruction *check, size_t first)
 {
     int64_t values[CHECK_VALUE_LIMIT] = {0};
-    for (size_t i = first; i < check->op->operands.count; i++)
-        values[i - first] = operand_scalar(processor, check, i).integer;
+    for (size_t i = first; i < check->op->operands.count; i++) {
+        Scalar shown = operand_scalar(processor, check, i);
+        if (op_operand(check->op, i)->type == TYPE_F80)
+            shown.real = (double)slot_extended(operand_slot(processor, check, i));
+        values[i - first] = shown.integer;
+    }
     vpc_raise(check->op->attribute.message, values[0], values[1], values[2]);
 }
 
@@ -58,8 +62,10 @@ static Scalar compute(const Processor *processor, const Instruction *instruction
 void run_plain(Processor *processor, const Instruction *instruction)
 {
     Opcode opcode = instruction->opcode;
-    if (opcode == OP_SELECT ||
-        opcode_has(opcode, TRAIT_ARITHMETIC | TRAIT_COMPARISON | TRAIT_CONVERSION))
+    if (instruction->on_extended && opcode != OP_CHECK)
+        run_extended(processor, instruction);
+    else if (opcode == OP_SELECT ||
+             opcode_has(opcode, TRAIT_ARITHMETIC | TRAIT_COMPARISON | TRAIT_CONVERSION))
         result_slot(processor, instruction, 0)->scalar = compute(processor, instruction);
     else if (opcode_has(opcode, TRAIT_CHECK))
         run_check(processor, instruction);

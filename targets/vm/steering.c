@@ -17,10 +17,10 @@ static void move_to_bank(Processor *processor, const Register *to, const Registe
                          size_t count, Bank bank)
 {
     for (size_t i = 0; i < count; i++)
-        processor->in_transit[i] = slot_at(processor, from[i])->scalar;
+        processor->in_transit[i] = *slot_at(processor, from[i]);
     for (size_t i = 0; i < count; i++)
         if (to[i].bank == bank)
-            slot_at(processor, to[i])->scalar = processor->in_transit[i];
+            *slot_at(processor, to[i]) = processor->in_transit[i];
 }
 
 /* Uniform values change last, since every lane may read their old ones. */

@@ -186,7 +186,7 @@ static void create_cell(Run *run, const VmOptions *options, size_t number)
         .layout = options->machine->layout,
         .strip_length = strip_length(options),
         .banks[BANK_STATIC] = statics,
-        .in_transit = NEW_ARRAY(arena, Scalar, run->program.most_operands),
+        .in_transit = NEW_ARRAY(arena, Slot, run->program.most_operands),
         .cell = run->module->cells ? cell : NULL,
     };
 }

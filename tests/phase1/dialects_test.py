@@ -34,7 +34,7 @@ REFUSALS = [
     ("procedure p; external 'c'; begin end.", "an external routine"),
     ("var c: currency; begin end.", "the type 'currency'"),
     ("uses graph; begin end.", "the unit 'graph'"),
-    ("{$macro on}{$define n := 1} begin end.", "a macro"),
+    ("begin writeln({$I %DATE%}) end.", "including the date"),
     ("uses absent; begin end.", "cannot find the unit 'absent'"),
     ("{$I absent} begin end.", "cannot find the include file 'absent'"),
     ("{$ifdef x} begin end.", "this has no {$endif}"),

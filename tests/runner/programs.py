@@ -117,9 +117,10 @@ class Program:
         with tempfile.TemporaryDirectory() as folder:  # for the files that it writes
             words = ("run", "--verify-each", *flags)
             result = self.vpc(*words, source or self.source, stdin=stdin, folder=Path(folder))
-        if S3800 in flags and self.places("byte-order-error"):
-            self.expect_stop(result, "byte-order-error", REFUSED)
-            return
+        for refusal in ("byte-order-error", "extended-error"):
+            if S3800 in flags and self.places(refusal):
+                self.expect_stop(result, refusal, REFUSED)
+                return
         self.expect_stop(result, "runtime-error", RUNTIME_ERROR)
         expect_text(result, result.out, self.beside(".out"))
 

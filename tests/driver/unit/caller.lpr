@@ -2,7 +2,7 @@ program Caller;
 {$mode objfpc}{$H+}
 uses CThreads, SysUtils, Crossing, Failing;
 
-var x, y: Row;
+var x, y: Row; parts: array[0..2] of Extended;
 
 function Ramp(n: Integer): TVector;
 var i: Integer;
@@ -49,5 +49,6 @@ begin
   WaitForThreadTerminate(BeginThread(@Provoke), 0);
   PassData;
   Provoke(nil);
-  if ParamCount > 0 then Fail(StrToInt(ParamStr(1)), 0)
+  if ParamCount > 0 then Fail(StrToInt(ParamStr(1)), 0);
+  parts[0] := 0.1; parts[2] := 7; WriteLn(Thirds(1.1, parts), parts[1], parts[2])
 end.

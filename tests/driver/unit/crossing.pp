@@ -35,6 +35,7 @@ procedure Keep(v: TVector);
 function Kept(out own: TVector): Double;
 procedure Touch(var x: Double);
 function Draw: Integer;
+function Thirds(x: Extended; var parts: array of Extended): Extended;
 
 implementation
 uses SysUtils;
@@ -49,6 +50,9 @@ begin Inc(Calls); Result := f; Result := Result + a + Int64(b shr 60) + Ord(c) +
 
 function Mix(const s: string; t: ShortString): string;
 begin WriteLn('inside'); Result := UpperCase(s) + t + IntToStr(Calls) end;
+
+function Thirds(x: Extended; var parts: array of Extended): Extended;
+begin parts[1] := x / 3; Result := parts[0] + parts[1] end;
 
 function Twice(x: Double): Double; cdecl;
 begin Result := 2 * x end;

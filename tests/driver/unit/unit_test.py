@@ -11,7 +11,6 @@ THREADS = {"OMP_NUM_THREADS": "3"}
 
 CANNOT_CROSS = [
     ("procedure p(x: PDouble);", "", "a pointer"),
-    ("function p: Extended;", "", "an 'extended'"),
     ("procedure p(var f: Text);", "", "a file"),
     ("procedure p(var x);", "", "an untyped parameter"),
     ("procedure p(f: TAction);", "", "a procedural value"),

@@ -230,6 +230,8 @@ static void inspect(Inspector *inspector, Diagnostics *diagnostics, const Op *op
 
 void warn_of_overflow(Diagnostics *diagnostics, Module *module)
 {
+    if (module->computes_in_64_bits)
+        return;
     Inspector inspector = {.analyses = analyses_open(module)};
     inspector.analyses.precise.range = true;
     for (size_t i = 0; i < module->routines.count; i++)

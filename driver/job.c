@@ -30,12 +30,12 @@ static const Op *find_extended(const Module *module)
 
 static bool suits_target(Job *job)
 {
-    bool has_extended = (job->target->abilities & TARGET_HAS_EXTENDED) && LDBL_MANT_DIG == 64;
-    const Op *op = has_extended ? NULL : find_extended(job->module);
+    bool has_ability = job->target->abilities & TARGET_HAS_EXTENDED;
+    const Op *op = has_ability && LDBL_MANT_DIG == 64 ? NULL : find_extended(job->module);
     if (op)
         report_error(&job->diagnostics, op->location,
-                     "the target '%s' lacks the 80-bit reals of 'extended'; use 'double'",
-                     job->target->name);
+                     "the target '%s' lacks the 80-bit reals of 'extended'%s; use 'double'",
+                     job->target->name, has_ability ? " on this processor" : "");
     return !op;
 }
 

@@ -76,6 +76,7 @@ struct Module {
     unsigned cells;
 
     const char *rules; /* the source's dialect and why it was chosen, for messages; or NULL */
+    bool computes_in_64_bits; /* the source does, so an i32 wraps only where the program cuts it */
     LIST(SourceLoop *) source_loops;
     LIST(ForeignDirective) foreign_directives; /* an inner statement's before an outer one's */
     LIST(Remark) remarks;

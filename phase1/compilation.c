@@ -47,7 +47,7 @@ bool refuse_extension(Compilation *compilation, Location location, const char *f
     dictionary_put(compilation->arena, &compilation->refused, feature, strlen(feature), feature);
     report_error(compilation->diagnostics, location, "%s is a Turbo or Free Pascal extension, %s",
                  feature, compilation->dialect->refusal);
-    if (compilation->dialect->has_extensions && compilation->refused.count == 1)
+    if (compilation->dialect->has_extended_syntax && compilation->refused.count == 1)
         report_note(compilation->diagnostics, location,
                     "leave this part of the program to Free Pascal, and build its numerical units "
                     "with --emit=unit");
@@ -56,9 +56,9 @@ bool refuse_extension(Compilation *compilation, Location location, const char *f
 
 bool allow_extension(Compilation *compilation, Location location, const char *feature)
 {
-    if (!compilation->dialect->has_extensions)
+    if (!compilation->dialect->has_extended_syntax)
         refuse_extension(compilation, location, feature);
-    return compilation->dialect->has_extensions;
+    return compilation->dialect->has_extended_syntax;
 }
 
 bool refuse_liberty(Compilation *compilation, Location location, const char *feature)

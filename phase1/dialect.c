@@ -9,7 +9,21 @@
     .allows_partial_variants = true, .ignores_trailing_text = true, .takes_liberties = true, \
     .has_directives = true
 #define ISO_RULES .name = "ISO 7185", .integer = &INTEGER_TYPE, .switches = SWITCH_RANGE | SWITCH_IO
-#define FREE_PASCAL LENIENT, .has_extensions = true, .has_turbo_rules = true
+#define EXTENSIONS                                                                              \
+    .has_extended_syntax = true, .obeys_directives = true, .has_system_unit = true,             \
+    .has_qualified_names = true, .scope_starts_at_declaration = true,                           \
+    .has_constant_expressions = true, .has_sized_integers = true, .has_varying_rows = true,     \
+    .has_raw_memory = true, .has_extended_operators = true, .converts_implicitly = true,        \
+    .selects_from_values = true, .has_overloads = true, .has_structured_results = true,         \
+    .result_is_variable = true, .borrows_value_parameters = true, .frees_loop_variables = true, \
+    .allows_unused_labels = true
+#define TURBO_RULES                                                                            \
+    .is_free_pascal = true, .pairs_comment_marks = true, .sign_binds_tightly = true,           \
+    .computes_in_64_bits = true, .promotes_reals = true, .rounds_to_int64 = true,              \
+    .packs_tightly = true, .ignores_variant_constants = true, .case_may_miss = true,           \
+    .has_large_labels = true, .jumps_into_statements = true, .result_hides_outer_names = true, \
+    .has_turbo_files = true
+#define FREE_PASCAL LENIENT, EXTENSIONS, TURBO_RULES
 
 static const Dialect DIALECTS[] = {
     [STANDARD_AUTO] = {ISO_RULES, LENIENT},
@@ -44,8 +58,7 @@ static const Dialect DIALECTS[] = {
                          .switches = SWITCH_IO | SWITCH_LONG_STRINGS},
 };
 
-static const Dialect EXTENDED_ISO = {ISO_RULES, LENIENT, .has_extensions = true,
-                                     .has_result = true};
+static const Dialect EXTENDED_ISO = {ISO_RULES, LENIENT, EXTENSIONS, .has_result = true};
 
 typedef struct {
     const char *words; /* separated by single spaces */

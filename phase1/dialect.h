@@ -22,12 +22,44 @@ typedef struct {
     /* Underscores, declaration parts in any order, a sign after an operator and `otherwise`. The
      * compilers of the standard's day took these, so they are no sign of Turbo Pascal. */
     bool takes_liberties;
-    bool has_directives; /* a comment that starts with `$` may change the program */
+    bool has_directives; /* a comment that starts with `$` is read, if only to be refused */
 
-    bool has_extensions; /* Turbo and Free Pascal's syntax, types and System unit */
-    /* Where Free Pascal and the standard give one text two meanings, Free Pascal's: arithmetic,
-     * formats, files, comments, and which errors are detected. */
-    bool has_turbo_rules;
+    /* Extensions, which give a meaning to what the standard refuses. */
+    bool has_extended_syntax;         /* Turbo and Free Pascal's words, marks and phrases */
+    bool obeys_directives;            /* `{$...}`, and with it switches in place of --check */
+    bool has_system_unit;             /* its names, its start and its finish; and other units */
+    bool has_qualified_names;         /* `unit.name`, `type.constant` */
+    bool scope_starts_at_declaration; /* not at the start of the block */
+    bool has_constant_expressions;    /* worked out as they are checked */
+    bool has_sized_integers;          /* and literals of up to 64 bits */
+    bool has_varying_rows;            /* strings, dynamic and open arrays, `[a, b]` as an array */
+    bool has_raw_memory;              /* `@`, casts of variables, arithmetic on pointers */
+    bool has_extended_operators;      /* on bits, strings and pointers, and declared ones */
+    bool converts_implicitly;         /* by check/conversions.c, not ISO's compatibility */
+    bool selects_from_values;         /* `f(x).y`, `with f(x) do` */
+    bool has_overloads;            /* and all else in check/overloads.c; headings may be repeated */
+    bool has_structured_results;   /* a function may give any type but a file */
+    bool result_is_variable;       /* a function's may be read, passed, or left unassigned */
+    bool borrows_value_parameters; /* no copy is made where none can be noticed */
+    bool frees_loop_variables;     /* a `for` may use any variable, and its body change it */
+    bool allows_unused_labels;     /* declared, but on no statement */
+
+    /* Where Free Pascal and the standard give one text two meanings, these choose Free Pascal's. */
+    bool is_free_pascal;      /* it lacks what only ISO has, and its units can be exported */
+    bool pairs_comment_marks; /* a comment ends only with the mark that suits its start */
+    bool sign_binds_tightly;  /* `-a mod b` is `(-a) mod b` */
+    bool computes_in_64_bits; /* integers do, and `mod` has the sign of the dividend */
+    bool promotes_reals;      /* see PROMOTED_REAL_TYPE */
+    bool rounds_to_int64;     /* `trunc` and `round` do, and halves go to even */
+    bool packs_tightly;       /* a packed record has no padding; a packed set is as any other */
+    bool ignores_variant_constants; /* they need not suit the tag */
+    bool case_may_miss;             /* no matching constant is no error */
+    bool has_large_labels;          /* beyond 9999 */
+    bool jumps_into_statements;     /* a `goto` may */
+    bool result_hides_outer_names;  /* `Result` does */
+    bool has_turbo_files; /* Turbo's opening, reading and formats; the heading binds none */
+
+    /* Where Free Pascal's modes differ. */
     bool nests_comments;
     bool has_result;          /* the variable `Result` */
     bool name_means_result;   /* a function's name is a variable in its block, unless `(` follows */

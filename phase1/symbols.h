@@ -74,7 +74,6 @@ typedef struct {
     Location location;
     PascalRoutine *owner;
     Statement *statement; /* the one that it prefixes */
-    bool local_target;    /* of a goto in the owner's own body */
     /* Of a goto in a nested routine. The statement is then directly in the owner's body. */
     bool nonlocal_target;
 } PascalLabel;

@@ -19,7 +19,8 @@ static void define_typed_constant(Checker *checker, Definition definition)
 static void define_constant(Checker *checker, Definition definition)
 {
     Expression *value = definition.value;
-    bool is_set = has_extensions(checker) && check_expression(checker, value)->kind == PASCAL_SET &&
+    bool is_set = dialect_of(checker)->has_constant_expressions &&
+                  check_expression(checker, value)->kind == PASCAL_SET &&
                   require_invariable(checker, value);
     const PascalType *type = is_set ? value->type : check_constant(checker, value);
     Symbol *constant = new_symbol(checker, SYMBOL_CONSTANT, definition.name, type);

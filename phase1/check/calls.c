@@ -165,7 +165,8 @@ static void check_arguments(Checker *checker, PascalCall *call)
         const Symbol *parameter = parameters.items[i];
         Expression *argument = call->arguments.items[i].value;
         check_no_width(checker, &call->arguments.items[i]);
-        if (has_extensions(checker) && parameter->type->kind != PASCAL_CONFORMANT &&
+        if (dialect_of(checker)->converts_implicitly &&
+            parameter->type->kind != PASCAL_CONFORMANT &&
             parameter->kind != SYMBOL_ROUTINE_PARAMETER)
             check_extended_argument(checker, argument, parameter);
         else if (parameter->kind == SYMBOL_VALUE_PARAMETER)

@@ -71,14 +71,9 @@ typedef struct {
     StatementList startup; /* what runs before the program's first statement */
 } Checker;
 
-static inline bool has_extensions(const Checker *checker)
+static inline const Dialect *dialect_of(const Checker *checker)
 {
-    return checker->compilation->dialect->has_extensions;
-}
-
-static inline bool has_turbo_rules(const Checker *checker)
-{
-    return checker->compilation->dialect->has_turbo_rules;
+    return checker->compilation->dialect;
 }
 
 /* What a name is wanted for. */

@@ -71,8 +71,8 @@ static bool check_enumeration(Checker *checker, const Denoter *denoter, PascalTy
         LIST_PUSH(checker->arena, &type->constants, constant);
     }
     type->size = type->low < 0 ? INTEGER_TYPE.size : ordinal_size(type);
-    if (type->size < checker->compilation->dialect->enumeration_size)
-        type->size = checker->compilation->dialect->enumeration_size;
+    if (type->size < dialect_of(checker)->enumeration_size)
+        type->size = dialect_of(checker)->enumeration_size;
     return true;
 }
 
@@ -81,7 +81,7 @@ static const PascalType *subrange_host(const Checker *checker, const Expression 
 {
     if (low->type->kind != PASCAL_INTEGER)
         return low->type->host;
-    if (!has_turbo_rules(checker) && always_fits(low, &INTEGER_TYPE) &&
+    if (!dialect_of(checker)->computes_in_64_bits && always_fits(low, &INTEGER_TYPE) &&
         always_fits(high, &INTEGER_TYPE))
         return &INTEGER_TYPE;
     return always_fits(high, &INT64_TYPE)
@@ -108,7 +108,7 @@ static bool check_subrange(Checker *checker, const Denoter *denoter, PascalType 
     type->low = low->constant.ordinal;
     type->high = constant_value(high) > INT64_MAX ? INT64_MAX : high->constant.ordinal;
     type->host = subrange_host(checker, low, high);
-    type->size = has_turbo_rules(checker) || type->host->size > INTEGER_TYPE.size
+    type->size = dialect_of(checker)->computes_in_64_bits || type->host->size > INTEGER_TYPE.size
                      ? type->host->size
                      : ordinal_size(type);
     if (type->low > type->high)
@@ -146,7 +146,7 @@ static bool check_set_type(Checker *checker, const Denoter *denoter, PascalType 
         return false;
     }
     type->kind = PASCAL_SET;
-    type->packed &= !has_turbo_rules(checker);
+    type->packed &= !dialect_of(checker)->packs_tightly;
     type->element = base;
     type->low = base->low;
     type->high = base->high;

@@ -77,7 +77,6 @@ static Statement *goto_node(Checker *checker, Span span, Statement *target)
         target->label = NEW(checker->arena, PascalLabel);
         *target->label = (PascalLabel){.owner = checker->routine, .statement = target};
     }
-    target->label->local_target = true;
     return statement_node(checker, span, (Statement){STATEMENT_GOTO, .target = target->label});
 }
 

@@ -14,7 +14,7 @@ static const PascalType *become_constant(Expression *expression, const Symbol *c
 
 const PascalType *check_constant(Checker *checker, Expression *constant)
 {
-    if (has_extensions(checker)) {
+    if (dialect_of(checker)->has_constant_expressions) {
         if (check_expression(checker, constant) == &UNKNOWN_TYPE ||
             constant->kind == EXPRESSION_CONSTANT)
             return constant->type;
@@ -170,11 +170,12 @@ static bool check_result_name(Checker *checker, Expression *name)
     if (!function || strcmp(name->name.key, "result") != 0)
         return false;
     const Symbol *symbol = look_up(checker->scope, name->name);
-    if (!checker->compilation->dialect->has_result) {
+    if (!dialect_of(checker)->has_result) {
         checker->compilation->signs.result |= !symbol;
         return false;
     }
-    bool is_hidden = symbol && has_turbo_rules(checker) && symbol->kind != SYMBOL_FIELD &&
+    bool is_hidden = symbol && dialect_of(checker)->result_hides_outer_names &&
+                     symbol->kind != SYMBOL_FIELD &&
                      (!symbol->owner || symbol->owner->depth < function->depth);
     return (!symbol || is_hidden) && become_result(checker, name, function);
 }
@@ -183,7 +184,7 @@ static bool check_result_name(Checker *checker, Expression *name)
 
 static const PascalType *check_name(Checker *checker, Expression *name, Role role)
 {
-    if (has_extensions(checker) &&
+    if (dialect_of(checker)->result_is_variable &&
         (check_result_name(checker, name) ||
          (role == ROLE_VALUE ? reads_own_result : check_own_name)(checker, name)))
         return name->type;
@@ -213,12 +214,13 @@ static const PascalType *check_name(Checker *checker, Expression *name, Role rol
 static bool check_selected(Checker *checker, Expression *whole, const TypeClass *wanted,
                            const char *selector)
 {
-    if (has_extensions(checker))
+    if (dialect_of(checker)->result_is_variable)
         check_own_name(checker, whole);
-    const PascalType *type = has_extensions(checker) ? check_expression(checker, whole)
-                                                     : check_access(checker, whole, ROLE_VARIABLE);
+    const PascalType *type = dialect_of(checker)->selects_from_values
+                                 ? check_expression(checker, whole)
+                                 : check_access(checker, whole, ROLE_VARIABLE);
     if (type->kind == PASCAL_POINTER && type->element && wanted == &A_RECORD &&
-        is_of_class(type->element, wanted) && checker->compilation->dialect->follows_pointers)
+        is_of_class(type->element, wanted) && dialect_of(checker)->follows_pointers)
         wrap_node(checker, whole, EXPRESSION_DEREFERENCE, type = type->element);
     if (is_of_class(type, wanted) && type != &NIL_TYPE)
         return true;
@@ -257,7 +259,7 @@ static void follow_array_pointer(Checker *checker, Expression *array)
 {
     const PascalType *domain = array->type->element;
     if (array->type->kind == PASCAL_POINTER && domain->kind == PASCAL_ARRAY &&
-        checker->compilation->dialect->follows_pointers)
+        dialect_of(checker)->follows_pointers)
         wrap_node(checker, array, EXPRESSION_DEREFERENCE, domain);
 }
 
@@ -266,7 +268,8 @@ static const PascalType *check_index(Checker *checker, Expression *component)
     Expression *array = component->index.array;
     Expression *subscript = component->index.subscript;
     bool is_sound = check_selected(
-        checker, array, has_extensions(checker) ? &AN_INDEXABLE : &AN_ARRAY, "a subscript");
+        checker, array, dialect_of(checker)->has_varying_rows ? &AN_INDEXABLE : &AN_ARRAY,
+        "a subscript");
     if (subscript->kind == EXPRESSION_RANGE)
         return is_sound ? check_slice(checker, component, array, subscript) : &UNKNOWN_TYPE;
     check_expression(checker, subscript);
@@ -319,10 +322,11 @@ static bool calls_helper(Checker *checker, const Expression *component)
 static const PascalType *check_field(Checker *checker, Expression *component)
 {
     Expression *record = component->field.record;
-    const PascalType *named = has_extensions(checker) ? type_named_by(checker, record) : NULL;
+    const PascalType *named =
+        dialect_of(checker)->has_qualified_names ? type_named_by(checker, record) : NULL;
     if (named && named->kind == PASCAL_ENUMERATION)
         return check_qualified_constant(checker, component, named);
-    if ((has_extensions(checker) && calls_helper(checker, component)) ||
+    if ((dialect_of(checker)->has_qualified_names && calls_helper(checker, component)) ||
         !check_selected(checker, record, &A_RECORD, "'.'"))
         return &UNKNOWN_TYPE;
     const Symbol *field = map_get(&record->type->members_by_name, component->field.name->key);
@@ -364,8 +368,9 @@ static const PascalType *check_by_kind(Checker *checker, Expression *expression)
 {
     switch (expression->kind) {
     case EXPRESSION_CALL:
-        return has_extensions(checker) ? check_extended_call(checker, expression)
-                                       : check_call(checker, expression->call, ROLE_FUNCTION);
+        return dialect_of(checker)->has_overloads
+                   ? check_extended_call(checker, expression)
+                   : check_call(checker, expression->call, ROLE_FUNCTION);
     case EXPRESSION_SET:
         return check_set(checker, expression);
     case EXPRESSION_PLUS:
@@ -440,7 +445,7 @@ void convert_to_real(Checker *checker, Expression *value)
 
 bool coerce(Checker *checker, Expression *value, const PascalType *target)
 {
-    if (has_extensions(checker))
+    if (dialect_of(checker)->converts_implicitly)
         return target->kind != PASCAL_OPEN_ARRAY && target->kind != PASCAL_UNTYPED &&
                convert_value(checker, value, target);
     if (!is_assignable(target, value->type))

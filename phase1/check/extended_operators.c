@@ -190,7 +190,7 @@ const PascalType *check_address(Checker *checker, Expression *address)
                      "only a variable or a routine has an address");
         return &UNKNOWN_TYPE;
     }
-    if (type->kind == PASCAL_PROCEDURAL && !checker->compilation->dialect->name_means_result) {
+    if (type->kind == PASCAL_PROCEDURAL && !dialect_of(checker)->name_means_result) {
         replace_node(address, operand);
         return type;
     }

@@ -138,7 +138,7 @@ static void fold_binary(Checker *checker, Expression *binary)
         long double a = left->constant.real, b = right->constant.real;
         if (operation >= OPERATOR_EQUAL)
             become_ordinal(binary, relation_holds(operation, a<b, a == b, a> b));
-        else if (has_turbo_rules(checker))
+        else if (dialect_of(checker)->promotes_reals)
             become_real(binary, rounded_to(binary->type, real_result(operation, a, b)));
         else if (operation != OPERATOR_DIVIDE || b != 0)
             become_real(binary, iso_result(operation, a, b));
@@ -165,7 +165,7 @@ static long double function_value(RequiredRoutine routine, const PascalType *typ
 static void fold_real_function(Checker *checker, Expression *call, long double argument)
 {
     RequiredRoutine routine = call->call->callee->required;
-    long double value = routine == REQUIRED_ROUND && has_turbo_rules(checker)
+    long double value = routine == REQUIRED_ROUND && dialect_of(checker)->rounds_to_int64
                             ? nearbyintl(argument)
                             : function_value(routine, call->type, argument);
     if (call->type->kind == PASCAL_REAL && isfinite(value))
@@ -230,7 +230,7 @@ static void fold_unary(Checker *checker, Expression *unary)
 
 void fold_expression(Checker *checker, Expression *expression)
 {
-    if (!has_extensions(checker) || expression->type == &UNKNOWN_TYPE)
+    if (!dialect_of(checker)->has_constant_expressions || expression->type == &UNKNOWN_TYPE)
         return;
     switch (expression->kind) {
     case EXPRESSION_BINARY:

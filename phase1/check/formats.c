@@ -134,7 +134,7 @@ static bool follows_iso(const Checker *checker, const Expression *file, const Ex
                         bool writes)
 {
     const PascalType *type = item->type;
-    return !has_turbo_rules(checker) &&
+    return !dialect_of(checker)->has_turbo_files &&
            (file->type != &TEXT_TYPE ||
             (is_number(type) && type->host != &QWORD_TYPE && type != &EXTENDED_TYPE) ||
             type->kind == PASCAL_CHAR ||
@@ -193,7 +193,7 @@ static Statement *rewrite_transfer(Checker *checker, const Statement *statement,
     }
     if (ends_line)
         LIST_PUSH(checker->arena, &all->statements,
-                  writes || !has_turbo_rules(checker)
+                  writes || !dialect_of(checker)->has_turbo_files
                       ? iso_transfer(checker, span, writes ? "writeln" : "readln", file, NULL)
                       : call_statement(checker, LIBRARY_CALL(checker, span, "ReadLineEnd", file)));
     return close_node(opened, all);

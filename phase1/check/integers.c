@@ -32,7 +32,8 @@ const PascalType *bounded_integer(Checker *checker, const PascalType *host, Wide
 
 const PascalType *type_of_integer(const Checker *checker, Wide value)
 {
-    bool is_plain = !has_turbo_rules(checker) && lies_in((Values){value, value}, &INTEGER_TYPE);
+    bool is_plain =
+        !dialect_of(checker)->computes_in_64_bits && lies_in((Values){value, value}, &INTEGER_TYPE);
     return is_plain ? &INTEGER_TYPE : constant_integer_type(value);
 }
 
@@ -194,7 +195,7 @@ static Values operation_values(Operator operation, Values a, Values b, const Pas
 /* Under ISO's rules only a type that is wider than `integer` leaves its arithmetic. */
 static bool is_plain_integer(const Checker *checker, const Expression *integer)
 {
-    return !has_turbo_rules(checker) && always_fits(integer, &INTEGER_TYPE);
+    return !dialect_of(checker)->computes_in_64_bits && always_fits(integer, &INTEGER_TYPE);
 }
 
 static void cut_to(Checker *checker, Expression *integer, const PascalType *host)

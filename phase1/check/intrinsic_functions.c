@@ -105,7 +105,7 @@ static Expression *rewrite_size(const Invocation *invocation)
     if (!type->size && type->kind != PASCAL_RECORD && type->kind != PASCAL_ARRAY)
         return refuse_type(invocation, type);
     return ordinal_node(checker, invocation->span,
-                        has_turbo_rules(checker) ? &INT64_TYPE : &INTEGER_TYPE,
+                        dialect_of(checker)->computes_in_64_bits ? &INT64_TYPE : &INTEGER_TYPE,
                         size_of(checker, type->is_computed ? type->host : type));
 }
 
@@ -167,9 +167,10 @@ static bool rewrite_ordinal_function(Checker *checker, Expression *whole, Expres
 {
     RequiredRoutine routine = whole->call->callee->required;
     const PascalType *host = argument->type->host;
-    if (routine == REQUIRED_ORD && host->kind != PASCAL_INTEGER && has_turbo_rules(checker)) {
+    if (routine == REQUIRED_ORD && host->kind != PASCAL_INTEGER &&
+        dialect_of(checker)->computes_in_64_bits) {
         cast_ordinal(checker, argument, host->size == 1 ? &BYTE_TYPE : &LONGINT_TYPE);
-    } else if (routine == REQUIRED_CHR && has_turbo_rules(checker)) {
+    } else if (routine == REQUIRED_CHR && dialect_of(checker)->computes_in_64_bits) {
         convert_value(checker, argument, &BYTE_TYPE);
         cast_ordinal(checker, argument, &CHAR_TYPE);
     } else if ((routine == REQUIRED_SUCC || routine == REQUIRED_PRED) &&
@@ -200,7 +201,7 @@ static const PascalType *function_result(Checker *checker, const Symbol *functio
                                          Expression *argument)
 {
     const PascalType *type = argument->type, *declared = function->type->result;
-    bool is_turbo = has_turbo_rules(checker);
+    const Dialect *dialect = dialect_of(checker);
     switch (function->required) {
     case REQUIRED_ABS:
     case REQUIRED_SQR:
@@ -211,7 +212,7 @@ static const PascalType *function_result(Checker *checker, const Symbol *functio
     case REQUIRED_ROUND:
         if (type != &EXTENDED_TYPE)
             convert_value(checker, argument, &REAL_TYPE);
-        return is_turbo ? &INT64_TYPE : declared;
+        return dialect->rounds_to_int64 ? &INT64_TYPE : declared;
     case REQUIRED_CHR:
         convert_value(checker, argument, &INTEGER_TYPE);
         return declared;
@@ -219,7 +220,8 @@ static const PascalType *function_result(Checker *checker, const Symbol *functio
         if (declared != &REAL_TYPE)
             return declared == &UNKNOWN_TYPE ? type->host : declared;
         if (!keeps_real_type(function, argument))
-            convert_value(checker, argument, is_turbo ? &PROMOTED_REAL_TYPE : &REAL_TYPE);
+            convert_value(checker, argument,
+                          dialect->promotes_reals ? &PROMOTED_REAL_TYPE : &REAL_TYPE);
         return argument->type;
     }
 }

@@ -47,7 +47,7 @@ void declare_label(Checker *checker, PascalLabel *label)
                     "the first declaration is here");
         return;
     }
-    if (label->number > MAX_LABEL && !has_turbo_rules(checker))
+    if (label->number > MAX_LABEL && !dialect_of(checker)->has_large_labels)
         report_error(checker->diagnostics, label->location, "a label must lie in 0..%d", MAX_LABEL);
     add_label(checker, label);
     LIST_PUSH(checker->arena, &label->owner->labels, label);
@@ -91,7 +91,6 @@ void check_goto(Checker *checker, Statement *statement)
     PascalLabel *label = facts->label;
     Jump jump = {statement, checker->statement_count, label->owner == checker->routine};
     LIST_PUSH(checker->arena, &facts->jumps, jump);
-    label->local_target |= jump.is_local;
     label->nonlocal_target |= !jump.is_local;
     statement->target = label;
 }
@@ -107,7 +106,7 @@ static void check_jump(Checker *checker, const LabelFacts *facts, Jump jump)
         report_error(checker->diagnostics, location,
                      "a 'goto' out of a routine can reach only a statement at the outermost level "
                      "of a block");
-    else if (!has_turbo_rules(checker))
+    else if (!dialect_of(checker)->jumps_into_statements)
         report_error(checker->diagnostics, location,
                      "a 'goto' cannot jump into a statement from outside it");
     else if (checker->diagnostics->error_count > 0 || enter_statement(checker, jump.statement))
@@ -124,7 +123,8 @@ void check_labels(Checker *checker)
     for (size_t i = 0; i < labels.count && !checker->passed_limit; i++) {
         const PascalLabel *label = labels.items[i];
         const LabelFacts *facts = find_label(checker->scope, label);
-        if (!label->statement && (facts->jumps.count > 0 || !has_extensions(checker))) {
+        if (!label->statement &&
+            (facts->jumps.count > 0 || !dialect_of(checker)->allows_unused_labels)) {
             report_error(checker->diagnostics, label->location,
                          "the label %s is declared, but is on no statement of this block",
                          label->text);

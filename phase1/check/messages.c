@@ -178,7 +178,7 @@ static void report_with_guess(Checker *checker, Location location, const char *m
 
 static bool report_foreign_name(Checker *checker, Identifier name)
 {
-    bool is_extended = has_extensions(checker);
+    bool is_extended = dialect_of(checker)->has_extended_syntax;
     const char *kind = (is_extended ? unsupported_name_kind : extension_name_kind)(name.key);
     const char *feature = kind ? arena_format(checker->arena, "the %s '%s'", kind, name.key)
                                : (is_extended ? unsupported_keyword : extension_keyword)(name.key);

@@ -60,7 +60,7 @@ const PascalType *check_set(Checker *checker, Expression *set)
 {
     if (set->members.count == 0)
         return &EMPTY_SET_TYPE;
-    if (has_extensions(checker) && is_list(checker, set->members))
+    if (dialect_of(checker)->has_varying_rows && is_list(checker, set->members))
         return &LIST_TYPE;
     const PascalType *base = NULL;
     Interval members = {0, -1};
@@ -87,7 +87,7 @@ const PascalType *check_unary(Checker *checker, Expression *unary)
 {
     const Expression *operand = unary->operand;
     const PascalType *extended =
-        has_extensions(checker) ? check_extended_unary(checker, unary) : NULL;
+        dialect_of(checker)->has_extended_operators ? check_extended_unary(checker, unary) : NULL;
     if (extended)
         return extended;
     if (unary->kind == EXPRESSION_NOT)
@@ -259,8 +259,9 @@ static const PascalType *check_operation(Checker *checker, Expression *binary, b
     const PascalType *right = check_operand(checker, binary->binary.right, is_compared);
     if (left == &UNKNOWN_TYPE || right == &UNKNOWN_TYPE)
         return &UNKNOWN_TYPE;
-    const PascalType *extended =
-        has_extensions(checker) ? check_extended_operation(checker, binary) : NULL;
+    const PascalType *extended = dialect_of(checker)->has_extended_operators
+                                     ? check_extended_operation(checker, binary)
+                                     : NULL;
     if (extended)
         return extended;
     switch (operation) {

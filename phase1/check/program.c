@@ -51,7 +51,7 @@ static void declare_program_parameters(Checker *checker, const ProgramSyntax *sy
         } else if (standard) {
             *standard = *standard ? *standard : declare_text_file(checker, checker->scope, name);
         } else if (!map_get(&variables, name.key)) {
-            if (!checker->compilation->dialect->implies_files)
+            if (!dialect_of(checker)->implies_files)
                 report_error(
                     checker->diagnostics, name.location,
                     "the program parameter '%s' is not declared in the program's 'var' part",
@@ -66,7 +66,7 @@ static void imply_standard_file(Checker *checker, const char *key)
 {
     Identifier name = make_identifier(checker->compilation, key, strlen(key), (Location){0});
     Symbol **file = standard_file(checker, name);
-    if (!*file && checker->compilation->dialect->implies_files)
+    if (!*file && dialect_of(checker)->implies_files)
         *file = declare_text_file(checker, checker->required, name);
 }
 
@@ -97,11 +97,11 @@ static void imply_standard_files(Checker *checker)
 static void check_main_block(Checker *checker, const ProgramSyntax *syntax)
 {
     open_scope(checker, syntax->location);
-    if (!has_turbo_rules(checker))
+    if (!dialect_of(checker)->has_turbo_files)
         declare_program_parameters(checker, syntax);
     imply_standard_files(checker);
     check_block(checker, syntax->block);
-    if (!has_turbo_rules(checker))
+    if (!dialect_of(checker)->has_turbo_files)
         bind_program_parameters(checker, syntax->parameters);
 }
 
@@ -138,7 +138,7 @@ PascalProgram *check_program(Compilation *compilation, const ProgramSyntax *synt
     if (syntax->is_unit) {
         report_error(checker.diagnostics, syntax->location,
                      "this is a unit; compile the program that uses it, or use --emit=unit");
-    } else if (has_extensions(&checker)) {
+    } else if (dialect_of(&checker)->has_system_unit) {
         check_extended_program(&checker, syntax);
     } else {
         check_main_block(&checker, syntax);

@@ -29,7 +29,8 @@ static bool check_variant_constants(Checker *checker, ExpressionList constants, 
             continue;
         int64_t value = case_values(constant).low;
         dictionary_put(checker->arena, &part->variants_by_value, &value, sizeof value, variant);
-        if ((value >= tag_type->low && value <= tag_type->high) || has_turbo_rules(checker))
+        if ((value >= tag_type->low && value <= tag_type->high) ||
+            dialect_of(checker)->ignores_variant_constants)
             LIST_PUSH(checker->arena, &variant->constants, value);
         else
             report_error(
@@ -66,7 +67,7 @@ static uint64_t check_variants(Checker *checker, PascalType *record,
         uint64_t size = check_fields(checker, record, &written->fields, &variant->fields, variant);
         largest = size > largest ? size : largest;
     }
-    if (are_sound && !checker->compilation->dialect->allows_partial_variants)
+    if (are_sound && !dialect_of(checker)->allows_partial_variants)
         check_coverage(checker, syntax->tag_type, part->tag_type, &seen.values);
     return largest;
 }
@@ -124,8 +125,8 @@ bool check_record(Checker *checker, const Denoter *denoter, PascalType *record)
     checker->open_record = record->name ? record : outer;
     record->size = check_fields(checker, record, &denoter->fields, &record->fields, NULL);
     checker->open_record = outer;
-    record->is_tight =
-        record->packed && has_turbo_rules(checker) && !record->contains_file && !record->is_counted;
+    record->is_tight = record->packed && dialect_of(checker)->packs_tightly &&
+                       !record->contains_file && !record->is_counted;
     record->members = scope->declared;
     record->members_by_name = scope->symbols;
     close_scope(checker);

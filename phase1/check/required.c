@@ -80,9 +80,9 @@ const TypeClass *required_argument_class(RequiredRoutine routine)
 void require_iso_rules(Checker *checker, Location location, const char *feature)
 {
     note_iso_feature(checker->compilation, feature);
-    if (has_turbo_rules(checker))
+    if (dialect_of(checker)->is_free_pascal)
         report_error(checker->diagnostics, location, "%s is ISO Pascal, which %s does not have",
-                     feature, checker->compilation->dialect->name);
+                     feature, dialect_of(checker)->name);
 }
 
 void declare_required_names(Checker *checker)

@@ -73,7 +73,7 @@ static const PascalType *check_result_type(Checker *checker, const Heading *head
         return &UNKNOWN_TYPE;
     }
     const PascalType *type = check_denoter(checker, heading->result, NULL);
-    if (type->contains_file && has_extensions(checker))
+    if (type->contains_file && dialect_of(checker)->has_structured_results)
         report_error(checker->diagnostics, heading->result->span.start,
                      "a function cannot give a file");
     else if (!is_ordinal(type) && type->kind != PASCAL_REAL && type->kind != PASCAL_POINTER &&
@@ -169,8 +169,9 @@ static bool has_same_real_types(const PascalType *a, const PascalType *b)
 static PascalRoutine *declare_routine(Checker *checker, const Heading *heading)
 {
     Symbol *symbol = create_routine(checker, heading);
-    Symbol *last =
-        has_extensions(checker) ? map_get(&checker->scope->symbols, heading->name.key) : NULL;
+    Symbol *last = dialect_of(checker)->has_overloads
+                       ? map_get(&checker->scope->symbols, heading->name.key)
+                       : NULL;
     for (; last && last->kind == SYMBOL_ROUTINE; last = last->next_overload) {
         if (is_same_routine(last, symbol->type) && has_same_real_types(last->type, symbol->type))
             break;
@@ -221,7 +222,7 @@ static void check_routine_block(Checker *checker, PascalRoutine *routine, const 
     close_scope(checker);
 
     /* An error in the block may be the very assignment. */
-    if (routine->result && !routine->result->used && !has_extensions(checker) &&
+    if (routine->result && !routine->result->used && !dialect_of(checker)->result_is_variable &&
         checker->undeclared.count == 0 && checker->diagnostics->error_count == earlier_errors &&
         !checker->passed_limit)
         report_error(checker->diagnostics, part->routine.heading->name.location,
@@ -239,13 +240,13 @@ static const Symbol *find_forward(Checker *checker, const Scope *scope, const He
         if (!map_get(&checker->forwards, symbol->routine))
             continue;
         first = first ? first : symbol;
-        if (!has_extensions(checker) || (heading->is_function && !heading->result))
+        if (!dialect_of(checker)->has_overloads || (heading->is_function && !heading->result))
             break;
         type = type ? type : check_heading(checker, heading);
         if (is_same_routine(symbol, type) && has_same_real_types(symbol->type, type))
             return symbol;
     }
-    if (first && (!has_extensions(checker) || !heading->parameters.count))
+    if (first && (!dialect_of(checker)->has_overloads || !heading->parameters.count))
         return first;
     return scope->continues ? find_forward(checker, scope->outer, heading) : NULL;
 }
@@ -263,7 +264,8 @@ static PascalRoutine *complete_forward(Checker *checker, const Heading *heading)
         report_error(checker->diagnostics, heading->span.start, "'%s' was declared as a %s",
                      heading->name.spelling, forward->is_function ? "function" : "procedure");
         note_declaration(checker, symbol);
-    } else if ((heading->parameters.count || heading->result) && !has_extensions(checker) &&
+    } else if ((heading->parameters.count || heading->result) &&
+               !dialect_of(checker)->has_overloads &&
                refuse_extension(checker->compilation, heading->name.location,
                                 "repeating the parameters or result of a 'forward' routine")) {
         note_declaration(checker, symbol);

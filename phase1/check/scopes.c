@@ -77,7 +77,8 @@ bool declare_in(Checker *checker, Scope *scope, Symbol *symbol)
         report_note(checker->diagnostics, earlier->name.location, "the first declaration is here");
         return false;
     }
-    const Symbol *outer = has_extensions(checker) ? NULL : look_up(scope->outer, name);
+    const Symbol *outer =
+        dialect_of(checker)->scope_starts_at_declaration ? NULL : look_up(scope->outer, name);
     if (outer && outer->last_use_time > scope->opening_time) {
         report_error(checker->diagnostics, outer->last_use,
                      "'%s' is used before its declaration in the same scope", name.spelling);

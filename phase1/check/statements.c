@@ -16,7 +16,7 @@ static void report_threat(Checker *checker, const Symbol *variable, Threat threa
 /* The routines of a block come before its body, so their threats are kept for its loops. */
 void threaten(Checker *checker, const Expression *access, const char *action)
 {
-    if (access->kind != EXPRESSION_VARIABLE || has_extensions(checker))
+    if (access->kind != EXPRESSION_VARIABLE || dialect_of(checker)->frees_loop_variables)
         return;
     const Symbol *variable = access->symbol;
     Threat threat = {access->span.start, action};
@@ -58,7 +58,7 @@ static bool refer_to_result(Checker *checker, Expression *target)
 
 void check_assignment(Checker *checker, Expression *target, Expression *value)
 {
-    if (has_extensions(checker) || !refer_to_result(checker, target))
+    if (dialect_of(checker)->result_is_variable || !refer_to_result(checker, target))
         check_variable(checker, target, "the target of an assignment");
     threaten(checker, target, "assigned");
     check_value_for(checker, value, target->type);
@@ -151,7 +151,7 @@ static const Symbol *check_control_variable(Checker *checker, const Statement *l
     if (!require_class(checker, variable, &AN_ORDINAL, "the variable of a 'for' loop"))
         return NULL;
     const Symbol *symbol = variable->kind == EXPRESSION_VARIABLE ? variable->symbol : NULL;
-    if (symbol && has_extensions(checker))
+    if (symbol && dialect_of(checker)->frees_loop_variables)
         return symbol;
     if (!symbol || symbol->kind != SYMBOL_VARIABLE || symbol->owner != checker->routine) {
         report_error(checker->diagnostics, variable->span.start,
@@ -173,8 +173,9 @@ static const Symbol *check_control_variable(Checker *checker, const Statement *l
 static void check_loop_limit(Checker *checker, Expression *limit, const Symbol *variable)
 {
     const PascalType *type = check_expression(checker, limit);
-    if (!variable || (has_extensions(checker) ? convert_value(checker, limit, variable->type->host)
-                                              : are_compatible(variable->type, type)))
+    if (!variable || (dialect_of(checker)->converts_implicitly
+                          ? convert_value(checker, limit, variable->type->host)
+                          : are_compatible(variable->type, type)))
         return;
     report_error(checker->diagnostics, limit->span.start,
                  "this limit must be of type %s like '%s', not %s",
@@ -199,8 +200,8 @@ static void check_for(Checker *checker, Statement *loop)
     const Symbol *variable = check_control_variable(checker, loop);
     check_loop_limit(checker, loop->count.first, variable);
     check_loop_limit(checker, loop->count.last, variable);
-    bool takes_control =
-        variable && !map_get(&checker->loops, variable) && !has_extensions(checker);
+    bool takes_control = variable && !map_get(&checker->loops, variable) &&
+                         !dialect_of(checker)->frees_loop_variables;
     if (takes_control)
         map_put(checker->arena, &checker->loops, variable, loop);
     check_loop_body(checker, loop, loop->count.body);
@@ -215,7 +216,7 @@ static void check_with(Checker *checker, const Statement *statement)
         check_statement(checker, statement->with.body, NULL);
         return;
     }
-    if (has_extensions(checker) && !check_own_name(checker, record))
+    if (dialect_of(checker)->selects_from_values && !check_own_name(checker, record))
         check_expression(checker, record);
     else
         check_variable(checker, record, "what follows 'with'");
@@ -261,7 +262,7 @@ static void check_by_kind(Checker *checker, Statement *statement)
         check_assignment(checker, statement->assign.target, statement->assign.value);
         break;
     case STATEMENT_CALL:
-        if (has_extensions(checker))
+        if (dialect_of(checker)->has_overloads)
             replace_statement(checker, statement,
                               check_extended_call_statement(checker, statement));
         else

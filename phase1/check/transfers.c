@@ -64,7 +64,7 @@ void check_page(Checker *checker, PascalCall *call)
 const PascalType *find_file(Checker *checker, PascalCall *call, bool writes, bool ends_line)
 {
     const Argument *first = call->arguments.count ? &call->arguments.items[0] : NULL;
-    if (first && !writes && has_extensions(checker))
+    if (first && !writes && dialect_of(checker)->result_is_variable)
         check_own_name(checker, first->value);
     const PascalType *type = first ? check_expression(checker, first->value) : NULL;
     if (type == &UNKNOWN_TYPE)
@@ -76,7 +76,7 @@ const PascalType *find_file(Checker *checker, PascalCall *call, bool writes, boo
     } else {
         imply_file(checker, call, writes);
     }
-    if (!ends_line && call->arguments.count == 0 && !has_turbo_rules(checker))
+    if (!ends_line && call->arguments.count == 0 && !dialect_of(checker)->has_turbo_files)
         report_error(checker->diagnostics, call->name.location, "'%s' needs something to %s",
                      call->name.spelling, writes ? "write" : "read");
     return call->file->type;

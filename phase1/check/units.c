@@ -59,7 +59,7 @@ static Scope *open_system(Checker *checker, Location location)
     Compilation *compilation = checker->compilation;
     Scope *system = checker->system;
     checker->scope = !system ? checker->required : checker->in_library ? system : system->outer;
-    if (!checker->in_library && has_turbo_rules(checker))
+    if (!checker->in_library && dialect_of(checker)->has_turbo_files)
         open_view(checker,
                   load_unit(checker, name_identifier(compilation, "(turbo)", location))->exports,
                   location);

@@ -245,7 +245,7 @@ void finish_exports(Lowering *lowering)
     if (all.input)
         report_error(compilation->diagnostics, all.input->location,
                      "a unit that Free Pascal calls cannot read the standard input");
-    if (!exports->unit->dialect->has_turbo_rules)
+    if (!exports->unit->dialect->is_free_pascal)
         report_error(compilation->diagnostics, exports->unit->location,
                      "Free Pascal has no units under ISO's rules; choose a mode with --std");
     if (compilation->diagnostics->error_count)

@@ -51,7 +51,7 @@ static bool runs_any(const Survey *survey, const PascalRoutine *routine,
 
 bool can_borrow(Survey *survey, const PascalRoutine *routine, const Symbol *parameter)
 {
-    if (!routine->dialect->has_extensions || map_get(&survey->changed, parameter) ||
+    if (!routine->dialect->borrows_value_parameters || map_get(&survey->changed, parameter) ||
         is_exposed(survey, parameter))
         return false;
     SymbolList all = routine->type->parameters;

@@ -88,7 +88,7 @@ void choose_checks(Lowering *lowering, unsigned switches)
 {
     const Phase1Options *options = lowering->compilation->options;
     bool follows_switches =
-        lowering->source->dialect->has_extensions && !options->check_level_is_given;
+        lowering->source->dialect->obeys_directives && !options->check_level_is_given;
     lowering->switches = switches;
     lowering->traps = options->check_level != CHECK_LEVEL_NONE && !lowering->source->is_library;
     lowering->traps_reals = lowering->traps && !lowering->program->masks_real_errors;

@@ -104,7 +104,7 @@ static Value *lower_binary(Lowering *lowering, const Expression *expression)
     const PascalType *first = expression->binary.left->type,
                      *second = expression->binary.right->type;
     if ((operation == OPERATOR_AND || operation == OPERATOR_OR) &&
-        !(lowering->source->dialect->has_extensions &&
+        !(lowering->source->dialect->obeys_directives &&
           (lowering->switches & SWITCH_COMPLETE_BOOLEANS)))
         return lower_short_circuit(lowering, expression);
     if (second->kind == PASCAL_SET)

@@ -76,7 +76,8 @@ static void register_recursion(Lowering *lowering, const PascalRoutine *source, 
 /* The System unit declares files that most programs never name. */
 static bool is_wanted(const Lowering *lowering, const Symbol *variable)
 {
-    return variable->used || lowering->source->parent || !lowering->source->dialect->has_extensions;
+    return variable->used || lowering->source->parent ||
+           !lowering->source->dialect->has_system_unit;
 }
 
 /* Returns how many local files there were before, or NULL if the routine adds none. */
@@ -128,7 +129,7 @@ static void lower_code(Lowering *lowering, const PascalRoutine *source)
     lowering->builder.location = lowering->site.file ? lowering->site : source->end;
     if (!source->parent && lowering->compilation->exports)
         lower_entries(lowering);
-    else if (!source->parent && source->dialect->has_extensions)
+    else if (!source->parent && source->dialect->has_system_unit)
         call_system_unit(lowering, "Finish", NULL);
     if (outer_files)
         trim_local_files(lowering, outer_files);
@@ -174,7 +175,7 @@ static void lower_library(Lowering *lowering)
 Module *lower_program(Compilation *compilation, const PascalProgram *program)
 {
     Arena *arena = compilation->arena, *scratch = arena_create();
-    bool has_extensions = program->block->dialect->has_extensions;
+    const Dialect *dialect = program->block->dialect;
     Lowering lowering = {.arena = arena,
                          .scratch = scratch,
                          .module = module_create(arena),
@@ -182,15 +183,16 @@ Module *lower_program(Compilation *compilation, const PascalProgram *program)
                          .program = program,
                          .layout = compilation->options->layout,
                          .tracks = compilation->options->check_level == CHECK_LEVEL_ALL &&
-                                   !has_extensions,
+                                   !dialect->has_raw_memory,
                          .survey = {.arena = scratch}};
+    lowering.module->computes_in_64_bits = dialect->computes_in_64_bits;
     survey_program(&lowering.survey, compilation, program);
     declare_routine(&lowering, program->block, NULL);
     lowering.module->main = map_get(&lowering.routines, program->block);
     if (compilation->exports)
         share_variables(&lowering);
     lower_block(&lowering, program->block);
-    if (has_extensions)
+    if (dialect->has_system_unit)
         lower_library(&lowering);
     if (compilation->exports)
         finish_exports(&lowering);

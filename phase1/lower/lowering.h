@@ -139,7 +139,7 @@ typedef struct {
     Compilation *compilation;
     const PascalProgram *program;
     DataLayout layout;
-    bool tracks; /* --check=all, on a program without extensions */
+    bool tracks; /* --check=all, in a dialect without raw memory */
     Survey survey;
 
     Map shapes[LAYER_COUNT], block_shapes; /* by PascalType */

@@ -166,7 +166,7 @@ static const Shape *file_shape(Lowering *lowering, const PascalType *type, Layer
     if (!shape)
         shape = shape_with_fields(shapes, SHAPE_RECORD, "file", fields, COUNT_OF(fields));
     if (layer == LAYER_DATA && lowering->program &&
-        lowering->program->block->dialect->has_extensions)
+        lowering->program->block->dialect->converts_implicitly)
         map_put(lowering->scratch, &lowering->file_shapes, fields[FILE_BUFFER].shape, shape);
     return shape;
 }

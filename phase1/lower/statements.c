@@ -62,7 +62,7 @@ static void lower_case(Lowering *lowering, const Statement *statement)
     open_region(lowering, choice, arms->count);
     if (statement->selection.otherwise) {
         lower_statement(lowering, statement->selection.otherwise);
-    } else if (lowering->checks && !lowering->source->dialect->has_turbo_rules) {
+    } else if (lowering->checks && !lowering->source->dialect->case_may_miss) {
         ensure_that(lowering, constant_mask(lowering->module, false), value,
                     "no case constant matches value %s of '%s'",
                     value_placeholder(lowering, selector->type, 0),

@@ -31,7 +31,8 @@ static const void *call_key(const Symbol *symbol)
 /* ISO Pascal forbids all that could disturb a loop, so nothing is kept for it. */
 static void survey_write(Surveyor *surveyor, const Expression *target)
 {
-    if (!surveyor->routine->dialect->has_extensions)
+    const Dialect *dialect = surveyor->routine->dialect;
+    if (!dialect->frees_loop_variables && !dialect->borrows_value_parameters)
         return;
     survey_change(surveyor->survey, surveyor->routine, target);
     const Symbol *variable = root_symbol(target);
@@ -130,7 +131,7 @@ static void survey_expression(Surveyor *surveyor, const Expression *expression)
         survey_call(surveyor, expression->call);
     if (expression->kind == EXPRESSION_OVERLAY)
         keep_own_shape(surveyor->survey, expression->operand);
-    if (surveyor->routine->dialect->has_extensions)
+    if (surveyor->routine->dialect->has_raw_memory)
         survey_exposure(surveyor->survey, expression);
     if (surveyor->byte_order)
         watch_expression(surveyor->byte_order, expression);

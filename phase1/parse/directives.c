@@ -57,7 +57,7 @@ void start_directives(Parser *parser, const Dialect *dialect)
     const Phase1Options *options = parser->compilation->options;
     enter_dialect(parser, dialect);
     parser->lexeme.switches = dialect->switches;
-    if (!dialect->has_extensions)
+    if (!dialect->obeys_directives)
         return;
     for (size_t i = 0; i < COUNT_OF(PREDEFINED); i++)
         define(parser, PREDEFINED[i]);
@@ -282,7 +282,7 @@ void read_directive(Parser *parser, const char *directive)
     };
     const char *text = directive;
     const char *key = isalpha((unsigned char)*text) ? take_word(parser, &text) : "";
-    if (!parser->compilation->dialect->has_extensions) {
+    if (!parser->compilation->dialect->obeys_directives) {
         screen_directive(parser, key, text);
         return;
     }

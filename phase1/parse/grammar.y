@@ -541,7 +541,7 @@ parameter_group
         { EXTENSION(@4, "a default parameter"); $$ = (NameGroup){$1, $3, .initial = $5}; }
     | names
         {
-            if (!parser->compilation->dialect->has_extensions)
+            if (!parser->compilation->dialect->has_extended_syntax)
                 EXPECT(ONE(COMMA) | ONE(COLON));
             $$ = (NameGroup){.names = $1};
         }
@@ -619,7 +619,7 @@ plain_statement
 target
     : variable
         {
-            if ($1->kind == EXPRESSION_CALL && !parser->compilation->dialect->has_extensions)
+            if ($1->kind == EXPRESSION_CALL && !parser->compilation->dialect->has_extended_syntax)
                 EXPECT(ONE(SEMICOLON) | ONE(END));
             $$ = $1;
         }

@@ -94,7 +94,7 @@ static Expression *finish_number(Parser *parser, const PascalType *type, Constan
     const unsigned char *after = (const unsigned char *)span_after(parser->lexeme).text;
     if (tolower(after[0]) == 'e' && !isalpha(after[1]))
         report_slip(parser, "the exponent of this number has no digits");
-    else if (isalpha(after[0]) && !parser->compilation->dialect->has_extensions)
+    else if (isalpha(after[0]) && !parser->compilation->dialect->has_extended_syntax)
         report_slip(parser, "a space must separate a number from the word after it");
     return new_literal(parser, parser->lexeme, type, value);
 }
@@ -102,7 +102,7 @@ static Expression *finish_number(Parser *parser, const PascalType *type, Constan
 static Expression *finish_integer(Parser *parser, Wide value)
 {
     const Dialect *dialect = parser->compilation->dialect;
-    bool is_plain = !dialect->has_turbo_rules && value >= INT32_MIN && value <= INT32_MAX;
+    bool is_plain = !dialect->computes_in_64_bits && value >= INT32_MIN && value <= INT32_MAX;
     return finish_number(parser, is_plain ? &INTEGER_TYPE : constant_integer_type(value),
                          (Constant){.ordinal = (int64_t)value});
 }
@@ -112,7 +112,7 @@ Expression *read_integer(Parser *parser)
 {
     errno = 0;
     uint64_t value = strtoull(parser->lexeme.text, NULL, 10);
-    if (parser->compilation->dialect->has_extensions)
+    if (parser->compilation->dialect->has_sized_integers)
         return errno ? read_real(parser) : finish_integer(parser, value);
     if (value <= INT32_MAX)
         return finish_integer(parser, value);
@@ -145,7 +145,7 @@ static const PascalType *real_literal_type(const Parser *parser, long double val
 
 Expression *read_real(Parser *parser)
 {
-    bool promotes = parser->compilation->dialect->has_turbo_rules;
+    bool promotes = parser->compilation->dialect->promotes_reals;
     long double value =
         promotes ? strtold(parser->lexeme.text, NULL) : strtod(parser->lexeme.text, NULL);
     if (isinf(value))

@@ -19,7 +19,7 @@ static bool is_product(const Expression *phrase)
 Expression *new_signed(Parser *parser, Span sign, ExpressionKind kind, Expression *term)
 {
     Expression **factor = &term;
-    while (parser->compilation->dialect->has_turbo_rules && is_product(*factor)) {
+    while (parser->compilation->dialect->sign_binds_tightly && is_product(*factor)) {
         (*factor)->span = span_join(sign, (*factor)->span);
         factor = &(*factor)->binary.left;
     }
@@ -52,7 +52,7 @@ Denoter *read_type(Parser *parser, Expression *phrase)
         return read_enumeration(parser, span, phrase, (ExpressionList){0});
     }
     if (phrase->kind == EXPRESSION_FIELD && is_name(phrase->field.record) &&
-        parser->compilation->dialect->has_extensions)
+        parser->compilation->dialect->has_qualified_names)
         return new_denoter(parser, span,
                            (Denoter){DENOTER_NAME, .name = *phrase->field.name,
                                      .unit = phrase->field.record->name});
@@ -95,7 +95,7 @@ Denoter *accept_tag_type(Parser *parser, Denoter *type)
 Statement *read_call_statement(Parser *parser, Expression *phrase)
 {
     if (phrase->kind != EXPRESSION_CALL) {
-        if (!is_name(phrase) && !parser->compilation->dialect->has_extensions)
+        if (!is_name(phrase) && !parser->compilation->dialect->has_extended_syntax)
             return NULL;
         phrase = new_function_call(parser, phrase->span, phrase, (ArgumentList){0});
     }

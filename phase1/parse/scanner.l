@@ -31,7 +31,7 @@ static TokenKind refuse_string(Parser *parser, PASCAL_STYPE *value, const char *
 
 static TokenKind refuse_bare_point(Parser *parser, PASCAL_STYPE *value)
 {
-    if (!parser->compilation->dialect->has_extensions || *parser->lexeme.text == '.')
+    if (!parser->compilation->dialect->has_extended_syntax || *parser->lexeme.text == '.')
         report_slip(parser, "a real number needs a digit on each side of its point");
     value->TOKEN_REAL = read_real(parser);
     return TOKEN_REAL;
@@ -48,7 +48,7 @@ static void nest_comment(Parser *parser)
 
 #define OPEN_COMMENT(state)         \
     (yyextra->comment_depth = 1,    \
-     BEGIN(yyextra->compilation->dialect->has_turbo_rules ? (state) : IN_COMMENT))
+     BEGIN(yyextra->compilation->dialect->pairs_comment_marks ? (state) : IN_COMMENT))
 %}
 
 %s EXTENDED
@@ -65,7 +65,7 @@ piece       '[^'\n\r\0]*'|"#"{digits}|"#$"[0-9a-f]+|"^"[a-z\[]
     if (is_skipping(yyextra))
         BEGIN SKIPPED;
     else
-        BEGIN(yyextra->compilation->dialect->has_extensions ? EXTENDED : INITIAL);
+        BEGIN(yyextra->compilation->dialect->has_extended_syntax ? EXTENDED : INITIAL);
 %}
 
 [ \t\n\r\f\v]+      { }

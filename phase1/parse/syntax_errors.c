@@ -151,16 +151,15 @@ static bool is_method(const Parser *parser)
 static bool explain_extension(Parser *parser, TokenSet expected)
 {
     const Token *suspects[] = {&parser->current, &parser->previous, &parser->before_previous};
-    bool has_extensions = parser->compilation->dialect->has_extensions;
-    const char *feature = has_extensions
-                              ? match(parser, expected, UNSUPPORTED, COUNT_OF(UNSUPPORTED))
-                              : match(parser, expected, EXTENSIONS, COUNT_OF(EXTENSIONS));
+    bool is_extended = parser->compilation->dialect->has_extended_syntax;
+    const char *feature = is_extended ? match(parser, expected, UNSUPPORTED, COUNT_OF(UNSUPPORTED))
+                                      : match(parser, expected, EXTENSIONS, COUNT_OF(EXTENSIONS));
     Location location = parser->current.span.start;
-    if (has_extensions && is_method(parser))
+    if (is_extended && is_method(parser))
         feature = "a record with methods";
     for (size_t i = 0; !feature && i < COUNT_OF(suspects); i++) {
         const char *word = unknown_word(parser, suspects[i]);
-        feature = has_extensions ? unsupported_keyword(word) : extension_keyword(word);
+        feature = is_extended ? unsupported_keyword(word) : extension_keyword(word);
         location = suspects[i]->span.start;
     }
     if (feature)
@@ -390,7 +389,7 @@ static TokenSet plain_expectation(const Parser *parser, TokenSet expected)
 {
     if (expected & ONE(PROGRAM))
         return ONE(PROGRAM);
-    if (!parser->compilation->dialect->has_extensions)
+    if (!parser->compilation->dialect->has_extended_syntax)
         expected &= ~EXTENDED_TOKENS;
     else if (expected & ~EXTENDED_TOKENS)
         expected &= ~EXTENDED_TOKENS | ONE(IMPLEMENTATION);

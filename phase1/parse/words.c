@@ -97,7 +97,7 @@ void recognize_word(Parser *parser, Token *token)
     if (strcmp(key, "otherwise") == 0) {
         parser->declares_otherwise |= parser->part != TOKEN_BEGIN;
         token->kind = parser->declares_otherwise ? TOKEN_IDENTIFIER : TOKEN_OTHERWISE;
-    } else if (!parser->compilation->dialect->has_extensions) {
+    } else if (!parser->compilation->dialect->has_extended_syntax) {
         return;
     } else if (starts_class(parser, key)) {
         refuse_lexeme(parser, extension_keyword(key));

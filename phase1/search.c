@@ -19,6 +19,7 @@ EMBED_FILE(library_files_inc, "phase1/library/files.inc");
 EMBED_FILE(library_turbo_pas, "phase1/library/turbo.pas");
 EMBED_FILE(library_sysutils_pas, "phase1/library/sysutils.pas");
 EMBED_FILE(library_formats_inc, "phase1/library/formats.inc");
+EMBED_FILE(library_handles_inc, "phase1/library/handles.inc");
 EMBED_FILE(library_math_pas, "phase1/library/math.pas");
 EMBED_FILE(library_math_headings_inc, "phase1/library/math_headings.inc");
 EMBED_FILE(library_math_bodies_inc, "phase1/library/math_bodies.inc");
@@ -50,6 +51,7 @@ static const struct {
     {"files.inc", "files.inc", library_files_inc},
     {"math_headings.inc", "math_headings.inc", library_math_headings_inc},
     {"math_bodies.inc", "math_bodies.inc", library_math_bodies_inc},
+    {"handles.inc", "handles.inc", library_handles_inc},
     {"formats.inc", "formats.inc", library_formats_inc},
 };
 

@@ -4,6 +4,7 @@
  * another from a chunk, which keeps a list or tree dense, and are reused through a free list for
  * each size. A large block is a chunk of its own.
  */
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,7 @@
 
 #include "runtime/internal.h"
 
-enum { GRAIN = 8, CHUNK_ALIGNMENT = 64, SHARED_CHUNK_SIZE = 1 << 20 };
+enum { GRAIN = 8, CHUNK_ALIGNMENT = 64, SHARED_CHUNK_SIZE = 1 << 20, LARGEST_KEPT_BLOCK = 1 << 25 };
 
 /* Lies just before the chunk's aligned bytes. */
 typedef struct Chunk {
@@ -54,10 +55,23 @@ static size_t heap_budget(void)
     return (container < machine ? container : machine) / 4 * 3;
 }
 
+/* Left to itself, glibc maps each block that is larger than all before it, and unmaps it when it is
+ * freed. An array that is made anew at growing lengths would then fault in all its pages each time.
+ */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    (void)mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK);
+    (void)mallopt(M_TRIM_THRESHOLD, 2 * LARGEST_KEPT_BLOCK);
+#endif
+}
+
 static char *obtain_chunk(size_t size, size_t wanted)
 {
-    if (heap.budget == 0)
+    if (heap.budget == 0) {
         heap.budget = heap_budget();
+        keep_freed_memory();
+    }
 
     char *allocation = NULL;
     if (size <= heap.budget - heap.size)

@@ -30,43 +30,54 @@ static Word *fill_word(Word *word, const void *bytes, size_t length)
     return word;
 }
 
-static unsigned take_base(const char **next)
+/* Unlike tolower(), it asks no locale. It spoils what is no letter, but makes no letter of that. */
+static char folded(char character)
 {
-    if (**next == '0' && tolower((unsigned char)(*next)[1]) == 'x')
+    return (char)(character | ('a' ^ 'A'));
+}
+
+static unsigned take_base(const char **next, const char *end)
+{
+    if (end - *next > 1 && **next == '0' && folded((*next)[1]) == 'x')
         ++*next;
-    unsigned base = **next == '$' || tolower((unsigned char)**next) == 'x' ? 16
-                    : **next == '&'                                        ? 8
-                    : **next == '%'                                        ? 2
-                                                                           : 10;
+    char mark = *next < end ? **next : '0';
+    unsigned base = mark == '$' || folded(mark) == 'x' ? 16
+                    : mark == '&'                      ? 8
+                    : mark == '%'                      ? 2
+                                                       : 10;
     *next += base != 10;
     return base;
 }
 
 /* Greater than any base, for what is no digit. */
-static unsigned digit_value(int character)
+static unsigned digit_value(char character)
 {
-    if (isdigit(character))
+    if (character >= '0' && character <= '9')
         return (unsigned)(character - '0');
-    return isxdigit(character) ? (unsigned)(tolower(character) - 'a') + 10 : UINT8_MAX;
+    char letter = folded(character);
+    return letter >= 'a' && letter <= 'f' ? (unsigned)(letter - 'a') + 10 : UINT8_MAX;
 }
 
-/* In any base but ten the digits may give all 64 bits. */
-static int64_t parse_integer(Word *word, bool is_unsigned)
+/* In any base but ten the digits may give all 64 bits. `*fault` is as that of a Word. */
+static int64_t parse_integer(const char *text, size_t length, bool is_unsigned, int32_t *fault)
 {
-    const char *next = word->text + strspn(word->text, " \t"), *end = word->text + word->length;
-    bool is_negative = *next == '-' && !is_unsigned;
-    next += is_negative || *next == '+';
-    unsigned base = take_base(&next);
+    const char *next = text, *end = text + (length < LONGEST_WORD ? length : LONGEST_WORD);
+    while (next < end && (*next == ' ' || *next == '\t'))
+        next++;
+    bool is_negative = next < end && *next == '-' && !is_unsigned;
+    next += is_negative || (next < end && *next == '+');
+    unsigned base = take_base(&next, end);
     uint64_t limit = is_unsigned || base != 10 ? UINT64_MAX : (uint64_t)INT64_MAX + is_negative,
              value = 0;
     do {
-        unsigned digit = digit_value((unsigned char)*next);
+        unsigned digit = next < end ? digit_value(*next) : base;
         if (digit >= base || __builtin_mul_overflow(value, base, &value) ||
             __builtin_add_overflow(value, digit, &value) || value > limit) {
-            word->fault = (int32_t)(next - word->text) + 1;
+            *fault = (int32_t)(next - text) + 1;
             return 0;
         }
     } while (++next < end);
+    *fault = 0;
     return (int64_t)(is_negative ? -value : value);
 }
 
@@ -106,15 +117,15 @@ static void parse_extended(Word *word, void *real, size_t size)
 
 int64_t vpc_integer_value(const void *bytes, size_t length, int32_t is_unsigned)
 {
-    Word word;
-    return parse_integer(fill_word(&word, bytes, length), is_unsigned);
+    int32_t fault;
+    return parse_integer(length > 0 ? bytes : "", length, is_unsigned, &fault);
 }
 
 int32_t vpc_integer_fault(const void *bytes, size_t length, int32_t is_unsigned)
 {
-    Word word;
-    (void)parse_integer(fill_word(&word, bytes, length), is_unsigned);
-    return word.fault;
+    int32_t fault;
+    (void)parse_integer(length > 0 ? bytes : "", length, is_unsigned, &fault);
+    return fault;
 }
 
 double vpc_real_value(const void *bytes, size_t length)
@@ -163,12 +174,16 @@ bool vpc_scan_at_line_end(int32_t handle)
     return ends_line(peek(vpc_usable_file(handle, FILE_READING)));
 }
 
-void vpc_scan_blanks(int32_t handle, int32_t crosses_lines)
+static void skip_blanks(File *file, bool crosses_lines)
 {
-    File *file = vpc_usable_file(handle, FILE_READING);
     for (int byte;
          (byte = peek(file)) != NO_BYTE && byte <= ' ' && (crosses_lines || !ends_line(byte));)
         file->position++;
+}
+
+void vpc_scan_blanks(int32_t handle, int32_t crosses_lines)
+{
+    skip_blanks(vpc_usable_file(handle, FILE_READING), crosses_lines);
 }
 
 int32_t vpc_scan_char(int32_t handle)
@@ -197,14 +212,16 @@ void vpc_scan_line_end(int32_t handle)
         file->position++;
 }
 
-static Word scan_word(int32_t handle)
+static void scan_word(int32_t handle, Word *word)
 {
-    vpc_scan_blanks(handle, true);
     File *file = vpc_usable_file(handle, FILE_READING);
-    Word word = {0};
-    while (word.length < LONGEST_WORD && peek(file) > ' ')
-        word.text[word.length++] = (char)file->bytes[file->position++];
-    return word;
+    skip_blanks(file, true);
+    size_t length = 0;
+    for (int byte; length < LONGEST_WORD && (byte = peek(file)) > ' '; file->position++)
+        word->text[length++] = (char)byte;
+    word->text[length] = '\0';
+    word->length = length;
+    word->fault = 0;
 }
 
 static void judge_word(int32_t handle, const Word *word, const char *expected)
@@ -218,15 +235,17 @@ static void judge_word(int32_t handle, const Word *word, const char *expected)
 
 int64_t vpc_scan_integer(int32_t handle, int32_t is_unsigned)
 {
-    Word word = scan_word(handle);
-    int64_t value = parse_integer(&word, is_unsigned);
+    Word word;
+    scan_word(handle, &word);
+    int64_t value = parse_integer(word.text, word.length, is_unsigned, &word.fault);
     judge_word(handle, &word, "an integer");
     return value;
 }
 
 double vpc_scan_real(int32_t handle)
 {
-    Word word = scan_word(handle);
+    Word word;
+    scan_word(handle, &word);
     double value = parse_real(&word);
     judge_word(handle, &word, "a real number");
     return value;
@@ -234,7 +253,8 @@ double vpc_scan_real(int32_t handle)
 
 void vpc_scan_extended(int32_t handle, void *real, size_t size)
 {
-    Word word = scan_word(handle);
+    Word word;
+    scan_word(handle, &word);
     parse_extended(&word, real, size);
     judge_word(handle, &word, "a real number");
 }

@@ -107,5 +107,7 @@ double vpc_power(double base, double exponent)
 
 double vpc_logarithm(double base, double value)
 {
+    if (base == 2 || base == 10)
+        return base == 2 ? log2(value) : log10(value);
     return (double)(logl(value) / logl(base));
 }

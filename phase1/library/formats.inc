@@ -28,7 +28,7 @@ end;
 function FixedText(const x: TAnyReal; decimals: LongInt): string;
 begin
   Result := Spelled(x, 0, Clamp(decimals, 0, 18));
-  if (Result[1] = '-') and (ParseReal(Result) = 0) then Delete(Result, 1, 1)
+  if (Result[1] = '-') and (LastMark(Result, ['1'..'9', 'I']) = 0) then Delete(Result, 1, 1)
 end;
 
 function Grouped(const fixed: string): string;

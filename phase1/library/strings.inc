@@ -52,12 +52,22 @@ begin
   SetLength(s, Length(s))
 end;
 
+function Pos(c: Char; const whole: vpc_Characters; start: SizeInt): SizeInt;
+var i: LongInt;
+begin
+  if (start >= 1) and (start <= Length(whole)) then
+    for i := start to Length(whole) do
+      if whole[i] = c then Exit(i);
+  Result := 0
+end;
+
 function Pos(const part, whole: vpc_Characters; start: SizeInt): SizeInt;
 var i: LongInt;
 begin
   if (Length(part) > 0) and (start >= 1) and (start <= Length(whole)) then
     for i := start to Length(whole) - Length(part) + 1 do
-      if (whole[i] = part[1]) and (whole[i..i + Length(part) - 1] = part) then Exit(i);
+      if (whole[i] = part[1]) and (whole[i + Length(part) - 1] = part[Length(part)]) and
+        (whole[i..i + Length(part) - 1] = part) then Exit(i);
   Result := 0
 end;
 
@@ -141,7 +151,8 @@ begin
     magnitude := magnitude div 10
   until magnitude = 0;
   digits[first - 1] := '-';
-  Result := Aligned(digits[first - Ord(isNegative)..High(digits)], width)
+  Result := digits[first - Ord(isNegative)..High(digits)];
+  if width > Length(Result) then Result := Aligned(Result, width)
 end;
 
 function IntegerText(x: Int64; width: LongInt): ShortString;

@@ -19,7 +19,7 @@ type
   Double = Real;     ValReal = Extended;  TDateTime = Double;
   AnsiChar = Char;   RawByteString = AnsiString;  UTF8String = AnsiString;
   OpenString = ShortString;
-  TextFile = Text;
+  TextFile = Text;   THandle = LongInt;
 
   PByte = ^Byte;         PShortInt = ^ShortInt;  PWord = ^Word;     PSmallInt = ^SmallInt;
   PLongInt = ^LongInt;   PInteger = ^LongInt;    PInt64 = ^Int64;   PQWord = ^QWord;
@@ -38,6 +38,7 @@ const
   LineEnding = #10;
   sLineBreak = LineEnding;
   DirectorySeparator = '/';
+  StdInputHandle = 0;  StdOutputHandle = 1;  StdErrorHandle = 2;
 
 var
   ExitCode: LongInt;
@@ -99,6 +100,7 @@ function UpCase(c: Char): Char;
 function UpCase(const s: vpc_Characters): AnsiString;
 function LowerCase(c: Char): Char;
 function LowerCase(const s: vpc_Characters): AnsiString;
+function Pos(c: Char; const whole: vpc_Characters; start: SizeInt = 1): SizeInt;
 function Pos(const part, whole: vpc_Characters; start: SizeInt = 1): SizeInt;
 function StringOfChar(c: Char; count: SizeInt): AnsiString;
 function Space(count: Byte): ShortString;

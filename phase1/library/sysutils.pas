@@ -19,6 +19,10 @@ const
   MSecsPerSec = 1000;
   MSecsPerDay = 86400000;
   PathDelim = DirectorySeparator;
+  fmOpenRead = 0;  fmOpenWrite = 1;  fmOpenReadWrite = 2;
+  fmShareExclusive = $10;  fmShareDenyWrite = $20;  fmShareDenyRead = $30;  fmShareDenyNone = $40;
+  fsFromBeginning = 0;  fsFromCurrent = 1;  fsFromEnd = 2;
+  feInvalidHandle = -1;
 
 type
   TFormatSettings = record DecimalSeparator, ThousandSeparator: Char end;
@@ -93,6 +97,12 @@ function DateTimeToStr(moment: TDateTime): string;
 
 function FileExists(const path: vpc_Characters): Boolean; external 'file_exists';
 function DeleteFile(const path: vpc_Characters): Boolean;
+function FileOpen(const path: vpc_Characters; mode: LongInt): THandle;
+function FileCreate(const path: vpc_Characters): THandle;
+function FileRead(handle: THandle; out buffer; count: LongInt): LongInt;
+function FileWrite(handle: THandle; const buffer; count: LongInt): LongInt;
+function FileSeek(handle: THandle; offset: Int64; origin: LongInt): Int64;
+procedure FileClose(handle: THandle);
 function ExtractFilePath(const path: vpc_Characters): string;
 function ExtractFileName(const path: vpc_Characters): string;
 function ExtractFileExt(const path: vpc_Characters): string;
@@ -459,6 +469,8 @@ begin
   {$I-} Erase(f); {$I+}
   Result := TakeFault(waiting) = 0
 end;
+
+{$I handles.inc}
 
 function ExtractFilePath(const path: vpc_Characters): string;
 begin

@@ -166,12 +166,26 @@ void copy_row(Lowering *lowering, Row to, Row from)
     close_region(lowering);
 }
 
+/* Their order, or for `=` and `<>` anything but 0 if they differ. The lengths often settle that. */
 Value *compare_rows(Lowering *lowering, const Expression *relation)
 {
-    RowSource left = prepare_row(lowering, relation->binary.left);
-    Value *second = row_data(lowering, lower_row(lowering, relation->binary.right));
-    Value *first = row_data(lowering, measure_row(lowering, left));
-    return request_service(lowering, SERVICE_COMPARE_STRINGS, (Value *[]){first, second});
+    Builder *builder = &lowering->builder;
+    RowSource source = prepare_row(lowering, relation->binary.left);
+    Row right = lower_row(lowering, relation->binary.right), left = measure_row(lowering, source);
+    Value *spans[] = {row_data(lowering, left), row_data(lowering, right)};
+    if (relation->binary.operator> OPERATOR_NOT_EQUAL)
+        return request_service(lowering, SERVICE_COMPARE_STRINGS, spans);
+    Value *excess = build_binary(builder, OP_SUB, left.count, right.count);
+    if (value_equals(left.count, 0) || value_equals(right.count, 0))
+        return excess;
+    Op *branch = build_if(builder, build_with_integer(builder, OP_EQ, excess, 0));
+    for (size_t arm = 0; arm < 2; arm++) {
+        open_region(lowering, branch, arm);
+        Value *order = arm ? excess : request_service(lowering, SERVICE_COMPARE_STRINGS, spans);
+        build_yield(builder, &order, 1);
+        close_region(lowering);
+    }
+    return op_add_result(branch, TYPE_I32, NULL);
 }
 
 /* ---- Making strings and arrays ---- */

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "analyses/bundles.h"
+#include "analyses/scan.h"
 #include "ir/loop.h"
 #include "phase2/cost/pricer.h"
 #include "phase2/loop_forms.h"
@@ -56,8 +57,25 @@ static double real_reduction(const Pricer *pricer, const Op *reduce)
                : regrouped_reduction_work(pricer, reduce);
 }
 
+static bool goes_lane_by_lane(const Op *op)
+{
+    return op->opcode == OP_SERIAL && !find_scan(op, &(Scan){0});
+}
+
+static bool holds_true_recurrence(const Op *vector)
+{
+    FOR_EACH_NESTED_OP(op, loop_body(vector))
+        if (goes_lane_by_lane(op))
+            return true;
+    return false;
+}
+
+/* A scan does each op about twice, and then a shift and a comparison for each doubling. */
 static double serial(const Pricer *pricer, const Op *op)
 {
+    if (!goes_lane_by_lane(op))
+        return 2 * ((double)region_size(loop_body(op)) + log2(pricer->lanes)) *
+               pricer->machine->vector[WORK_SIMPLE];
     return SERIAL_CYCLES + pricer->lanes * serial_lane_work(pricer, op);
 }
 
@@ -72,7 +90,7 @@ static double vector_chain(const Pricer *pricer, const Op *vector)
 {
     double longest = 0;
     FOR_EACH_OP(op, loop_body(vector)) {
-        if (op->opcode == OP_SERIAL)
+        if (goes_lane_by_lane(op))
             longest = fmax(longest, scalar_chain(pricer, op));
         else if (is_ordered_reduce(op))
             longest = fmax(longest, pricer->machine->real_add_latency);
@@ -85,7 +103,7 @@ static double strip_cost(Pricer pricer, const Op *vector, double lanes)
     pricer.lanes = lanes;
     double cost = fmax(pricer.machine->loop_overhead + region_work(&pricer, loop_body(vector)),
                        lanes * vector_chain(&pricer, vector));
-    return loop_holds(vector, OP_SERIAL) ? SERIAL_PENALTY * cost : cost;
+    return holds_true_recurrence(vector) ? SERIAL_PENALTY * cost : cost;
 }
 
 /* A partial strip has masked loads, which cost about what others do, and slower stores. */

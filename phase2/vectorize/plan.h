@@ -18,6 +18,10 @@ void rewrite_uneven_loops(const Op *block);
 /* totals.c: takes the reductions of the flat loop out of the loops inside it. */
 void separate_totals(const PassContext *context, Op *flat);
 
+/* alternations.c: computes from the index each carried value that only flips back and forth.
+ * The step must be 1 or -1. */
+void close_alternations(Arena *arena, Op *flat);
+
 /* masks.c */
 
 /* Removes the masks of loads and stores where that is safe and helps. */

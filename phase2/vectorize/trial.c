@@ -55,6 +55,8 @@ static Op *build_flat_copy(PassContext *context, Trial *trial)
     if (llabs(loop_step(flat)) != 1)
         renumber_loop(flat);
     close_inductions(flat);
+    if (!trial->ends_early)
+        close_alternations(context->scratch, flat);
     separate_totals(context, flat);
     relax_masks(context, flat);
     simplify_inside(context, block);

@@ -3,6 +3,7 @@
  * The short length fills one register of the widest values. A longer one unrolls the loop: it gives
  * each reduction several accumulators, and fills the registers of narrower values.
  */
+#include "analyses/scan.h"
 #include "phase3/c/vector/strip.h"
 
 enum {
@@ -68,8 +69,12 @@ static void count_op(Census *census, const Lanes *lanes, const Op *op)
     Bundle bundle = is_access ? find_bundle(lanes, census->machine, op) : (Bundle){0};
     unsigned pitch = bundle.is_spread ? 0 : bundle.pitch;
     census->needs_order |= pitch > 0;
+    bool is_scan = find_scan(op, &(Scan){0});
+    census->needs_order |= is_scan;
     if (pitch)
         census->register_ops += 2 * pitch;
+    else if (is_scan)
+        census->register_ops += SCAN_OP_LIMIT + (unsigned)region_size(loop_body(op));
     else if (goes_lane_by_lane(lanes, op))
         census->lane_ops++;
     else if (is_computed || !op_has(op, TRAIT_PURE | TRAIT_TERMINATOR))

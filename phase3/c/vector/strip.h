@@ -292,6 +292,10 @@ void emit_vector_check(Strip *strip, const Op *check);
 /* Runs the op as scalar code for each lane in turn, and defines its varying results. */
 void emit_lane_by_lane(Strip *strip, const Op *op);
 
+/* scan.c */
+
+void emit_serial(Strip *strip, const Op *serial);
+
 /* flow.c */
 
 /* A value that is no part of the IR, so that a mask can be asked for in any form. */

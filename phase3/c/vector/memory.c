@@ -327,6 +327,28 @@ static bool may_overrun(const Strip *strip, AccessKind kind)
     return kind == ACCESS_PACKED && (strip->vector->flags & LOOP_APPENDS);
 }
 
+static bool is_followed(const Value *pointer)
+{
+    FOR_EACH_USE(use, pointer)
+        if (use->user->opcode == OP_DEREF)
+            return true;
+    return false;
+}
+
+/* The nodes of a block of calls lie far apart. This strip's pointers are at `address`. */
+static void prefetch_nodes(Strip *strip, const Value *pointer, const char *address)
+{
+    enum { STRIPS_AHEAD = 4 };
+    if (!(strip->vector->flags & LOOP_APPENDS) || !strip->strips || !is_followed(pointer))
+        return;
+    Emitter *emitter = strip->emitter;
+    Block block = c_if(emitter, c_format(emitter, "%s > %d", strip->strips, STRIPS_AHEAD));
+    for (unsigned slot = 0; slot < strip->length; slot++)
+        c_line(emitter, "__builtin_prefetch(((vpc_address *)%s)[%u]);", address,
+               STRIPS_AHEAD * strip->length + slot);
+    c_end(emitter, block);
+}
+
 static Pack loaded(Strip *strip, const Op *load)
 {
     AccessKind kind = access_kind(strip->lanes, load);
@@ -336,6 +358,8 @@ static Pack loaded(Strip *strip, const Op *load)
         const char *address = lowest_address(strip, load);
         if (!runs_against_slots(strip, load))
             map_put(strip->emitter->arena, &strip->sources, op_result(load, 0), address);
+        if (kind == ACCESS_ASCENDING)
+            prefetch_nodes(strip, op_result(load, 0), address);
         return in_other_order(strip, load, load_whole(strip, accessed_type(load), address));
     }
     if (may_overrun(strip, kind))

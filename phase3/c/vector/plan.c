@@ -214,17 +214,34 @@ static uint64_t known_trips(const Op *vector)
     return steps < 0 ? 0 : (uint64_t)steps + 1;
 }
 
+/* Blocks of calls have any length and are often short, and their lanes take different paths. Scalar
+ * code for the rest would mispredict in every lane. */
+static bool ends_in_partial_strip(const Op *vector, const Machine *machine)
+{
+    if (!(vector->flags & LOOP_APPENDS) || machine->partial_store == 0 ||
+        !value_equals(vector_safe_length(vector), UNLIMITED_LENGTH))
+        return false;
+    FOR_EACH_OP(op, loop_body(vector)) {
+        bool takes_mask = op->opcode == OP_COUNT || op->opcode == OP_REDUCE;
+        if (op->regions.count > 0 || op_has(op, TRAIT_LIBRARY) ||
+            (op_has(op, TRAIT_CROSSES_LANES) && !takes_mask))
+            return false;
+    }
+    return true;
+}
+
 StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machine)
 {
     Census census = take_census(vector, lanes, machine);
     unsigned short_length = machine_lanes(machine, census.widest);
-    unsigned row = short_row_length(lanes, vector, machine);
+    bool is_partial =
+        short_row_length(lanes, vector, machine) || ends_in_partial_strip(vector, machine);
     unsigned factor = census.has_loops ? interleaving(vector, lanes, short_length, machine)
                                        : unroll_factor(vector, &census, short_length);
-    factor = row ? 1 : factor;
+    factor = is_partial ? 1 : factor;
     unsigned copies = only_streams(vector, &census) ? factor : 1;
     factor /= copies;
-    bool has_tail = short_length >= LONG_TAIL && !row && !is_heavy_search(&census);
+    bool has_tail = short_length >= LONG_TAIL && !is_partial && !is_heavy_search(&census);
     const unsigned wanted[STAGE_LIMIT] = {short_length * factor, short_length,
                                           has_tail ? short_length / 4 : 1};
 
@@ -233,7 +250,8 @@ StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machi
     uint64_t trips = known_trips(vector);
     StripPlan plan = {.copies = copies,
                       .is_mirrored = census.ascending_lead < 0 && !census.needs_order};
-    if (!row && trips >= (uint64_t)ALIGNED_REGISTERS * short_length && limit >= short_length) {
+    if (!is_partial && trips >= (uint64_t)ALIGNED_REGISTERS * short_length &&
+        limit >= short_length) {
         plan.aligned = access_to_align(vector, lanes, &census);
         plan.alignment = short_length;
         plan.has_partial_head =
@@ -242,7 +260,7 @@ StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machi
     }
     for (size_t i = 0; i < STAGE_LIMIT; i++) {
         unsigned length = wanted[i];
-        while (length > 1 && (length > limit || (length > trips && !row)))
+        while (length > 1 && (length > limit || (length > trips && !is_partial)))
             length /= 2;
         if (length == 1 || (plan.count > 0 && length >= plan.lengths[plan.count - 1]))
             continue;
@@ -250,7 +268,7 @@ StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machi
         if (trips != UINT64_MAX && safe->kind == VALUE_CONSTANT)
             trips %= length;
     }
-    plan.partial_length = row ? short_length : 0;
+    plan.partial_length = is_partial ? short_length : 0;
     if (plan.count > 0 && safe->kind == VALUE_CONSTANT && limit == UNLIMITED_LENGTH)
         plan.refilled = refillable_loop(vector, lanes);
     return plan;

@@ -56,6 +56,20 @@ static void emit_strip(Strip *strip)
     strip->emitter->function.location = strip->vector->location;
 }
 
+static void start_strips(Strip *strip)
+{
+    FOR_EACH_OP(op, loop_body(strip->vector))
+        if (emitters[op->opcode].start)
+            emitters[op->opcode].start(strip, op);
+}
+
+static void finish_strips(Strip *strip)
+{
+    FOR_EACH_OP(op, loop_body(strip->vector))
+        if (emitters[op->opcode].finish)
+            emitters[op->opcode].finish(strip, op);
+}
+
 const char *c_advance(Emitter *emitter, const Op *vector, const char *index, unsigned lanes)
 {
     int64_t distance = (int64_t)((uint64_t)loop_step(vector) * lanes);
@@ -72,12 +86,10 @@ static void emit_stage(Strip *strip, const char *index, const char *left)
         runs = c_format(emitter, "%s && %s >= %u", runs, c_value(emitter, safe), strip->length);
     Block stage = c_if(emitter, runs);
     strip->start = c_declare(emitter, "int64_t", "start", index);
-    const char *strips =
+    const char *strips = strip->strips =
         c_declare(emitter, "uint64_t", "strips", c_format(emitter, "%s / %u", left, strip->length));
     strip->end = c_temporary(emitter, "end");
-    FOR_EACH_OP(op, loop_body(strip->vector))
-        if (emitters[op->opcode].start)
-            emitters[op->opcode].start(strip, op);
+    start_strips(strip);
 
     const char *step = c_advance(emitter, strip->vector, index, strip->length);
     if (strip->refilled)
@@ -92,10 +104,7 @@ static void emit_stage(Strip *strip, const char *index, const char *left)
     c_end(emitter, loop);
     c_line(emitter, "%s: %s = %s %% %u + %s * %u;", strip->end, left, left, strip->length, strips,
            strip->length);
-
-    FOR_EACH_OP(op, loop_body(strip->vector))
-        if (emitters[op->opcode].finish)
-            emitters[op->opcode].finish(strip, op);
+    finish_strips(strip);
     c_end(emitter, stage);
 }
 
@@ -108,7 +117,9 @@ static void emit_partial_strip(Emitter *emitter, const Op *vector, const Lanes *
     Pack numbers = lane_multiples(&strip, width, 1), count = pack_splat(&strip, width, filled);
     strip.active =
         mask_value(&strip, pack_test(&strip, "vpc_lt_$T(@0, @1)", PACKS(numbers, count)));
+    start_strips(&strip);
     emit_strip(&strip);
+    finish_strips(&strip);
 }
 
 static const char *declare_trips(Emitter *emitter, const Op *vector, const char *index)

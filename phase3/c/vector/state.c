@@ -34,9 +34,9 @@ static const Value *identity(Strip *strip, const Op *reduce)
 static Pack terms_of(Strip *strip, const Op *reduce)
 {
     Pack terms = pack_of(strip, op_operand(reduce, 1));
-    if (!reduce->mask)
+    if (!strip->mask)
         return terms;
-    return pack_select_by(strip, op_mask(reduce), terms, identity(strip, reduce));
+    return pack_select_by(strip, strip->mask, terms, identity(strip, reduce));
 }
 
 static void reduce_in_order(Strip *strip, const Op *reduce)
@@ -44,7 +44,7 @@ static void reduce_in_order(Strip *strip, const Op *reduce)
     Pack terms = terms_of(strip, reduce);
     for (unsigned lane = 0; lane < strip->length; lane++)
         combine_into_state(strip, reduce,
-                           reduce->mask
+                           strip->mask
                                ? pack_slot(strip, terms, slot_of(strip, lane))
                                : c_lane(strip, op_operand(reduce, 1), (Lane){.number = lane}));
 }
@@ -53,8 +53,8 @@ static void reduce_truths(Strip *strip, const Op *reduce)
 {
     Emitter *emitter = strip->emitter;
     const char *truths = bits_of(strip, op_operand(reduce, 1));
-    const char *counted = reduce->mask ? bits_of(strip, op_mask(reduce))
-                                       : c_format(emitter, "%#" PRIx64 "UL", all_slots(strip));
+    const char *counted = strip->mask ? bits_of(strip, strip->mask)
+                                      : c_format(emitter, "%#" PRIx64 "UL", all_slots(strip));
     Opcode combiner = reduce->attribute.combiner;
     const char *term = combiner == OP_AND ? c_format(emitter, "!(~%s & %s)", truths, counted)
                        : combiner == OP_OR
@@ -96,7 +96,7 @@ void emit_vector_count(Strip *strip, const Op *count)
 {
     Emitter *emitter = strip->emitter;
     const char *counted =
-        count->mask ? c_format(emitter, "__builtin_popcountll(%s)", bits_of(strip, op_mask(count)))
+        strip->mask ? c_format(emitter, "__builtin_popcountll(%s)", bits_of(strip, strip->mask))
                     : c_format(emitter, "%u", strip->length);
     c_define(emitter, op_result(count, 1), state_variable(strip, count));
     c_line(emitter, "%s += %s;", state_variable(strip, count), counted);

@@ -46,6 +46,7 @@ typedef struct {
                        */
     unsigned copies;
     const char *start;   /* the index with which the first strip began */
+    const char *strips;  /* how many whole ones are left, with this one; or NULL */
     const char *end;     /* the label after the last strip */
     const char *filled;  /* in a partial strip, how many lanes have an iteration; else NULL */
     const Op *refilled;  /* the `while` whose lanes may be refilled, or NULL */

@@ -169,3 +169,22 @@ Fold find_fold(Arena *arena, const Routine *routine, size_t result)
     fold.folds = true;
     return fold;
 }
+
+/* Here the token is the carried value. */
+bool find_loop_sum(Arena *arena, const Op *loop, size_t carried, LoopSum *sum)
+{
+    Fold fold = {0};
+    Flow flow = {.arena = arena, .fold = &fold};
+    set_holder(&flow, loop_carried(loop, carried), true);
+    map_put(arena, &flow.arrivals, loop_body(loop), loop);
+    if (!follow_iterations(&flow, loop) || !fold.combines)
+        return false;
+    size_t holders = 0;
+    for (size_t i = 0; i < loop->results.count; i++) {
+        if (holds(&flow, op_result(loop, i))) {
+            *sum = (LoopSum){carried, i, fold.combiner};
+            holders++;
+        }
+    }
+    return holders == 1;
+}

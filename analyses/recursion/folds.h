@@ -21,4 +21,13 @@ bool is_combiner(Opcode opcode, Type type);
 /* The value that changes nothing. For a real `min` or `max` it is an infinity. */
 Value *combiner_identity(Module *module, Opcode combiner, Type type);
 
+/* A carried value to which a loop only adds terms, or combines them by another exact operation. */
+typedef struct {
+    size_t carried, result;
+    Opcode combiner;
+} LoopSum;
+
+/* No exit may lead out of the loop to an op around it. */
+bool find_loop_sum(Arena *arena, const Op *loop, size_t carried, LoopSum *sum);
+
 #endif

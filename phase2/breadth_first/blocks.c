@@ -153,11 +153,15 @@ static void build_scalar_calls(const Blocks *blocks, Builder *builder, Value *co
         blocks, builder, block_parameter(blocks, blocks->spread, BLOCKS_COUNT), LOOP_FALLBACK);
     Value *index = region_argument(body.region, 0);
     Value **arguments = uniform_parameters(blocks, blocks->spread);
-    for (size_t i = 0; i < parameter_count(blocks); i++)
-        if (!arguments[i])
+    for (size_t i = 0; i < parameter_count(blocks); i++) {
+        Tie tie = blocks->ties[i];
+        if (tie.factor)
+            arguments[i] = build_tied_parameter(&body, tie, arguments[i], arguments[tie.partner]);
+        else if (!arguments[i])
             arguments[i] =
                 build_column_load(&body, build_field(&body, block, blocks->field_of_parameter[i]),
                                   index, region_argument(scalar->body, i)->type, NULL);
+    }
     const Op *call = build_call(&body, scalar->value, arguments, parameter_count(blocks));
     add_to_totals(blocks, &body, totals, call->results.items);
     for (size_t i = 0; i < call->results.count; i++)
@@ -183,6 +187,22 @@ static Value *build_room_below(const Blocks *blocks, Builder *builder, Value *co
                         step);
 }
 
+static void build_level_call(const Blocks *blocks, Builder *builder, Value *const *totals,
+                             Value *first, Value *count, Value *room)
+{
+    Value *leading[] = {first, count, room, block_parameter(blocks, blocks->spread, BLOCKS_BLOCK)};
+    Op *call = build_call(builder, blocks->level->value, leading, COUNT_OF(leading));
+    add_to_totals(blocks, builder, totals,
+                  finish_call(blocks, call, uniform_parameters(blocks, blocks->spread)));
+}
+
+static void build_only_call(const Blocks *blocks, Builder *builder, Value *const *totals)
+{
+    Value *count = block_parameter(blocks, blocks->spread, BLOCKS_COUNT);
+    build_level_call(blocks, builder, totals, constant_zero(builder->module, TYPE_I32), count,
+                     build_room_below(blocks, builder, count));
+}
+
 /* The chunks are about equal, so that none is a small remainder. */
 static void build_chunk_calls(const Blocks *blocks, Builder *builder, Value *const *totals)
 {
@@ -199,10 +219,28 @@ static void build_chunk_calls(const Blocks *blocks, Builder *builder, Value *con
     Builder body = build_counting_loop(blocks, builder, chunks, LOOP_INDEPENDENT);
     Value *first = build_binary(&body, OP_MUL, region_argument(body.region, 0), size);
     Value *own = build_binary(&body, OP_MIN, size, build_binary(&body, OP_SUB, count, first));
-    Value *leading[] = {first, own, room, block_parameter(blocks, blocks->spread, BLOCKS_BLOCK)};
-    Op *call = build_call(&body, blocks->level->value, leading, COUNT_OF(leading));
-    add_to_totals(blocks, &body, totals,
-                  finish_call(blocks, call, uniform_parameters(blocks, blocks->spread)));
+    build_level_call(blocks, &body, totals, first, own, room);
+}
+
+typedef void CallBuilder(const Blocks *blocks, Builder *builder, Value *const *totals);
+
+static void build_either(const Blocks *blocks, Builder *builder, Value *const *totals,
+                         Value *condition, CallBuilder *if_true, CallBuilder *if_false)
+{
+    const Op *branch = build_if(builder, condition);
+    for (size_t i = 0; i < branch->regions.count; i++) {
+        Builder arm = builder_at_end(op_region(branch, i), builder->location);
+        (i == 0 ? if_true : if_false)(blocks, &arm, totals);
+        build_yield(&arm, NULL, 0);
+    }
+}
+
+/* The short blocks of a small tree would notice the divisions. */
+static void build_level_calls(const Blocks *blocks, Builder *builder, Value *const *totals)
+{
+    Value *count = block_parameter(blocks, blocks->spread, BLOCKS_COUNT);
+    build_either(blocks, builder, totals, build_with_integer(builder, OP_LE, count, blocks->length),
+                 build_only_call, build_chunk_calls);
 }
 
 static void build_spread(const Blocks *blocks)
@@ -211,21 +249,18 @@ static void build_spread(const Blocks *blocks)
     Builder builder = builder_at_end(spread->body, spread->location);
     Value **totals = create_totals(blocks, &builder, spread);
     Value *room = block_parameter(blocks, spread, BLOCKS_ROOM);
-    const Op *branch = build_if(&builder, build_with_integer(&builder, OP_LE, room, 0));
-    for (size_t i = 0; i < branch->regions.count; i++) {
-        Builder arm = builder_at_end(op_region(branch, i), spread->location);
-        (i == 0 ? build_scalar_calls : build_chunk_calls)(blocks, &arm, totals);
-        build_yield(&arm, NULL, 0);
-    }
+    build_either(blocks, &builder, totals, build_with_integer(&builder, OP_LE, room, 0),
+                 build_scalar_calls, build_level_calls);
     yield_totals(blocks, &builder, totals);
 }
 
 /* ---- Layout ---- */
 
-static bool parameter_varies(const Blocks *blocks, size_t position)
+static bool needs_column(const Blocks *blocks, size_t position)
 {
     const FlatForm *flat = blocks->flat;
-    return !is_uniform(&flat->phases, region_argument(flat->routine->body, position));
+    return !is_uniform(&flat->phases, region_argument(flat->routine->body, position)) &&
+           !blocks->ties[position].factor;
 }
 
 /* A chunk's parameters should stay in the nearest cache while its stages read them. */
@@ -237,7 +272,7 @@ static void choose_sizes(Blocks *blocks, int64_t block_bytes, int64_t longest)
     for (size_t i = 0; i < parameter_count(blocks); i++) {
         Type type = region_argument(blocks->normal->routine->body, i)->type;
         bool is_wide = type == TYPE_I64 || type == TYPE_F64 || type == TYPE_POINTER;
-        if (!parameter_varies(blocks, i))
+        if (!needs_column(blocks, i))
             continue;
         bytes += is_wide ? 8 : 4;
         blocks->mask_carrier = is_wide ? TYPE_I64 : blocks->mask_carrier;
@@ -265,8 +300,8 @@ static void lay_out(Blocks *blocks)
     blocks->field_of_result = NEW_ARRAY(normal->arena, size_t, result_count);
     for (size_t i = 0; i < parameter_count(blocks); i++) {
         const Value *parameter = region_argument(routine->body, i);
-        blocks->field_of_parameter[i] = parameter_varies(blocks, i) ? count : NO_FIELD;
-        if (parameter_varies(blocks, i))
+        blocks->field_of_parameter[i] = needs_column(blocks, i) ? count : NO_FIELD;
+        if (needs_column(blocks, i))
             fields[count++] = (Field){.name = parameter->name,
                                       column_shape(blocks, parameter->type, blocks->capacity)};
     }
@@ -292,7 +327,7 @@ static Routine *declare_routine(const Blocks *blocks, const char *suffix, bool t
     routine_add_parameter(routine, "block", TYPE_REFERENCE, blocks->shape);
     for (size_t i = 0; i < parameter_count(blocks); i++) {
         const Value *model = region_argument(normal->routine->body, i);
-        if (!parameter_varies(blocks, i))
+        if (!needs_column(blocks, i))
             routine_add_parameter(routine, model->name, model->type, model->shape);
     }
     for (size_t i = 0; i < normal->routine->results.count; i++)
@@ -323,6 +358,7 @@ Blocks build_blocks(const FlatForm *flat, int64_t block_bytes, int64_t longest)
     const NormalForm *normal = flat->normal;
     Blocks blocks = {.flat = flat,
                      .normal = normal,
+                     .ties = find_ties(&flat->phases),
                      .origins = recursion_origins(normal->recursion, normal->routine->module)};
     choose_sizes(&blocks, block_bytes, longest);
     lay_out(&blocks);

@@ -20,12 +20,13 @@
 #include "ir/loop.h"
 #include "phase2/breadth_first/level.h"
 #include "phase2/breadth_first/linear.h"
+#include "phase2/breadth_first/steps.h"
 #include "phase2/cost.h"
 #include "phase2/messages.h"
 
 enum { PARAMETER_BLOCK, PARAMETER_BYTES, PARAMETER_SIZE, PARAMETER_PROBE };
 
-enum { CALL_LIMIT = 32, LEAST_PROBE = 32 };
+enum { CALL_LIMIT = 32 };
 
 /* A remark needs an op that lists the source's recursions. */
 static Op *stand_in(const Recursion *recursion, Module *module)
@@ -35,15 +36,16 @@ static Op *stand_in(const Recursion *recursion, Module *module)
     return op;
 }
 
-static const char *method_in_words(const Blocks *blocks)
+static const char *method_in_words(const Blocks *blocks, bool has_steps)
 {
     static const char *const footprints[] = {[FOOTPRINT_NONE] = "",
                                              [FOOTPRINT_NODE] = ", each with its own node",
                                              [FOOTPRINT_SUBTREE] = ", each with its own subtree",
                                              [FOOTPRINT_SEGMENT] = ", each with its own segment"};
     return arena_format(blocks->normal->arena,
-                        "calls of one depth run together, in blocks of up to %" PRId64 "%s%s%s",
+                        "calls of one depth run together, in blocks of up to %" PRId64 "%s%s%s%s",
                         blocks->length, footprints[blocks->normal->recursion->footprint.kind],
+                        has_steps ? "; each iteration of its loop has a lane" : "",
                         blocks->flat->inner ? "; callers run the base cases" : "",
                         blocks->flat->phases.has_tail ? "" : "; there is no way up");
 }
@@ -80,22 +82,27 @@ static bool turn_into_blocks(const NormalForm *form, const Op *subject)
         return remark_refused(context, subject, MESSAGE_TOO_LARGE, "it has more than %d calls",
                               CALL_LIMIT);
 
-    Blocks blocks = build_blocks(&flat, context->parameters[PARAMETER_BYTES],
-                                 context->parameters[PARAMETER_BLOCK]);
+    FlatForm stepping;
+    Steps steps;
+    bool has_steps = plan_steps(&steps, &flat) && build_steps(&steps) &&
+                     !flatten_for_blocks(&stepping, &steps.form);
+    Blocks blocks =
+        build_blocks(has_steps ? &stepping : &flat, context->parameters[PARAMETER_BYTES],
+                     context->parameters[PARAMETER_BLOCK]);
     int64_t least_calls = 0;
     if (!context->ignore_cost) {
         double after = cost_in_blocks(context, &blocks);
-        double before = cost_in_sequence(context, &flat);
+        double before = cost_in_sequence(context, blocks.flat);
         if (!cost_is_clearly_less(after, before))
             return remark_refused(context, subject, MESSAGE_NO_GAIN,
                                   "its calls are independent, but scalar code is about as fast or "
                                   "faster, for too little of their work can run in lanes");
-        least_calls =
-            LEAST_PROBE + (int64_t)((double)context->parameters[PARAMETER_PROBE] / before);
+        least_calls = least_repaying_calls(&flat, context->parameters[PARAMETER_PROBE], before);
     }
     note_run_time_test(&blocks);
-    connect_entries(&blocks, least_calls);
-    remark_applied(context, subject, "%s", method_in_words(&blocks));
+    const Routine *start = build_start(&blocks);
+    connect_entries(&flat, has_steps ? connect_steps(&steps, start) : start, least_calls);
+    remark_applied(context, subject, "%s", method_in_words(&blocks, has_steps));
     return true;
 }
 
@@ -177,7 +184,7 @@ const Pass breadth_first_pass = {
          [PARAMETER_BYTES] = {"bytes", "the most that their parameters take", 16384, 1, 1 << 20},
          [PARAMETER_SIZE] = {"size", "the most ops in a recursion", 600, 0, 10000},
          [PARAMETER_PROBE] = {"probe", "the cycles of scalar work below which a tree stays scalar",
-                              6000, 0, 1 << 30}},
+                              8000, 0, 1 << 30}},
 };
 
 static void print_normal_form(Text *text, PassContext *context, const Recursion *recursion)

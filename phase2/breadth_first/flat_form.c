@@ -52,6 +52,14 @@ static void add_outputs(FlatForm *flat)
     }
 }
 
+size_t output_of(const FlatForm *flat, const Op *op)
+{
+    for (size_t i = 0; op->opcode == OP_STORE && i < flat->routine->results.count; i++)
+        if (op_operand(op, 0) == flat->outputs[i])
+            return i;
+    return NO_OUTPUT;
+}
+
 /* Flattening works on loops, so the body is one for the time being. */
 static bool flatten_body(const FlatForm *flat)
 {
@@ -77,6 +85,36 @@ static bool flatten_body(const FlatForm *flat)
     op_erase(flattened);
     unwrap_lockstep_loops(body, callee);
     return true;
+}
+
+/* Each term goes to the total where it is computed, so that no array has to take it further. */
+static void split_sum(Op *store, Opcode combiner)
+{
+    Value *term = op_operand(store, 1);
+    if (term->kind != VALUE_RESULT || term->op->parent != store->parent)
+        return;
+    Op *sum = term->op;
+    Builder builder = builder_after(sum);
+    if (sum->opcode != combiner || !value_has_one_use(term)) {
+        build_store(&builder, op_operand(store, 0), term);
+        op_erase(store);
+        return;
+    }
+    Op *first = build_store(&builder, op_operand(store, 0), op_operand(sum, 0));
+    Op *second = build_store(&builder, op_operand(store, 0), op_operand(sum, 1));
+    op_erase(store);
+    op_erase(sum);
+    split_sum(first, combiner);
+    split_sum(second, combiner);
+}
+
+static void split_sums(const FlatForm *flat)
+{
+    FOR_EACH_OP_SAFELY(op, flat->routine->body) {
+        size_t result = output_of(flat, op);
+        if (result != NO_OUTPUT && !op->mask && flat->normal->folds[result].combines)
+            split_sum(op, flat->normal->folds[result].combiner);
+    }
 }
 
 /* Then a load need not wait for a check in the tail, which may be all that keeps it in bounds. */
@@ -108,9 +146,12 @@ static const char *finish_flattening(FlatForm *flat)
 
     add_outputs(flat);
     for (size_t i = 0; flat->inner && i < calls.count; i++)
-        screen_call(normal, flat->inner, calls.items[i], flat->outputs);
+        screen_inner_call(normal, flat->inner, calls.items[i], flat->outputs);
     if (!flatten_body(flat))
         return "a goto enters one of its loops, or keeps it from repeating";
+    split_sums(flat);
+    if (normal->recursion->footprint.kind == FOOTPRINT_NONE)
+        read_nodes_at_once(normal->arena, flat->routine->body);
 
     find_flat_phases(flat, false);
     if (flat->phases.obstacle && !flat->phases.tail_only_computes) {
@@ -131,6 +172,7 @@ const char *flatten_for_blocks(FlatForm *flat, const NormalForm *normal)
     expose_empty_loop(normal->arena, normal->routine);
     analyses_forget(normal->context->analyses);
     *flat = copy_environment(normal, find_inner_region(normal));
+    unroll_loop_over_children(normal->arena, flat->routine, normal->routine);
     share_call_sites(normal->arena, flat->routine->body, normal->routine);
     tidy_routine(normal, flat->routine);
     return finish_flattening(flat) ? flatten_as_written(flat, normal) : NULL;

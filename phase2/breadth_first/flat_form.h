@@ -27,6 +27,15 @@ typedef struct {
 const char *flatten_as_written(FlatForm *flat, const NormalForm *normal);
 const char *flatten_for_blocks(FlatForm *flat, const NormalForm *normal);
 
+#define NO_OUTPUT SIZE_MAX
+
+/* The result to whose variable the op stores. */
+size_t output_of(const FlatForm *flat, const Op *op);
+
+/* nodes.c. The second is for a flat routine that writes no memory. */
+void unroll_loop_over_children(Arena *arena, const Routine *routine, const Routine *callee);
+void read_nodes_at_once(Arena *arena, const Region *body);
+
 /* sites.c: makes one call of those that exclude each other. */
 void share_call_sites(Arena *arena, const Region *region, const Routine *callee);
 
@@ -44,6 +53,11 @@ Region *copied_region(const Cloner *cloner, const Region *original);
 /* Makes the call only if it would get to the inner region, and otherwise does its work in place.
  * If `outputs` are given, a base case's terms go straight there.  */
 void screen_call(const NormalForm *form, const Region *inner, Op *call, Value *const *outputs);
+
+/* The same where the caller has got to the inner region itself, so that the tests of the parameters
+ * that it passes on need not be made again. */
+void screen_inner_call(const NormalForm *form, const Region *inner, Op *call,
+                       Value *const *outputs);
 
 /* Removes from a copy of the body the paths that do not get to the inner region. */
 void assume_inner_region(const Cloner *cloner, const Region *inner);

@@ -17,6 +17,13 @@ enum { BLOCKS_FIRST, BLOCKS_COUNT, BLOCKS_ROOM, BLOCKS_BLOCK, BLOCKS_UNIFORM };
 
 #define NO_FIELD SIZE_MAX
 
+/* Unless `factor` is 0, a parameter plus that multiple of an earlier one is uniform, and grows by
+ * `step` with each level. That sum takes the parameter's place among the uniform ones. */
+typedef struct {
+    size_t partner;
+    int64_t factor, step;
+} Tie;
+
 typedef struct {
     const FlatForm *flat;
     const NormalForm *normal;
@@ -28,6 +35,7 @@ typedef struct {
     Type mask_carrier;
     const Shape *shape;
     size_t *field_of_parameter, *field_of_result;
+    const Tie *ties; /* for each parameter */
 
     Routine *level, *spread;
     int64_t room; /* of the first call */
@@ -61,6 +69,12 @@ Value **uniform_parameters(const Blocks *blocks, const Routine *routine);
 
 /* The loops of `level` that go over its environments. */
 OpList find_stages(const Blocks *blocks);
+
+/* ties.c */
+
+Tie *find_ties(const Phases *phases);
+Value *build_tied_sum(Builder *builder, Tie tie, Value *parameter, Value *partner);
+Value *build_tied_parameter(Builder *builder, Tie tie, Value *sum, Value *partner);
 
 /* stages.c: the flat routine's values in the loops of `level`. */
 
@@ -127,11 +141,18 @@ void copy_matrix_columns(const Blocks *blocks);
 double cost_in_blocks(PassContext *context, const Blocks *blocks);
 double cost_in_sequence(const PassContext *context, const FlatForm *flat);
 
+/* How many calls of that cost a tree needs to repay blocks, which must have `cycles` to save. */
+int64_t least_repaying_calls(const FlatForm *flat, int64_t cycles, double cost);
+
 /* rounds.c: fills in `level`. */
 void build_level(const Blocks *blocks);
 
-/* entries.c: makes the entries use the blocks. Smaller trees than `least_calls` are left to scalar
- * code. */
-void connect_entries(const Blocks *blocks, int64_t least_calls);
+/* entries.c */
+
+/* A twin of the normal routine that runs any call in blocks. */
+Routine *build_start(const Blocks *blocks);
+
+/* Makes the entries use such a twin. Smaller trees than `least_calls` are left to scalar code. */
+void connect_entries(const FlatForm *flat, const Routine *start, int64_t least_calls);
 
 #endif

@@ -40,8 +40,7 @@ Routine *create_twin(const NormalForm *form, const char *suffix)
     return twin;
 }
 
-static Value **copy_body(Builder *builder, Cloner *cloner, const Region *body,
-                         Value *const *arguments)
+Value **copy_body(Builder *builder, Cloner *cloner, const Region *body, Value *const *arguments)
 {
     for (size_t i = 0; i < body->arguments.count; i++)
         cloner_substitute(cloner, region_argument(body, i), arguments[i]);

@@ -41,8 +41,9 @@ Routine *create_companion(const NormalForm *form, const char *suffix);
 /* The same with the normal routine's parameters and results. */
 Routine *create_twin(const NormalForm *form, const char *suffix);
 
-/* Copies the normal routine's body, its yield apart, for these arguments. Returns that yield's
- * values. The cloner then knows the copies. */
+/* Copies a routine's body, its yield apart, for these arguments. Returns that yield's values. The
+ * cloner then knows the copies. The second is for the normal routine, and begins the cloner. */
+Value **copy_body(Builder *builder, Cloner *cloner, const Region *body, Value *const *arguments);
 Value **copy_normal_body(const NormalForm *form, Builder *builder, Cloner *cloner,
                          Value *const *arguments);
 

@@ -12,6 +12,8 @@ enum {
     CALL_OPS = 16,      /* a call of the routine itself, and its return, in simple ops */
     MISPREDICTIONS = 2, /* in branches, for each call along a pointer: its shape is data */
     MISS_LOADS = 3,     /* in loads of one lane, for each element of an array beyond the cache */
+    LEAST_CALLS = 32,
+    POINTER_TREE_FACTOR = 16, /* by which a tree of pointers must be larger */
 };
 
 /* How often the op is reached for each environment, if no condition keeps it from that. */
@@ -82,4 +84,12 @@ double cost_in_sequence(const PassContext *context, const FlatForm *flat)
         op_erase(call);
     }
     return total + region_cost(context, flat->routine->body);
+}
+
+/* A processor learns the branches of a small tree of pointers, and each level of blocks has to wait
+ * for its nodes. */
+int64_t least_repaying_calls(const FlatForm *flat, int64_t cycles, double cost)
+{
+    int64_t factor = follows_pointers(&flat->phases) ? POINTER_TREE_FACTOR : 1;
+    return LEAST_CALLS + factor * (int64_t)((double)cycles / cost);
 }

@@ -73,9 +73,13 @@ static void run_children(Level *level)
         enter(level, build_if(outer, build_binary(outer, OP_LT, integer(level, 0), count)));
     Stage scalar = scalar_stage(level);
     Value **arguments = call_arguments(level->arena, call);
-    for (size_t i = 0; i + 1 < call->operands.count; i++)
-        if (level->uniform[i])
+    for (size_t i = 0; i + 1 < call->operands.count; i++) {
+        Tie tie = level->blocks->ties[i];
+        if (tie.factor)
+            arguments[i] = build_with_integer(outer, OP_ADD, level->uniform[i], tie.step);
+        else if (level->uniform[i])
             arguments[i] = value_in(level, &scalar, arguments[i]);
+    }
     outer->location = call->location;
     add_to_totals(level->blocks, outer, level->totals,
                   build_spread_call(level->blocks, outer, count,
@@ -121,12 +125,14 @@ static bool call_follows(const Level *level, Op *op, const Op *end)
 }
 
 /* What only the next call needs belongs in that call's stage. But a load is better done now, while
- * the memory that this stage has read is at hand. Returns the last op of this stage. */
+ * the memory that this stage has read is at hand, and so is the term of this call's base cases.
+ * Returns the last op of this stage. */
 static const Op *end_of_stage(const Level *level, Op *guard)
 {
     const Op *last = guard;
     for (Op *op = guard->next; !guarded_call(level->phases, op); op = op->next)
-        if (op->opcode == OP_LOAD && !is_uniform(level->phases, op_result(op, 0)))
+        if ((op->opcode == OP_LOAD && !is_uniform(level->phases, op_result(op, 0))) ||
+            output_of(level->blocks->flat, op) != NO_OUTPUT)
             last = op;
     return last;
 }

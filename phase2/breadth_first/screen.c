@@ -117,7 +117,9 @@ static bool ends_routine(const Region *arm)
     return true;
 }
 
-void screen_call(const NormalForm *form, const Region *inner, Op *call, Value *const *outputs)
+/* Returns the cloner that has copied the body. */
+static Cloner copy_around_call(const NormalForm *form, const Region *inner, Op *call,
+                               Value *const *outputs)
 {
     Builder builder = builder_before(call);
     Op *block = build_block(&builder);
@@ -145,6 +147,46 @@ void screen_call(const NormalForm *form, const Region *inner, Op *call, Value *c
         build_yield(&builder, called, count);
     else
         build_exit(&builder, block, called, count);
+    return cloner;
+}
+
+void screen_call(const NormalForm *form, const Region *inner, Op *call, Value *const *outputs)
+{
+    copy_around_call(form, inner, call, outputs);
+}
+
+/* Whether the value of the normal routine is the same for the callee as for the caller. */
+static bool is_unchanged(const Op *call, const Value *value)
+{
+    if (value->kind == VALUE_CONSTANT)
+        return true;
+    return parameter_routine(value) == call_callee(call) &&
+           op_operand(call, 1 + value->position) ==
+               region_argument(op_routine(call)->body, value->position);
+}
+
+/* The mask has this truth in the caller. Gives it to the copies of the tests that repeat. */
+static void repeat_truth(const Cloner *cloner, const Op *call, Value *mask, bool truth)
+{
+    const Op *op = mask->kind == VALUE_RESULT ? mask->op : NULL;
+    if (!op || !op_has(op, TRAIT_PURE) || op->opcode == OP_DISJOINT)
+        return;
+    bool repeats = true;
+    for (size_t i = 0; i < op->operands.count; i++) {
+        repeats &= is_unchanged(call, op_operand(op, i));
+        if (op->opcode == OP_NOT || op->opcode == (truth ? OP_AND : OP_OR))
+            repeat_truth(cloner, call, op_operand(op, i), truth != (op->opcode == OP_NOT));
+    }
+    if (repeats)
+        value_replace_uses(cloned_value(cloner, mask), constant_mask(call->module, truth));
+}
+
+void screen_inner_call(const NormalForm *form, const Region *inner, Op *call, Value *const *outputs)
+{
+    Cloner cloner = copy_around_call(form, inner, call, outputs);
+    for (const Region *arm = inner; arm->owner; arm = arm->owner->parent)
+        if (arm->owner->opcode == OP_IF)
+            repeat_truth(&cloner, call, op_operand(arm->owner, 0), arm->position == 0);
 }
 
 void assume_inner_region(const Cloner *cloner, const Region *inner)

@@ -60,9 +60,15 @@ static Value *build_own_column(const Level *level, Stage *stage, size_t field)
     return build_field(&stage->builder, level_parameter(level, BLOCKS_BLOCK), field);
 }
 
-static Value *fetch_parameter(const Level *level, Stage *stage, const Value *parameter)
+static Value *fetch_parameter(Level *level, Stage *stage, const Value *parameter)
 {
     size_t field = level->blocks->field_of_parameter[parameter->position];
+    Tie tie = level->blocks->ties[parameter->position];
+    if (tie.factor) {
+        Value *partner = value_in(level, stage, region_argument(parameter->region, tie.partner));
+        return build_tied_parameter(&stage->builder, tie, level->uniform[parameter->position],
+                                    partner);
+    }
     if (field == NO_FIELD)
         return level->uniform[parameter->position];
     Value *column = build_own_column(level, stage, field);
@@ -197,12 +203,10 @@ static void emit_output(Level *level, const Op *store, size_t result)
 
 void emit_plain_op(Level *level, const Op *op)
 {
-    const FlatForm *flat = level->blocks->flat;
-    for (size_t i = 0; op->opcode == OP_STORE && i < flat->routine->results.count; i++) {
-        if (op_operand(op, 0) == flat->outputs[i]) {
-            emit_output(level, op, i);
-            return;
-        }
+    size_t result = output_of(level->blocks->flat, op);
+    if (result != NO_OUTPUT) {
+        emit_output(level, op, result);
+        return;
     }
     if (op_has(op, TRAIT_ADDRESS) ||
         (op->results.count == 1 && is_uniform(level->phases, op_result(op, 0))))

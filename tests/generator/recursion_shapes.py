@@ -189,6 +189,41 @@ def call_tree(kernel: Kernel) -> Node:
     return declare(kernel, declarations, routines, text(f"{TREE_SETUP};\n{runs}", first))
 
 
+def lattice_walk(kernel: Kernel) -> Node:
+    """The steps often change a sum of the two parameters alike."""
+    scope, terms = kernel.scope, ["x", "y"]
+    steps = "x - 1, y", "x, y - 1", "x - 2, y + 1", "x, y - 2", "x - 1, y - 1"
+    first, second = scope.chance.sample(steps, 2)
+    routine = text(
+        "function roam(x, y: integer): integer;\nbegin\nif (x <= 0) or (y <= 0) then\nroam := $\n"
+        f"else\nroam := roam({first}) {scope.pick('+', '* 3 -')} roam({second}) + $\nend",
+        kernel.integer(terms),
+        kernel.integer(terms),
+    )
+    return declare(kernel, "", [routine], text(f"writeln(roam({kernel.number(5)}, 4))"))
+
+
+def uneven_loop(kernel: Kernel) -> Node:
+    """All calls stand in one loop, whose length follows a parameter."""
+    scope, terms = kernel.scope, ["n", "x", "i"]
+    loop = scope.pick(
+        "for i := 1 to n do\nbegin\n$\nend",
+        "for i := n downto 1 + x mod 2 do\nbegin\n$\nend",
+        "i := n;\nwhile i > 0 do\nbegin\n$;\ni := i - 1 - x mod 2\nend",
+        "i := 1;\nif n > 0 then\nrepeat\n$;\ni := i * 2\nuntil i > n",
+    )
+    made = text(f"t := deal({scope.pick('n - i', 'i - 1')}, $ mod 1000)", kernel.integer(terms))
+    parts = [made, text(scope.pick(*GATHERINGS)), *[shared_update(kernel, terms)] * scope.odds(0.2)]
+    parts += [text("x := $ mod 1000", kernel.integer(terms))] * scope.odds(0.3)
+    routine = text(
+        "function deal(n, x: integer): integer;\nvar i, r, t: integer;\nbegin\n"
+        f"r := $;\n{loop};\ndeal := r + {scope.pick('1', 'n', 'x')}\nend",
+        kernel.integer(["n", "x"]),
+        block(parts),
+    )
+    return declare(kernel, "", [routine], text(f"writeln(deal({kernel.number(8)}, 7))"))
+
+
 # The test for a leaf, the bounds of the two parts, and the elements that an inner call owns.
 DIVISIONS = (
     *[("lo = hi", "lo, mid", "mid + 1, hi", ("lo", "mid", "hi"))] * 2,
@@ -313,6 +348,8 @@ def pointer_walk(kernel: Kernel) -> Node:
 
 RECURSION_SHAPES: tuple[Shape, ...] = (
     *[call_tree] * 5,
+    lattice_walk,
+    *[uneven_loop] * 2,
     divide_and_conquer,
     subdivision,
     heap_walk,

@@ -220,6 +220,13 @@ int32_t vpc_peek_key(int32_t waits); /* the next byte of input, without a line e
 double vpc_power(double base, double exponent);
 double vpc_logarithm(double base, double value);
 
+/* The IR's library ops on an f80. */
+long double vpc_sin_extended(long double x);
+long double vpc_cos_extended(long double x);
+long double vpc_exp_extended(long double x);
+long double vpc_ln_extended(long double x);
+long double vpc_arctan_extended(long double x);
+
 /* ---- The caller of a unit ---- */
 
 /* The call that a unit is to serve. The target fills it in; all is zero if there is no caller. */

@@ -10,11 +10,6 @@ static const char *const meaning_flags[] = {
     "-fno-builtin-exp",
     "-fno-builtin-log",
     "-fno-builtin-atan",
-    "-fno-builtin-sinl",
-    "-fno-builtin-cosl",
-    "-fno-builtin-expl",
-    "-fno-builtin-logl",
-    "-fno-builtin-atanl",
     "-fno-tree-vectorize", /* the vector code is vpc's own */
     "-fno-tree-slp-vectorize",
     "-fno-optimize-sibling-calls", /* an endless recursion must exhaust the stack */

@@ -142,7 +142,7 @@ static const char *extended_function(Emitter *emitter, Opcode opcode, const char
     if (!library_functions[opcode])
         return c_format(emitter, "__builtin_%sl(%s)", opcode == OP_ABS ? "fabs" : "sqrt", left);
     prelude_use(emitter->prelude, "extended_maths", UNTYPED);
-    return c_format(emitter, "%sl(%s)", library_functions[opcode], left);
+    return c_format(emitter, "vpc_%s_extended(%s)", opcode_table[opcode].name, left);
 }
 
 const char *c_arithmetic(Emitter *emitter, Opcode opcode, Type type, const char *left,

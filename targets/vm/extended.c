@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "runtime/runtime.h"
+
 Slot extended_slot(long double real)
 {
     Slot slot = {0};
@@ -20,9 +22,14 @@ long double slot_extended(const Slot *slot)
 
 static long double arithmetic(Opcode opcode, long double a, long double b)
 {
-    static long double (*const FUNCTIONS[OPCODE_COUNT])(long double) = {
-        [OP_ABS] = fabsl, [OP_SQRT] = sqrtl, [OP_SIN] = sinl,    [OP_COS] = cosl,
-        [OP_EXP] = expl,  [OP_LN] = logl,    [OP_ARCTAN] = atanl};
+    static long double (*const FUNCTIONS[OPCODE_COUNT])(long double) = {[OP_ABS] = fabsl,
+                                                                        [OP_SQRT] = sqrtl,
+                                                                        [OP_SIN] = vpc_sin_extended,
+                                                                        [OP_COS] = vpc_cos_extended,
+                                                                        [OP_EXP] = vpc_exp_extended,
+                                                                        [OP_LN] = vpc_ln_extended,
+                                                                        [OP_ARCTAN] =
+                                                                            vpc_arctan_extended};
     switch (opcode) {
     case OP_ADD:
         return a + b;

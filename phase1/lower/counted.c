@@ -332,6 +332,9 @@ void resize_row(Lowering *lowering, Place slot, Value *length)
 void unshare_string(Lowering *lowering, Place slot)
 {
     Value *count = load_field(lowering, open_owner(lowering, slot), OWNER_COUNT);
+    Place *noted = NEW(lowering->scratch, Place);
+    *noted = slot;
+    map_put(lowering->scratch, &lowering->unsharings, lowering->builder.region->owner, noted);
     open_if(lowering, build_with_integer(&lowering->builder, OP_NE, count, 1));
     call_helper(lowering, slot, COUNT_RESIZE, resize_slot,
                 load_field(lowering, slot.data, SLOT_LENGTH));

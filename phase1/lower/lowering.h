@@ -146,9 +146,10 @@ typedef struct {
     Map positions;                         /* of a field, variant part or variant in its shape */
     Map variant_numbers;                   /* unique in the program, and positive */
     size_t variant_count;
-    Map bindings;                          /* by Symbol */
-    Map routines;                          /* by PascalRoutine */
-    Map with_places;                       /* by Statement */
+    Map bindings;    /* by Symbol */
+    Map routines;    /* by PascalRoutine */
+    Map with_places; /* by Statement */
+    Map unsharings;  /* from each `if` of unshare_string() to the place of its string */
     Map file_routines[FILES_ACTION_COUNT]; /* by PascalType */
     Dictionary strings, routine_names;
 
@@ -391,6 +392,7 @@ void assign_place(Lowering *lowering, Place to, Place from);
 void resize_row(Lowering *lowering, Place slot, Value *length);
 void resize_rows(Lowering *lowering, Place slot, Value *const *lengths, size_t count);
 void unshare_string(Lowering *lowering, Place slot);
+void unshare_before_loop(Lowering *lowering, const Op *mark); /* unsharing.c */
 
 /* memory.c */
 Type address_type(const Lowering *lowering);

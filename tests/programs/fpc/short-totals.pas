@@ -4,7 +4,7 @@ program ShortTotals;
 var
   V: array[1..300] of integer;
   Table: array[1..20, 1..20] of byte;
-  Text: string;
+  Text, Twin: string;
   I, J, N, Sum, Count, Peak: integer;
   Check: byte;
   K, First, Last: int64;
@@ -16,6 +16,26 @@ begin
   while (At <= Length(S)) and (S[At] <> Stop) do { expect: vector }
     Inc(At);
   Skip := At;
+end;
+
+procedure Shout(var S: string; const Keep: string);
+var At: longint;
+begin
+  for At := 1 to Length(S) do { expect: vector }
+    if S[At] in ['a'..'z'] then
+      S[At] := Chr(Ord(S[At]) - 32);
+  WriteLn(S, ' ', Keep);
+end;
+
+procedure Mark(S: string);
+var At: longint; Before: string;
+begin
+  for At := 1 to Length(S) do
+  begin
+    Before := S;
+    S[At] := '*';
+  end;
+  WriteLn(S, ' ', Before);
 end;
 
 begin
@@ -62,4 +82,9 @@ begin
   WriteLn(Skip(Text, '#'));
   Text := StringOfChar('a', 150) + '#b';
   WriteLn(Skip(Text, '#'), ' ', Skip(Text, '?'));
+  Text := Copy(Text, 110, 50);
+  Twin := Text;
+  Shout(Text, Twin);
+  Mark(Twin);
+  WriteLn(Twin);
 end.

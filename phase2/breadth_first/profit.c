@@ -13,7 +13,7 @@ enum {
     MISPREDICTIONS = 2, /* in branches, for each call along a pointer: its shape is data */
     MISS_LOADS = 3,     /* in loads of one lane, for each element of an array beyond the cache */
     LEAST_CALLS = 32,
-    POINTER_TREE_FACTOR = 16, /* by which a tree of pointers must be larger */
+    POINTER_TREE_FACTOR = 24, /* by which a tree of pointers must be larger */
 };
 
 /* How often the op is reached for each environment, if no condition keeps it from that. */

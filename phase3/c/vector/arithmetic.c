@@ -100,6 +100,16 @@ static Pack integer_division(Strip *strip, const Op *op, Pack left, Pack right)
                       PACKS(left, right));
 }
 
+static bool divides_by_small_integer(const Op *op)
+{
+    enum { DIVISOR_LIMIT = 1 << 30 };
+    const Value *divisor = op->opcode == OP_DIV ? op_operand(op, 1) : NULL;
+    if (!divisor || divisor->kind != VALUE_CONSTANT || divisor->type != TYPE_F64)
+        return false;
+    double real = divisor->constant.real;
+    return real >= 1 && real <= DIVISOR_LIMIT && real == (int32_t)real;
+}
+
 static Pack on_numbers(Strip *strip, const Op *op)
 {
     if (op_has(op, TRAIT_LIBRARY))
@@ -110,6 +120,8 @@ static Pack on_numbers(Strip *strip, const Op *op)
         return pack_test(strip, templates[op->opcode], PACKS(left, right));
     if (constant_divisions[op->opcode] && type_is_integer(left.type))
         return integer_division(strip, op, left, right);
+    if (divides_by_small_integer(op))
+        return pack_apply(strip, "vpc_vdiv_small_$T(@0, (int32_t)@1[0])", PACKS(left, right));
     return pack_arithmetic(strip, op->opcode, left, right);
 }
 

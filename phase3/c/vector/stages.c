@@ -90,6 +90,7 @@ static void emit_stage(Strip *strip, const char *index, const char *left)
         c_declare(emitter, "uint64_t", "strips", c_format(emitter, "%s / %u", left, strip->length));
     strip->end = c_temporary(emitter, "end");
     start_strips(strip);
+    start_working_ahead(strip);
 
     const char *step = c_advance(emitter, strip->vector, index, strip->length);
     if (strip->refilled)
@@ -100,7 +101,10 @@ static void emit_stage(Strip *strip, const char *index, const char *left)
                         c_format(emitter, "%s--, %s", strips, step));
     if (strip->refilled)
         emit_refilled_block(strip, index, strips);
-    emit_strip(strip);
+    if (strip->early.count > 0)
+        emit_strip_working_ahead(strip, index);
+    else
+        emit_strip(strip);
     c_end(emitter, loop);
     c_line(emitter, "%s: %s = %s %% %u + %s * %u;", strip->end, left, left, strip->length, strips,
            strip->length);

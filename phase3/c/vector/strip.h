@@ -51,6 +51,7 @@ typedef struct {
     const char *filled;  /* in a partial strip, how many lanes have an iteration; else NULL */
     const Op *refilled;  /* the `while` whose lanes may be refilled, or NULL */
     const char *gauge;   /* how many rounds of one lane that would have saved so far */
+    OpList early;        /* what also runs one strip ahead */
     const Value *active; /* the mask of the lanes that have come this way; NULL for all */
     const Value *mask;   /* of the current access or check, with `active`; NULL for all lanes */
 
@@ -60,7 +61,7 @@ typedef struct {
     Map strides;           /* of values whose stride is known at run time */
     Map spills;            /* of values that are indexed by a lane at run time */
     Map partners;          /* of loads: what the other one of their spread bundle has loaded */
-    Map accumulators;      /* of ops that cross lanes */
+    Map accumulators;      /* of ops that cross lanes or run ahead */
     LIST(Change) changes;  /* to all of these and to the emitter's bindings */
 
     /* Where memory holds the slots of each value that was loaded since the last store. */
@@ -107,6 +108,12 @@ const char *c_advance(Emitter *emitter, const Op *vector, const char *index, uns
 
 void emit_strip_op(Strip *strip, const Op *op);
 void emit_strip_ops(Strip *strip, const Region *region); /* but the terminator */
+
+/* ahead.c. The first comes before the whole strips. The second emits one of them, if that has found
+ * any `early` ops. */
+
+void start_working_ahead(Strip *strip);
+void emit_strip_working_ahead(Strip *strip, const char *index);
 
 /* packs.c */
 

@@ -337,13 +337,16 @@ begin
 end;
 
 function CompareText(const a, b: vpc_Characters): LongInt;
+var i: LongInt;
 begin
-  Result := CompareStr(UpCase(a), UpCase(b))
+  for i := 1 to Clamp(Length(a), 0, Length(b)) do
+    if UpCase(a[i]) <> UpCase(b[i]) then Exit(Ord(UpCase(a[i])) - Ord(UpCase(b[i])));
+  Result := Length(a) - Length(b)
 end;
 
 function SameText(const a, b: vpc_Characters): Boolean;
 begin
-  Result := CompareText(a, b) = 0
+  Result := (Length(a) = Length(b)) and (CompareText(a, b) = 0)
 end;
 
 function AnsiCompareStr(const a, b: vpc_Characters): LongInt; begin Result := CompareStr(a, b) end;

@@ -40,7 +40,9 @@ static unsigned take_base(const char **next, const char *end)
 {
     if (end - *next > 1 && **next == '0' && folded((*next)[1]) == 'x')
         ++*next;
-    char mark = *next < end ? **next : '0';
+    if (*next == end)
+        return 10;
+    char mark = **next;
     unsigned base = mark == '$' || folded(mark) == 'x' ? 16
                     : mark == '&'                      ? 8
                     : mark == '%'                      ? 2

@@ -149,10 +149,18 @@ static void declare_service(Emitter *emitter, Service service)
                 list.length ? text_string(&list) : "void");
 }
 
+static const char *service_function(Emitter *emitter, Service service)
+{
+    if (service == SERVICE_COMPARE_STRINGS)
+        return prelude_use(emitter->prelude, "order_strings", UNTYPED);
+    declare_service(emitter, service);
+    return c_format(emitter, "vpc_%s", service_table[service].name);
+}
+
 void emit_service(Emitter *emitter, const Op *service)
 {
     const ServiceInfo *info = &service_table[service->attribute.service];
-    declare_service(emitter, service->attribute.service);
+    const char *function = service_function(emitter, service->attribute.service);
     if (info->traits & SERVICE_MAY_FAIL)
         c_line(emitter, "vpc_locate(%s);", c_where(emitter));
 
@@ -162,7 +170,7 @@ void emit_service(Emitter *emitter, const Op *service)
         if (op_operand(service, i)->type == TYPE_REFERENCE)
             c_add_item(&arguments, c_size(emitter, op_operand(service, i)));
     }
-    finish_call(emitter, service, c_format(emitter, "vpc_%s", info->name), &arguments);
+    finish_call(emitter, service, function, &arguments);
 }
 
 void emit_return(Emitter *emitter, const Op *yield)

@@ -12,6 +12,7 @@
 #include "phase2/loop_forms.h"
 
 #define ROW_COUNTING_CYCLES 5.0 /* to find out what strips a short row needs */
+#define STALL_CYCLES 15.0       /* of a load that a store cannot hand its data to */
 #define SERIAL_CYCLES 8.0       /* vector loads wait for the scalar stores of a serial region */
 
 /* Slow ops are hardly pipelined: their work is most of the wait. */
@@ -106,13 +107,38 @@ static double strip_cost(Pricer pricer, const Op *vector, double lanes)
     return holds_true_recurrence(vector) ? SERIAL_PENALTY * cost : cost;
 }
 
+static bool loads_from(const Op *vector, const Value *root)
+{
+    FOR_EACH_OP(op, loop_body(vector))
+        if (op->opcode == OP_LOAD && reference_root(op_operand(op, 0)) == root)
+            return true;
+    return false;
+}
+
+static bool is_smaller_than(const Machine *machine, const Value *place, uint64_t bytes)
+{
+    return place && !place->shape->open && place->shape->size[machine->layout] < bytes;
+}
+
+/* A load that meets any part of a recent masked store's register waits until that has reached the
+ * cache. This is likely in a small variable, and where rows shorter than a register are updated. */
+static bool is_loaded_soon(const Machine *machine, const Op *vector, const Value *place)
+{
+    enum { SMALL_VARIABLE_REGISTERS = 5 };
+    const Value *root = reference_root(place);
+    uint64_t bytes = machine->register_bytes;
+    return is_smaller_than(machine, root, SMALL_VARIABLE_REGISTERS * bytes) ||
+           (is_smaller_than(machine, reference_parent(place), bytes) && loads_from(vector, root));
+}
+
 /* A partial strip has masked loads, which cost about what others do, and slower stores. */
 static double partial_strip_extra(const Machine *machine, const Op *vector)
 {
     double extra = 0;
     FOR_EACH_OP(op, loop_body(vector))
         if (op->opcode == OP_STORE)
-            extra += machine->partial_store - machine->vector[WORK_STORE];
+            extra += machine->partial_store - machine->vector[WORK_STORE] +
+                     (is_loaded_soon(machine, vector, op_operand(op, 0)) ? STALL_CYCLES : 0);
     return extra;
 }
 

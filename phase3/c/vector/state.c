@@ -49,6 +49,16 @@ static void reduce_in_order(Strip *strip, const Op *reduce)
                                : c_lane(strip, op_operand(reduce, 1), (Lane){.number = lane}));
 }
 
+/* Where few lanes add anything, the C compiler can then skip computing the terms too. */
+static void reduce_in_order_if_any(Strip *strip, const Op *reduce)
+{
+    Block any = c_if(strip->emitter, bits_of(strip, op_mask(reduce)));
+    size_t mark = strip_mark(strip);
+    reduce_in_order(strip, reduce);
+    strip_forget(strip, mark);
+    c_end(strip->emitter, any);
+}
+
 static void reduce_truths(Strip *strip, const Op *reduce)
 {
     Emitter *emitter = strip->emitter;
@@ -81,6 +91,8 @@ void emit_vector_reduce(Strip *strip, const Op *reduce)
             pack_arithmetic(strip, reduce->attribute.combiner, *totals, terms_of(strip, reduce)));
     else if (op_result(reduce, 0)->type == TYPE_MASK)
         reduce_truths(strip, reduce);
+    else if (reduce->mask)
+        reduce_in_order_if_any(strip, reduce);
     else
         reduce_in_order(strip, reduce);
 }

@@ -184,6 +184,14 @@ Value *build_existence_test(Op *access)
                              build_binary(&builder, OP_NE, op_operand(part->op, 0), nil));
 }
 
+Value *build_same_fields(Builder *builder, const Value *model, Value *whole)
+{
+    if (!value_made_by(model, OP_FIELD))
+        return whole;
+    return build_field(builder, build_same_fields(builder, reference_parent(model), whole),
+                       model->op->attribute.field);
+}
+
 Value *build_open_block_exists(Builder *builder, const Value *block)
 {
     Value *exists = build_binary(builder, OP_NE, op_operand(block->op, 0),

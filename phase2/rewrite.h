@@ -20,6 +20,9 @@ Value *build_in_bounds(Builder *builder, const Op *element);
  * not nil. NULL if it has neither. */
 Value *build_existence_test(Op *access);
 
+/* Selects from `whole` the fields in which the reference `model` ends. */
+Value *build_same_fields(Builder *builder, const Value *model, Value *whole);
+
 /* The test that the block of an open `deref` is there, whether or not anything reads it. */
 Value *build_open_block_exists(Builder *builder, const Value *block);
 

@@ -13,6 +13,7 @@
 
 #include "analyses/range.h"
 #include "ir/loop.h"
+#include "phase2/hoist_checks/tables.h"
 #include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 
@@ -26,6 +27,8 @@ typedef struct {
     Builder builder;
     bool *tight;
     size_t steps;
+    const Value *row_length; /* if set, it is bounded by a look at all rows */
+    Value *lengths[2];       /* the least and the greatest, once they are built */
 } Search;
 
 static bool extreme(Search *search, const Linear *form, Side side, const Op *at, Linear *bound);
@@ -148,11 +151,35 @@ static Value *monotonic_extreme(Search *search, const Op *op, Side side)
     return right ? build_binary(&search->builder, opcode, left, right) : NULL;
 }
 
+static Value *length_extreme(Search *search, Side side)
+{
+    Value **length = &search->lengths[side == GREATEST];
+    if (!*length)
+        *length = build_table_summary(search->guard, search->row_length,
+                                      side == LEAST ? OP_MIN : OP_MAX, search->tight);
+    return *length ? build_resize(&search->builder, *length, TYPE_I64) : NULL;
+}
+
+/* The length of a row in the upper bound of a check, if the checked value is the same in each row.
+ */
+static const Value *find_row_length(const Guard *guard, const Op *check)
+{
+    Linear bound = linear_form(op_operand(check, 2)), value = linear_form(op_operand(check, 0));
+    const Value *row = bound.count == 1 ? table_index(guard, bound.terms[0].atom, check) : NULL;
+    for (size_t i = 0; row && i < value.count; i++)
+        if (value.terms[i].atom == row || (value_is_inside(value.terms[i].atom, guard->guarded) &&
+                                           !index_loop(value.terms[i].atom)))
+            return NULL;
+    return row ? bound.terms[0].atom : NULL;
+}
+
 /* An extreme, as an i64 before the nest, of a value from inside it that is no sum and no index. */
 static Value *atom_extreme(Search *search, const Value *atom, Side side, const Op *at)
 {
     if (atom->type != TYPE_I32)
         return NULL;
+    if (atom == search->row_length)
+        return length_extreme(search, side);
     if (value_made_by(atom, OP_MUL))
         return product_extreme(search, atom->op, side);
     if (atom->kind == VALUE_RESULT && never_falls(search, atom->op))
@@ -277,6 +304,7 @@ bool require_check_passes(Guard *guard, const Op *check, bool *tight)
 {
     Search search = {.guard = guard, .builder = builder_before(guard->guarded)};
     search.tight = tight;
+    search.row_length = find_row_length(guard, check);
     Linear value, low, high;
     return op_operand(check, 0)->type == TYPE_I32 && whole_form(op_operand(check, 0), &value) &&
            exact_form(&search, op_operand(check, 1), check, &low) &&

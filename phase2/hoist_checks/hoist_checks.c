@@ -18,6 +18,7 @@
 #include "ir/clone.h"
 #include "ir/loop.h"
 #include "phase2/hoist_checks/extremes.h"
+#include "phase2/hoist_checks/tables.h"
 #include "phase2/pass.h"
 #include "phase2/rewrite.h"
 #include "phase2/split_ranges/split_ranges.h"
@@ -112,12 +113,22 @@ static bool require_not_nil(Guard *guard, const Op *check, bool *tight)
            require_ends_within(guard, ends, 1, INT32_MAX);
 }
 
+static bool require_no_nil_row(Guard *guard, const Op *check, bool *tight)
+{
+    const Op *test = value_made_by(op_operand(check, 0), OP_NE);
+    if (!test || op_operand(test, 0)->type != TYPE_POINTER ||
+        !value_equals(op_operand(test, 1), 0) || !table_index(guard, op_operand(test, 0), check))
+        return false;
+    Value *all = build_table_summary(guard, op_operand(test, 0), OP_AND, tight);
+    return all && guard_require_mask(guard, all);
+}
+
 static bool require_passes(Guard *guard, const Op *check, bool *tight)
 {
     if (check->opcode == OP_CHECK_RANGE)
         return require_check_passes(guard, check, tight);
     if (value_is_inside(op_operand(check, 0), guard->guarded))
-        return require_not_nil(guard, check, tight);
+        return require_no_nil_row(guard, check, tight) || require_not_nil(guard, check, tight);
     return guard_require_mask(guard, op_operand(check, 0));
 }
 

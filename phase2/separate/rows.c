@@ -195,6 +195,10 @@ static Value *count_rows(Rows *rows)
         Family *family = &rows->families.items[i];
         if (!family->slot)
             continue;
+        for (const Value *part = family->source; reference_parent(part);
+             part = reference_parent(part))
+            if (part->op->opcode == OP_ELEMENT)
+                require_mask(rows->nest, build_in_bounds(builder, part->op));
         Bounds bounds = reference_bounds(builder->module, family->source, 0);
         Value **ends = family->ends;
         ends[0] =
@@ -253,14 +257,6 @@ Rows *find_rows(Nest *nest)
     return rows;
 }
 
-static Value *build_slot(Builder *builder, const Value *model, Value *entry)
-{
-    if (!value_made_by(model, OP_FIELD))
-        return entry;
-    return build_field(builder, build_slot(builder, reference_parent(model), entry),
-                       model->op->attribute.field);
-}
-
 /* Returns the next position. */
 static Value *build_key(Builder *builder, Value *keys, Value *position, Value *slot)
 {
@@ -286,7 +282,7 @@ static Value *build_keys(const Rows *rows, Builder *builder, const Family *famil
     Builder inside = builder_at_end(loop_body(loop), builder->location);
     Value *entry = build_element(&inside, family->source, loop_index(loop));
     Value *next = build_key(&inside, keys, loop_add_carried(loop, position),
-                            build_slot(&inside, family->slot, entry));
+                            build_same_fields(&inside, family->slot, entry));
     build_yield(&inside, &next, 1);
     return op_result(loop, 0);
 }

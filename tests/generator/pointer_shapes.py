@@ -95,13 +95,17 @@ class Writer:
         loops = [self.chance.choice(shapes)() for _ in range(3)]
         changes = ";\n      ".join(f"{turn}: {self.sharing()}" for turn in range(1, 7))
         statements = ";\n    ".join(loops)
+        is_checked = self.chance.random() < 0.3
+        element = "int64" if is_checked else self.pick(*ELEMENTS)
+        total = "int64" if is_checked else self.pick("byte", "smallint", "int64")
+        cut = f"7: SetLength({self.pick(*MATRICES)}[5], 12)" if is_checked else ""
         return f"""program pointers;
-{{$mode objfpc}}
+{{$mode objfpc}}{"{$R+}" if is_checked else ""}
 uses Math;
-type element = {self.pick(*ELEMENTS)}; cursor = ^element; row = array of element;
+type element = {element}; cursor = ^element; row = array of element;
   header = record data: cursor end;
 var base, p, q, r, u, v: cursor; h: ^header; a, b, c: array of row; x, t: row;
-  n, m, i, j, k, turn: longint; wide: int64; total: {self.pick("byte", "smallint", "int64")};
+  n, m, i, j, k, turn: longint; wide: int64; total: {total};
 begin
   read(n, m); GetMem(base, 1800 * SizeOf(element)); GetMem(h, SizeOf(header));
   p := base + 300; q := base + 700; r := base + 1100; h^.data := base + 1500;
@@ -110,9 +114,10 @@ begin
   for i := 0 to 224 do begin
     a[i div 15, i mod 15] := i mod 11; b[i div 15, i mod 15] := i mod 7; x[i mod 15] := i
   end;
-  for turn := 0 to 6 do begin
+  for turn := 0 to 7 do begin
     case turn of
-      {changes}
+      {changes};
+      {cut}
     end;
     {statements};
     wide := 0;
@@ -131,7 +136,7 @@ def try_seed(vpc: Compiler, seed: int, folder: Path) -> tuple[str | None, str]:
     source.write_text(writer.program())
     stdin = f"{writer.pick('12', '12', '11', '2', '0')} {writer.pick('3', '2')}\n".encode()
     reference = vpc("run", *REFERENCE, source, stdin=stdin)
-    if reference.status != 0:
+    if reference.status != 0 and "runtime error: index 1" not in reference.err:
         return f"{source}: {reference.err}", ""
     remarks = ""
     for passes in (

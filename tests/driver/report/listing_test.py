@@ -97,10 +97,10 @@ def test_a_line_of_another_file_comes_with_that_file(vpc, folder):
 
 
 def test_the_work_on_strings_is_put_down_to_the_line_that_asks_for_it(vpc, folder):
-    text = """program p; var s: ansistring; i: longint; begin readln(s);
+    text = """program p; var s, t: ansistring; i: longint; begin readln(s);
     for i := 1 to 20 do s := s + 'a';
-    for i := 1 to length(s) do s[i] := 'b';
-    writeln(s)
+    for i := 1 to length(s) do begin s[i] := 'b'; t := s end;
+    writeln(s, t)
     end."""
     source = save(folder, "p.pas", text)
     for loop in loops_of(vpc, source):

@@ -17,7 +17,7 @@ typedef struct {
     Op *loop;
     Guard guard;
     LIST(Touch) touches; /* the accesses that may meet a store, or that store themselves */
-    bool has_windows;
+    bool walks_window;   /* by a constant stride; lanes gain little from any other */
 } Nest;
 
 static inline Value *touched_place(const Touch *touch)

@@ -77,12 +77,12 @@ static Value *build_test(Nest *nest)
     if (!separate_areas(nest, &tests))
         return NULL;
     if (loop_is_innermost(nest->loop))
-        return nest->has_windows ? guard_build(&nest->guard) : NULL;
+        return nest->walks_window ? guard_build(&nest->guard) : NULL;
     require_moderate_bounds(&nest->guard, nest->loop);
     Rows *rows = find_rows(nest);
     if (rows)
         return separate_rows(rows, guard_build(&nest->guard));
-    return tests > 0 || nest->has_windows ? guard_build(&nest->guard) : NULL;
+    return tests > 0 || nest->walks_window ? guard_build(&nest->guard) : NULL;
 }
 
 /* Makes the copy the first arm of the test, and returns another copy, which is the second. */

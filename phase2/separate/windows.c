@@ -156,6 +156,9 @@ static bool add_pane(Framer *framer, Touch *touch, BytePlace place)
     if (!require_inside(framer, window, ends))
         return false;
     widen_window(&framer->before, window, ends);
+    for (size_t i = 0; i < subscript.count; i++)
+        nest->walks_window |= index_loop(subscript.terms[i].atom) &&
+                              value_is_inside(subscript.terms[i].atom, nest->loop);
     Builder builder = builder_before(touch->op);
     Pane pane = {touch, place.place, window, build_linear(&builder, &subscript)};
     LIST_PUSH(nest->context->scratch, &framer->panes, pane);
@@ -210,7 +213,6 @@ bool open_windows(Nest *nest)
             continue;
         if (!add_pane(&framer, touch, place))
             return false;
-        nest->has_windows |= value_is_inside(place.place, nest->loop);
     }
     for (size_t i = 0; i < framer.windows.count; i++)
         build_window(&framer, framer.windows.items[i]);

@@ -205,14 +205,18 @@ Value *lower_whole_ordinal(Lowering *lowering, const Expression *ordinal)
 }
 
 /* The nearest i32, for a use in which all greater values act alike. */
-Value *lower_saturated(Lowering *lowering, const Expression *ordinal, int64_t limit)
+Value *saturate(Lowering *lowering, Value *value, int64_t limit)
 {
     Builder *builder = &lowering->builder;
-    Value *value = lower_whole_ordinal(lowering, ordinal);
     if (value->type == TYPE_I32)
         return value;
     value = build_binary(builder, OP_MAX, value, constant_like(lowering, value, -limit));
     return build_resize(builder, build_with_integer(builder, OP_MIN, value, limit), TYPE_I32);
+}
+
+Value *lower_saturated(Lowering *lowering, const Expression *ordinal, int64_t limit)
+{
+    return saturate(lowering, lower_whole_ordinal(lowering, ordinal), limit);
 }
 
 /* A QWord beyond Int64 is compared with another one, or with a constant. */

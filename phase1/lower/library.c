@@ -55,14 +55,29 @@ static Value *untyped_start(Lowering *lowering, const Expression *argument, bool
     return copy.data;
 }
 
-static Value *span_from(Lowering *lowering, Value *start, Value *bytes)
+static bool has_size(const Lowering *lowering, const Value *start, const Value *bytes)
 {
-    if (!start->shape->open && value_equals(bytes, (int64_t)start->shape->size[lowering->layout]))
-        return start;
+    return !start->shape->open &&
+           value_equals(bytes, (int64_t)start->shape->size[lowering->layout]);
+}
+
+/* Turns each start into a span. One that is not a whole variable has a length of 32 bits. */
+static void make_spans(Lowering *lowering, Value **starts, size_t count, const Expression *size)
+{
+    Value *wanted = lower_whole_ordinal(lowering, size), *bytes = NULL;
     ShapeTable *shapes = &lowering->module->shapes;
-    return build_view(&lowering->builder, start,
-                      shape_open_array(shapes, shape_scalar(shapes, TYPE_I8)),
-                      (Value *[]){int32_constant(lowering, 1), bytes});
+    for (size_t i = 0; i < count; i++) {
+        if (has_size(lowering, starts[i], wanted))
+            continue;
+        if (!bytes && lowering->traps && wanted->type == TYPE_I64)
+            ensure_that(lowering, build_with_integer(&lowering->builder, OP_LE, wanted, INT32_MAX),
+                        wanted, "the count {0} of '%s' passes the limit of 2 GiB",
+                        quoted_source(lowering, size));
+        bytes = bytes ? bytes : saturate(lowering, wanted, INT32_MAX);
+        starts[i] = build_view(&lowering->builder, starts[i],
+                               shape_open_array(shapes, shape_scalar(shapes, TYPE_I8)),
+                               (Value *[]){int32_constant(lowering, 1), bytes});
+    }
 }
 
 static Value *finish_service(Lowering *lowering, Service service, Value *const *values)
@@ -89,9 +104,8 @@ Value *lower_service_call(Lowering *lowering, const PascalCall *call, const Pasc
             values[count++] = untyped_start(lowering, argument, !formal->is_constant);
             unsized++;
         } else if (unsized > 0) {
-            Value *bytes = lower_saturated(lowering, argument, INT32_MAX);
-            for (; unsized > 0; unsized--)
-                values[count - unsized] = span_from(lowering, values[count - unsized], bytes);
+            make_spans(lowering, values + count - unsized, unsized, argument);
+            unsized = 0;
         } else if (type == TYPE_REFERENCE) {
             rows[count++] = prepare_row(lowering, argument);
         } else {

@@ -365,6 +365,7 @@ bool is_integer_operation(const Expression *expression);
 Value *lower_integer_operation(Lowering *lowering, const Expression *expression);
 Value *lower_integer(Lowering *lowering, const Expression *expression, Type wanted);
 Value *lower_whole_ordinal(Lowering *lowering, const Expression *ordinal);
+Value *saturate(Lowering *lowering, Value *value, int64_t limit);
 Value *lower_saturated(Lowering *lowering, const Expression *ordinal, int64_t limit);
 Value *compare_integers(Lowering *lowering, const Expression *relation);
 Value *lower_to_real(Lowering *lowering, const Expression *integer, Type type);

@@ -105,3 +105,11 @@ def test_a_failing_routine_of_the_library_names_its_caller(vpc, folder):
     result = run(vpc, folder, "uses sysutils; begin\nwrite(strtoint('1'));\nstrtoint('x') end.")
     assert (result.status, result.out) == (3, "1"), result
     assert "a.pas:3: runtime error: 'x' is not an integer" in result.err, result
+
+
+def test_no_count_of_bytes_is_cut_short(vpc, folder):
+    text = "var a: array[1..%d] of word; n: int64; begin n := 3000000000; fillchar(a, %s, 7) end."
+    result = run(vpc, folder, text % (9, "n"))
+    assert result.status == 3 and "passes the limit of 2 GiB" in result.err, result
+    source = save(folder, "whole.pas", text % (2000000000, "sizeof(a)"))
+    assert ", 4000000000, 7)" in vpc("--emit=c", "-O0", "-o", "-", source).out

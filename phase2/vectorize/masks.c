@@ -188,12 +188,30 @@ static bool walks_consecutively(const Value *reference, const Op *loop)
     return true;
 }
 
-/* Without their masks, stores to neighbouring places may fill whole registers. */
-static bool may_join_bundle(const Machine *machine, const Op *store)
+/* Whether each iteration has a place of its own. */
+static bool moves_steadily(const Value *reference, const Op *loop)
 {
+    for (const Value *part = reference; reference_parent(part); part = reference_parent(part)) {
+        if (part->op->opcode == OP_VIEW)
+            break;
+        if (part->op->opcode != OP_ELEMENT)
+            continue;
+        Evolution subscript = integer_evolution(op_operand(part->op, 1), loop);
+        if (subscript.rest.count == 0 && subscript.stride != 0)
+            return true;
+    }
+    return false;
+}
+
+/* Without their masks, stores to neighbouring places may fill whole registers. But of two lanes
+ * with one place, the idle one would put back what the other has overwritten. */
+static bool may_join_bundle(const Machine *machine, const Op *flat, const Op *store)
+{
+    if (machine->shuffle == 0 || !moves_steadily(op_operand(store, 0), flat))
+        return false;
     FOR_EACH_OP(op, store->parent)
         if (op->opcode == OP_STORE && are_neighbours(store, op, machine->layout))
-            return machine->shuffle > 0;
+            return true;
     return false;
 }
 
@@ -225,7 +243,7 @@ static bool may_undo_another_write(const PassContext *context, const Op *flat, c
 static void blend_store(const PassContext *context, const Op *flat, Op *store)
 {
     Value *place = op_operand(store, 0);
-    if (!(walks_consecutively(place, flat) || may_join_bundle(context->machine, store)) ||
+    if (!(walks_consecutively(place, flat) || may_join_bundle(context->machine, flat, store)) ||
         lies_in_variant(place) ||
         !cost_favours_blending(context->machine, is_already_loaded(store)) ||
         !is_certain_to_exist(context->analyses, store) ||

@@ -104,14 +104,26 @@ static const Op *next_access(const Op *op, Opcode opcode)
 
 /* Accesses by their offsets from one of them, which is in the middle. */
 typedef struct {
+    const Lanes *lanes;
+    DataLayout layout;
     const Op *at[2 * PITCH_LIMIT];
     unsigned lowest;
 } Row;
 
-static bool add_to_row(Row *row, const Op *access, DataLayout layout)
+static Row row_around(const Lanes *lanes, const Machine *machine, const Op *access)
 {
+    return (Row){lanes, machine->layout, .at[PITCH_LIMIT] = access, .lowest = PITCH_LIMIT};
+}
+
+/* Even neighbours can differ in form, where terms cancel in the subscript of one. They would not
+ * agree on their bundle. */
+static bool add_to_row(Row *row, const Op *access)
+{
+    const Op *middle = row->at[PITCH_LIMIT];
     int64_t offset;
-    if (access->mask || !find_offset(row->at[PITCH_LIMIT], access, layout, &offset))
+    if (access->mask || !find_offset(middle, access, row->layout, &offset) ||
+        lane_form(row->lanes, op_operand(access, 0)).kind !=
+            lane_form(row->lanes, op_operand(middle, 0)).kind)
         return false;
     unsigned position = (unsigned)(PITCH_LIMIT + offset);
     row->at[position] = row->at[position] ? row->at[position] : access;
@@ -136,24 +148,21 @@ static Bundle bundle_from(const Row *row, unsigned first, unsigned pitch, const 
 }
 
 /* Loads are grouped from the lowest on, so that the members of a bundle agree on it. */
-static Bundle bundle_of_load(const Op *load, unsigned pitch, DataLayout layout)
+static Bundle bundle_of_load(Row row, unsigned pitch)
 {
-    Row row = {.at[PITCH_LIMIT] = load, .lowest = PITCH_LIMIT};
+    const Op *load = row.at[PITCH_LIMIT];
     for (const Op *op = start_of_stretch(load); (op = next_access(op, OP_LOAD)); op = op->next)
-        add_to_row(&row, op, layout);
+        add_to_row(&row, op);
     return bundle_from(&row, PITCH_LIMIT - (PITCH_LIMIT - row.lowest) % pitch, pitch, load);
 }
 
-/* The bundle of the stores from `first` on, if they make one, and in any case the last one taken.
- */
-static Bundle bundle_of_stores(const Op *first, unsigned pitch, DataLayout layout, const Op *access,
-                               const Op **last)
+/* The bundle that the row's store makes with those after it, if any. Then sets `last`. */
+static Bundle bundle_of_stores(Row row, unsigned pitch, const Op *access, const Op **last)
 {
-    Row row = {.at[PITCH_LIMIT] = first, .lowest = PITCH_LIMIT};
-    const Op *store = *last = first;
+    const Op *store = row.at[PITCH_LIMIT];
     for (unsigned i = 1; i < pitch; i++) {
         store = next_access(store->next, OP_STORE);
-        if (!store || !add_to_row(&row, store, layout))
+        if (!store || !add_to_row(&row, store))
             return (Bundle){0};
     }
     Bundle bundle = bundle_from(&row, row.lowest, pitch, access);
@@ -170,7 +179,7 @@ static Bundle find_members(const Lanes *lanes, const Machine *machine, const Op 
     if (pitch == 0)
         return (Bundle){0};
     if (access->opcode == OP_LOAD)
-        return bundle_of_load(access, pitch, machine->layout);
+        return bundle_of_load(row_around(lanes, machine, access), pitch);
 
     /* Stores are grouped from the earliest on, for the same reason. */
     for (const Op *op = start_of_stretch(access), *last;; op = last->next) {
@@ -178,8 +187,9 @@ static Bundle find_members(const Lanes *lanes, const Machine *machine, const Op 
             op = op->next;
         last = op;
         pitch = useful_pitch(lanes, machine, op);
-        Bundle bundle =
-            pitch ? bundle_of_stores(op, pitch, machine->layout, access, &last) : (Bundle){0};
+        Bundle bundle = pitch
+                            ? bundle_of_stores(row_around(lanes, machine, op), pitch, access, &last)
+                            : (Bundle){0};
         if (op == access || (bundle.pitch && bundle.members[bundle.offset] == access))
             return bundle;
     }

@@ -38,13 +38,21 @@ def test_results_are_near_the_exact_ones(vpc, folder):
         assert all(math.isclose(x, y, rel_tol=1e-12) for x, y in zip(found, expected(987))), result
 
 
-def test_only_the_flag_fuses_and_calls_vector_routines(vpc, folder):
+def test_only_the_flag_calls_vector_routines(vpc, folder):
     words = ["--cpu=avx2", "--emit=asm", "-o", "-", save(folder, "sums.pas", SUMS)]
     strict, fast = vpc(*words), vpc("--fp=fast", *words)
-    assert strict.status == 0 and "vfm" not in strict.out and "_ZGV" not in strict.out
-    assert "vfm" in fast.out
+    assert strict.status == 0 and "_ZGV" not in strict.out
     for name in ("sin", "cos", "exp", "log", "atan"):
         assert f"_ZGVdN4v_{name}" in fast.out
+
+
+def test_only_the_flag_fuses_the_programs_own_arithmetic(vpc, folder):
+    """The exact vector forms of these functions fuse inside themselves."""
+    text = SUMS.replace("sin(a[i]) + cos(a[i]) + exp(-a[i]) + ln(a[i])", "a[i] * a[i]")
+    words = ["--cpu=avx2", "--emit=asm", "-o", "-", save(folder, "sums.pas", text)]
+    strict, fast = vpc(*words), vpc("--fp=fast", *words)
+    assert strict.status == 0 and "vfm" not in strict.out
+    assert "vfm" in fast.out
 
 
 def test_the_report_suggests_the_flag_where_it_works(vpc, folder):

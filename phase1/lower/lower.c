@@ -194,6 +194,7 @@ Module *lower_program(Compilation *compilation, const PascalProgram *program)
     lower_block(&lowering, program->block);
     if (dialect->has_system_unit)
         lower_library(&lowering);
+    unshare_before_loops(&lowering);
     if (compilation->exports)
         finish_exports(&lowering);
     refuse_stray_annotations(&lowering);

@@ -393,7 +393,7 @@ void assign_place(Lowering *lowering, Place to, Place from);
 void resize_row(Lowering *lowering, Place slot, Value *length);
 void resize_rows(Lowering *lowering, Place slot, Value *const *lengths, size_t count);
 void unshare_string(Lowering *lowering, Place slot);
-void unshare_before_loop(Lowering *lowering, const Op *mark); /* unsharing.c */
+void unshare_before_loops(Lowering *lowering); /* unsharing.c */
 
 /* memory.c */
 Type address_type(const Lowering *lowering);

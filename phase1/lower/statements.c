@@ -203,10 +203,8 @@ static void lower_for(Lowering *lowering, const Statement *statement)
     Value *first = lower_integer(lowering, statement->count.first, type);
     Value *last = lower_integer(lowering, statement->count.last, type);
     check_limits(lowering, statement, first, last);
-    const Op *mark = lowering->builder.region->last;
     (map_get(&lowering->survey.restless_loops, statement) ? lower_restless : lower_counting)(
         lowering, statement, first, last);
-    unshare_before_loop(lowering, mark);
 }
 
 static void lower_resize(Lowering *lowering, const Statement *statement)

@@ -232,7 +232,7 @@ Value *compare_integers(Lowering *lowering, const Expression *relation)
     return compare_values(lowering, relation->binary.operator, first, second, is_unsigned);
 }
 
-/* Half of a large QWord, with the lost bit kept as its last, rounds as the whole does. */
+/* As in Free Pascal, a large QWord is converted as a negative number and then corrected. */
 Value *lower_to_real(Lowering *lowering, const Expression *integer, Type type)
 {
     Builder *builder = &lowering->builder;
@@ -242,9 +242,7 @@ Value *lower_to_real(Lowering *lowering, const Expression *integer, Type type)
     Value *real = build_conversion(builder, OP_TO_REAL, value, type);
     if (always_fits(integer, &INT64_TYPE))
         return real;
-    Value *half = build_with_integer(builder, OP_USHR, value, 1);
-    half = build_binary(builder, OP_OR, half, build_with_integer(builder, OP_AND, value, 1));
-    half = build_conversion(builder, OP_TO_REAL, half, type);
-    Value *whole = build_binary(builder, OP_ADD, half, half);
+    Value *whole =
+        build_binary(builder, OP_ADD, real, constant_real(lowering->module, type, 0x1p64));
     return build_select(builder, build_with_integer(builder, OP_LT, value, 0), whole, real);
 }

@@ -102,5 +102,7 @@ begin
   Close(lines);
   Str(row[3]:0:20, numeral);
   Val(numeral, f, code);
-  WriteLn(numeral, f, ' ', code)
+  WriteLn(numeral, f, ' ', code);
+  f := High(QWord) - QWord(code);
+  WriteLn(f:0:0)
 end.

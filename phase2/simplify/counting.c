@@ -66,14 +66,13 @@ static bool find_stride(Plan *plan, size_t side, int64_t offset)
            induction_step(plan->loop, plan->carried, &plan->stride) && plan->stride.count > 0;
 }
 
-/* `side` is the comparison's operand that is to be the counter, plus a constant. */
-static bool find_counter(const Simplifier *simplifier, Plan *plan, const Op *comparison,
+/* `side` is that of the comparison which is to be the counter, plus a constant. */
+static bool find_counter(const Simplifier *simplifier, Plan *plan, Value *const sides[2],
                          size_t side)
 {
     const Op *loop = plan->loop;
-    Linear form = linear_form(op_operand(comparison, side));
-    plan->limit = op_operand(comparison, 1 - side);
-    plan->relation = comparison->opcode;
+    Linear form = linear_form(sides[side]);
+    plan->limit = sides[1 - side];
     plan->stride.count = 0;
     plan->may_miss = false;
     if (!is_in_scope(simplifier, plan->limit) || form.count != 1 || form.terms[0].factor != 1 ||
@@ -89,7 +88,18 @@ static bool find_counter(const Simplifier *simplifier, Plan *plan, const Op *com
     if (plan->relation != OP_EQ)
         return (plan->step > 0) == (side == 1);
     plan->may_miss = llabs(plan->step) != 1;
-    return !plan->may_miss || plan->tests_first;
+    return true;
+}
+
+/* An unsigned counter is compared in a wider type. It is at most 0 just if it is 0 in its own. */
+static void see_through_unsigned(Plan *plan, Value *sides[2])
+{
+    const Op *extension = value_made_by(sides[0], OP_ZERO_EXTEND);
+    if (!extension || plan->relation == OP_LT || !value_equals(sides[1], 0))
+        return;
+    plan->relation = OP_EQ;
+    sides[0] = op_operand(extension, 0);
+    sides[1] = constant_zero(extension->module, sides[0]->type);
 }
 
 static bool find_counting(const Simplifier *simplifier, Plan *plan)
@@ -101,10 +111,11 @@ static bool find_counting(const Simplifier *simplifier, Plan *plan)
     if (!comparison ||
         (comparison->opcode != OP_LT && comparison->opcode != OP_LE && comparison->opcode != OP_EQ))
         return false;
-    Type type = op_operand(comparison, 0)->type;
-    return (type == TYPE_I32 || type == TYPE_I64) &&
-           (find_counter(simplifier, plan, comparison, 0) ||
-            find_counter(simplifier, plan, comparison, 1)) &&
+    Value *sides[] = {op_operand(comparison, 0), op_operand(comparison, 1)};
+    plan->relation = comparison->opcode;
+    see_through_unsigned(plan, sides);
+    return (sides[0]->type == TYPE_I32 || sides[0]->type == TYPE_I64) &&
+           (find_counter(simplifier, plan, sides, 0) || find_counter(simplifier, plan, sides, 1)) &&
            !op_may_be_left(plan->loop);
 }
 

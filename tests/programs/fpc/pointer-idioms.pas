@@ -54,6 +54,24 @@ begin
   end;
 end;
 
+procedure Halve(P, Last: PDouble);
+begin
+  repeat { expect: vector }
+    P^ := P^ / 2;
+    Inc(P);
+  until P = Last;
+end;
+
+procedure Lift(P: PDouble; N: Cardinal);
+begin
+  while N > 0 do { expect: vector }
+  begin
+    P^ := P^ + 1;
+    Inc(P);
+    Dec(N);
+  end;
+end;
+
 procedure Running(P: PDouble; N: Integer);
 var I: Integer;
 begin
@@ -142,6 +160,8 @@ begin
   TryOn(X + 50, X + 93);
   TryOn(X + 50, X + 94);
   Negate(X, X + N); Show;
+  Halve(X, X + N); Halve(Y + N, Y + N + 1); Show;
+  Lift(X, N); Lift(nil, N - 43); Show;
   Running(X, N); Show;
   Points := AllocMem(Size * SizeOf(TPoint));
   Points[N - 1].Y := 5;

@@ -4,10 +4,10 @@
 
 #include "ir/opcode.h"
 
-/* `type` is that of the operands. An op with one operand ignores `right`. */
 /* Whether a Scalar holds every result of such an op, whose last operand has the type `from`. */
 bool can_evaluate(Opcode opcode, Type from, Type to);
 
+/* `type` is that of the operands. An op with one operand ignores `right`. */
 Scalar evaluate_arithmetic(Opcode opcode, Type type, Scalar left, Scalar right);
 bool evaluate_comparison(Opcode opcode, Type type, Scalar left, Scalar right);
 Scalar evaluate_conversion(Opcode opcode, Type from, Type to, Scalar operand);

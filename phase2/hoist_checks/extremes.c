@@ -322,6 +322,14 @@ bool find_extremes(Guard *guard, const Linear *form, const Op *at, Linear ends[2
            extreme(&search, &whole, GREATEST, at, &ends[1]);
 }
 
+void widen_extremes(Builder *builder, Value *hull[2], const Linear ends[2])
+{
+    for (size_t i = 0; i < 2; i++) {
+        Value *end = build_linear(builder, &ends[i]);
+        hull[i] = hull[i] ? build_binary(builder, i ? OP_MAX : OP_MIN, hull[i], end) : end;
+    }
+}
+
 bool require_ends_within(Guard *guard, const Linear ends[2], int64_t low, int64_t high)
 {
     Linear above = linear_constant(TYPE_I64, -low), below = linear_constant(TYPE_I64, high);

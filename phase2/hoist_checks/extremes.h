@@ -17,4 +17,7 @@ bool find_extremes(Guard *guard, const Linear *form, const Op *at, Linear ends[2
 /* Adds the conditions that both ends lie in low..high. */
 bool require_ends_within(Guard *guard, const Linear ends[2], int64_t low, int64_t high);
 
+/* Makes the two values, which are NULL at first, take in these ends too. */
+void widen_extremes(Builder *builder, Value *hull[2], const Linear ends[2]);
+
 #endif

@@ -147,12 +147,7 @@ static bool add_row(Rows *rows, Member *member, const Op *load)
         family->is_readable = family->is_readable || require_table(rows, family->source, load);
     else if (load->mask)
         require_mask(nest, op_mask(load));
-    for (size_t i = 0; i < 2; i++) {
-        Value *end = build_linear(&rows->before, &ends[i]);
-        family->ends[i] =
-            family->ends[i] ? build_binary(&rows->before, i ? OP_MAX : OP_MIN, family->ends[i], end)
-                            : end;
-    }
+    widen_extremes(&rows->before, family->ends, ends);
     return true;
 }
 

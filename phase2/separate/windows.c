@@ -128,16 +128,6 @@ static bool require_inside(Framer *framer, const Window *window, const Linear en
            require_ends_within(guard, addresses, bytes->low, bytes->high - size + 1);
 }
 
-static void widen_window(Builder *builder, Window *window, const Linear ends[2])
-{
-    for (size_t i = 0; i < 2; i++) {
-        Value *end = build_linear(builder, &ends[i]);
-        window->ends[i] = window->ends[i]
-                              ? build_binary(builder, i ? OP_MAX : OP_MIN, window->ends[i], end)
-                              : end;
-    }
-}
-
 /* The size of a shape with a pointer in it depends on the target. */
 static bool add_pane(Framer *framer, Touch *touch, BytePlace place)
 {
@@ -155,7 +145,7 @@ static bool add_pane(Framer *framer, Touch *touch, BytePlace place)
     Window *window = window_for(framer, bytes, &origin, element);
     if (!require_inside(framer, window, ends))
         return false;
-    widen_window(&framer->before, window, ends);
+    widen_extremes(&framer->before, window->ends, ends);
     for (size_t i = 0; i < subscript.count; i++)
         nest->walks_window |= index_loop(subscript.terms[i].atom) &&
                               value_is_inside(subscript.terms[i].atom, nest->loop);

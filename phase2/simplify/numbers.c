@@ -287,9 +287,8 @@ static Value *simple_narrowed(Simplifier *simplifier, Op *at, Value *value, Type
 
 static bool is_ring_operation(const Value *value)
 {
-    return value->kind == VALUE_RESULT &&
-           (is_linear_step(value->op) || value->op->opcode == OP_MUL) &&
-           value->op->opcode != OP_NEG && value->op->opcode != OP_SHL;
+    return value_made_by(value, OP_ADD) || value_made_by(value, OP_SUB) ||
+           value_made_by(value, OP_MUL);
 }
 
 static Value *simple_low_half(Simplifier *simplifier, Op *at, Value *value, unsigned depth)

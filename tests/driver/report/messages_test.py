@@ -22,12 +22,11 @@ end;
 """
 PRINT = """;
 9: writeln(m, s:16:2);
-for i := 1 to n do writeln(a[i]:12:4, b[i]:12:4, k[i], {rows});
+for i := 1 to n do writeln(a[i]:12:4, b[i]:12:4, k[i], grid[i, 1]:12:4, grid[i, 3]:12:4);
 """
 INPUT = "\n".join(map(str, [1000, *range(1, 1001), *range(1, 1001)])).encode()
 
 CHANGES_THE_ALGORITHM = {"V101"}
-MOVES_GRID_TO_ROWS = {"V601"}
 OWN_OPTIONS = {"V206": ["--ignore-cost"]}  # too little work for threads otherwise
 
 
@@ -51,11 +50,11 @@ def examples_of(code: str) -> list[Example]:
     return examples
 
 
-def study(vpc: Compiler, folder: Path, example: Example, rows: str) -> tuple[list[Json], str]:
+def study(vpc: Compiler, folder: Path, example: Example) -> tuple[list[Json], str]:
     """The verdicts on the example's own loops, and what the program prints."""
     head = f"program p(input, output);\nlabel 9;\n{DECLARATIONS}{example.routines}\nbegin\n"
     body = f"{head}{FILL}{example.statements}"
-    source = save(folder, "p.pas", f"{body}{PRINT.format(rows=rows)}end.\n")
+    source = save(folder, "p.pas", f"{body}{PRINT}end.\n")
     words = ["--target=vm", "--machine=avx2", f"--profile={folder}/profile", *example.options]
     run = vpc("run", *words, source, stdin=INPUT)
     assert run.status == 0, run
@@ -78,15 +77,13 @@ def check_examples(vpc: Compiler, folder: Path, code: str) -> None:
     assert has_remedy == (len(examples) == 2), code
     if not examples:
         return
-    before, printed = study(vpc, folder, examples[0], "grid[i, 1]:12:4, grid[i, 3]:12:4")
+    before, printed = study(vpc, folder, examples[0])
     assert messages_of(before, code), (code, before)
     if not has_remedy:
         return
     assert any(message["remedy"] for message in messages_of(before, code)), (code, before)
 
-    moved = code in MOVES_GRID_TO_ROWS
-    rows = "rows[1, i]:12:4, rows[3, i]:12:4" if moved else "grid[i, 1]:12:4, grid[i, 3]:12:4"
-    after, printed_after = study(vpc, folder, examples[1], rows)
+    after, printed_after = study(vpc, folder, examples[1])
     remedied = [loop for loop in after if loop["vector"] and not messages_of([loop], code)]
     assert remedied, (code, after)
     if any(m["against_vector"] or m["against_threads"] for m in messages_of(before, code)):

@@ -33,10 +33,36 @@ static void make_room_for_halos(const Nest *nest)
     }
 }
 
+/* A load waits for a recent store whose address looks the same within a page. In a stencil between
+ * neighbouring arrays of this shape, that is so if its size is about 0 or one row, modulo a page.
+ */
+static bool clashes_within_page(const Shape *shape)
+{
+    enum { PAGE = 4096, REACH = 256, LEAST_ROWS = 32 };
+    int64_t size = (int64_t)shape->size[LAYOUT_64_BIT];
+    int64_t row = (int64_t)shape->element->size[LAYOUT_64_BIT];
+    bool clashes = false;
+    for (int64_t rows = -1; rows <= 1; rows++)
+        clashes |= (size + rows * row + REACH) % PAGE < REACH + REACH;
+    return clashes && row > REACH && size >= LEAST_ROWS * row;
+}
+
+/* With a few spare rows, if those help. */
+static const Shape *stored_shape(ShapeTable *shapes, const Family *family)
+{
+    enum { SPARE_LIMIT = 3 };
+    Halo room = family->halo;
+    bool has_row_halos = layout_axis(&family->layout, 0) && room.below[0] + room.above[0] > 0;
+    for (size_t spare = 0; has_row_halos && spare <= SPARE_LIMIT; spare++, room.above[0]++)
+        if (!clashes_within_page(local_shape(shapes, family, &room)))
+            return local_shape(shapes, family, &room);
+    return local_shape(shapes, family, &family->halo);
+}
+
 /* The references that lead on from the members are stale from here on, until they are erased. */
 static void shrink(Module *module, const Family *family)
 {
-    const Shape *shape = local_shape(&module->shapes, family, &family->halo);
+    const Shape *shape = stored_shape(&module->shapes, family);
     for (size_t i = 0; i < family->members.count; i++)
         family->members.items[i]->shape = shape;
 }

@@ -14,6 +14,13 @@ Value *reference_root(const Value *reference)
     return (Value *)reference;
 }
 
+Value *reference_without_fields(const Value *reference)
+{
+    while (value_made_by(reference, OP_FIELD))
+        reference = reference_parent(reference);
+    return (Value *)reference;
+}
+
 Bounds reference_bounds(Module *module, const Value *array, size_t dimension)
 {
     const Shape *shape = array->shape;

@@ -9,6 +9,9 @@
 Value *reference_parent(const Value *reference);
 Value *reference_root(const Value *reference);
 
+/* The place itself, or the outermost record that it lies in by way of fields alone. */
+Value *reference_without_fields(const Value *reference);
+
 /* Whether the place exists if its subscripts are in bounds, as one on the heap need not. */
 bool has_solid_root(const Value *reference);
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "ir/clone.h"
 #include "ir/loop.h"
 #include "phase2/rewrite.h"
 
@@ -205,4 +206,29 @@ Op *add_counted_loop(Op *loop, int64_t iterations)
     builder = builder_after(counted);
     build_yield(&builder, counted->results.items, counted->results.count);
     return counted;
+}
+
+void copy_iteration(Builder *builder, Arena *arena, const Op *loop, Value *index, Value **states)
+{
+    Cloner cloner = {.arena = arena};
+    cloner_substitute(&cloner, loop_index(loop), index);
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        cloner_substitute(&cloner, loop_carried(loop, i), states[i]);
+    clone_contents(builder, &cloner, loop_body(loop));
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        states[i] = cloned_value(&cloner, loop_next(loop, i));
+}
+
+void replace_by_iterations(Arena *arena, Op *loop, int64_t trips)
+{
+    Value **states = NEW_ARRAY(arena, Value *, loop_carried_count(loop));
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        states[i] = loop_initial(loop, i);
+    Builder builder = builder_before(loop);
+    for (int64_t trip = 0; trip < trips; trip++)
+        copy_iteration(
+            &builder, arena, loop,
+            build_with_integer(&builder, OP_ADD, loop_first(loop), trip * loop_step(loop)), states);
+    replace_results(loop, states);
+    op_erase(loop);
 }

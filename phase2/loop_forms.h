@@ -25,6 +25,12 @@ Op *rewrite_as_while(Op *loop);
  */
 Op *add_counted_loop(Op *loop, int64_t iterations);
 
+/* Copies the body of a `for` once, and replaces each of `states` by its next value. */
+void copy_iteration(Builder *builder, Arena *arena, const Op *loop, Value *index, Value **states);
+
+/* For a `for` that has exactly so many. */
+void replace_by_iterations(Arena *arena, Op *loop, int64_t trips);
+
 /* Rewrites the loops in the region so that no `for` is left early, and no exit leaves two loops.
  *
  *     while { ... exit ^outer x ... }    =>    y, left = while { ... exit x, true ... }

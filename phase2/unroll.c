@@ -37,19 +37,6 @@ enum { USUAL_FACTOR = 4, LONGEST_TRIANGLE = 8, LONGEST_SEARCH = 8, WIDEST_WINDOW
 /* A larger loop gains little from its short loops' going early. */
 enum { OUTER_SIZE_LIMIT = 400 };
 
-/* Copies the body once, and replaces each of `states` by its next value. */
-static void build_iteration(Builder *builder, Arena *arena, const Op *loop, Value *index,
-                            Value **states)
-{
-    Cloner cloner = {.arena = arena};
-    cloner_substitute(&cloner, loop_index(loop), index);
-    for (size_t i = 0; i < loop_carried_count(loop); i++)
-        cloner_substitute(&cloner, loop_carried(loop, i), states[i]);
-    clone_contents(builder, &cloner, loop_body(loop));
-    for (size_t i = 0; i < loop_carried_count(loop); i++)
-        states[i] = cloned_value(&cloner, loop_next(loop, i));
-}
-
 /* Complete unrolling. */
 
 static bool has_constant_trips(const PassContext *context, const Op *loop, int64_t *trips)
@@ -62,20 +49,6 @@ static bool has_constant_trips(const PassContext *context, const Op *loop, int64
     int64_t span = loop_last(loop)->constant.integer - loop_first(loop)->constant.integer;
     *trips = span / loop_step(loop) + 1;
     return span == 0 || (span > 0) == (loop_step(loop) > 0);
-}
-
-static void replace_by_iterations(Arena *arena, Op *loop, int64_t trips)
-{
-    Value **states = NEW_ARRAY(arena, Value *, loop_carried_count(loop));
-    for (size_t i = 0; i < loop_carried_count(loop); i++)
-        states[i] = loop_initial(loop, i);
-    Builder builder = builder_before(loop);
-    for (int64_t trip = 0; trip < trips; trip++)
-        build_iteration(
-            &builder, arena, loop,
-            build_with_integer(&builder, OP_ADD, loop_first(loop), trip * loop_step(loop)), states);
-    replace_results(loop, states);
-    op_erase(loop);
 }
 
 static bool is_short(const PassContext *context, const Op *loop, int64_t *trips)
@@ -171,8 +144,7 @@ static void build_groups(Arena *arena, Unroller *unroller)
     for (size_t copy = 0; copy < unroller->factor; copy++) {
         for (size_t i = 0; i < count; i++)
             states[i] = all[accumulator_of(unroller, i, copy)];
-        build_iteration(&builder, arena, loop, build_index_in_group(&builder, groups, copy),
-                        states);
+        copy_iteration(&builder, arena, loop, build_index_in_group(&builder, groups, copy), states);
         for (size_t i = 0; i < count; i++)
             all[accumulator_of(unroller, i, copy)] = states[i];
     }

@@ -9,7 +9,7 @@
 #include "ir/loop.h"
 #include "ir/reference.h"
 #include "phase2/breadth_first/flat_form.h"
-#include "phase2/rewrite.h"
+#include "phase2/loop_forms.h"
 
 enum { CHILD_LIMIT = 8 };
 
@@ -34,33 +34,12 @@ static int64_t count_children(const Op *op)
     return steps > 0 && steps < CHILD_LIMIT ? steps + 1 : 0;
 }
 
-static void unroll(Arena *arena, Op *loop, int64_t trips)
-{
-    Builder builder = builder_before(loop);
-    Value **state = NEW_ARRAY(arena, Value *, loop_carried_count(loop));
-    for (size_t i = 0; i < loop_carried_count(loop); i++)
-        state[i] = loop_initial(loop, i);
-    for (int64_t trip = 0; trip < trips; trip++) {
-        Cloner cloner = {.arena = arena};
-        int64_t index = loop_first(loop)->constant.integer + trip * loop_step(loop);
-        cloner_substitute(&cloner, loop_index(loop),
-                          constant_integer(loop->module, TYPE_I32, index));
-        for (size_t i = 0; i < loop_carried_count(loop); i++)
-            cloner_substitute(&cloner, loop_carried(loop, i), state[i]);
-        clone_contents(&builder, &cloner, loop_body(loop));
-        for (size_t i = 0; i < loop_carried_count(loop); i++)
-            state[i] = cloned_value(&cloner, loop_next(loop, i));
-    }
-    replace_results(loop, state);
-    op_erase(loop);
-}
-
 void unroll_loop_over_children(Arena *arena, const Routine *routine, const Routine *callee)
 {
     OpList calls = find_calls_of(arena, routine->body, callee);
     Op *loop = calls.count == 1 ? op_enclosing_loop(calls.items[0]) : NULL;
     if (loop && count_children(loop) > 0)
-        unroll(arena, loop, count_children(loop));
+        replace_by_iterations(arena, loop, count_children(loop));
 }
 
 /* The node of which the op loads a fixed part in all environments, or NULL. */

@@ -239,9 +239,7 @@ static bool may_read_gaps(const Op *load, const Map *flat_elements, bool is_chec
 {
     if (load->opcode != OP_LOAD)
         return false;
-    const Value *part = op_operand(load, 0);
-    while (value_made_by(part, OP_FIELD))
-        part = reference_parent(part);
+    const Value *part = reference_without_fields(op_operand(load, 0));
     return !load->mask && !is_checked && map_get(flat_elements, part);
 }
 

@@ -6,19 +6,12 @@
 #include "phase2/hoist_checks/extremes.h"
 #include "phase2/rewrite.h"
 
-static Value *without_fields(Value *place)
-{
-    while (value_made_by(place, OP_FIELD))
-        place = reference_parent(place);
-    return place;
-}
-
 /* Whether the table may be read even where the nest would not read it. */
 static bool can_be_read(Value *table)
 {
     if (value_made_by(table, OP_DEREF))
         return table->shape->open;
-    return without_fields(table)->kind != VALUE_RESULT;
+    return reference_without_fields(table)->kind != VALUE_RESULT;
 }
 
 static bool is_rectangle(const Op *check, const Op *nest)
@@ -37,7 +30,7 @@ const Value *table_index(const Guard *guard, const Value *value, const Op *check
     if (!load || load->mask || !op_is_inside(load, nest) || !is_rectangle(check, nest))
         return NULL;
     Value *slot = op_operand(load, 0);
-    const Op *entry = value_made_by(without_fields(slot), OP_ELEMENT);
+    const Op *entry = value_made_by(reference_without_fields(slot), OP_ELEMENT);
     if (!entry || lies_in_variant(slot) || value_is_inside(op_operand(entry, 0), nest) ||
         !can_be_read(op_operand(entry, 0)))
         return NULL;
@@ -72,7 +65,7 @@ static Op *build_loop_over(Builder *builder, const Value *table, const Linear en
 Value *build_table_summary(Guard *guard, const Value *value, Opcode combiner, bool *tight)
 {
     Value *slot = op_operand(value->op, 0);
-    const Op *entry = without_fields(slot)->op;
+    const Op *entry = reference_without_fields(slot)->op;
     Linear subscript = linear_form(op_operand(entry, 1)), ends[2];
     if (!find_extremes(guard, &subscript, value->op, ends, tight) ||
         !require_ends_within(guard, ends, INT32_MIN, INT32_MAX))

@@ -71,8 +71,7 @@ static const char *combined(Strip *strip, Opcode opcode, Type type, const char *
 {
     const char *expression =
         fill_template(strip, templates[opcode], type, (const char *[]){left, right});
-    return c_declare(strip->emitter, prelude_use(strip->emitter->prelude, "v", type), "v",
-                     expression);
+    return declare_register(strip, type, expression);
 }
 
 /* The registers are combined first, then the halves of one, and so on. */

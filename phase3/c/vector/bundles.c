@@ -23,9 +23,9 @@ static const char *picked(Strip *strip, Type type, const char *const *sources, u
             unsigned kept = source == 1 && pick.source == 0 ? pick.slot : slot;
             text_format(&list, ", %u", pick.source == source ? slots + pick.slot : kept);
         }
-        result = c_declare(emitter, prelude_use(emitter->prelude, "v", type), "v",
-                           c_format(emitter, "__builtin_shufflevector(%s, %s%s)", result,
-                                    sources[source], text_string(&list)));
+        result = declare_register(strip, type,
+                                  c_format(emitter, "__builtin_shufflevector(%s, %s%s)", result,
+                                           sources[source], text_string(&list)));
     }
     return result;
 }

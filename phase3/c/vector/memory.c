@@ -218,17 +218,12 @@ static void find_lane_places(Strip *strip, const Op *access, const char **places
  * the place is good if a lane uses it, or if it is made of fields of a variable or a parameter. */
 static const Op *only_list_step(const Strip *strip, const Op *load)
 {
-    const Value *part = op_operand(load, 0);
-    while (value_made_by(part, OP_FIELD))
-        part = reference_parent(part);
-    const Op *element = value_made_by(part, OP_ELEMENT);
+    const Op *element = value_made_by(reference_without_fields(op_operand(load, 0)), OP_ELEMENT);
     if (!element || op_operand(element, 0)->varying || is_regular(strip, op_operand(element, 1)))
         return NULL;
     if (!load->mask)
         return element;
-    for (part = op_operand(element, 0); value_made_by(part, OP_FIELD);)
-        part = reference_parent(part);
-    return part->kind != VALUE_RESULT ? element : NULL;
+    return reference_without_fields(op_operand(element, 0))->kind != VALUE_RESULT ? element : NULL;
 }
 
 /* Gives the lanes that are masked off the array's first element, so that all can load. */

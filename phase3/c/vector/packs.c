@@ -46,6 +46,12 @@ Pack pack_create(const Strip *strip, Type type, bool is_mask)
                   NEW_ARRAY(strip->emitter->arena, const char *, count)};
 }
 
+const char *declare_register(Strip *strip, Type type, const char *expression)
+{
+    Emitter *emitter = strip->emitter;
+    return c_declare(emitter, prelude_use(emitter->prelude, "v", type), "v", expression);
+}
+
 void pack_set(Strip *strip, Pack pack, unsigned part, const char *expression)
 {
     const char *letter = pack.is_mask ? "m" : "v";

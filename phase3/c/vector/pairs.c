@@ -6,12 +6,6 @@ typedef struct {
     Pack lower, upper;
 } Halves;
 
-static const char *declare_register(Strip *strip, const char *expression)
-{
-    Emitter *emitter = strip->emitter;
-    return c_declare(emitter, prelude_use(emitter->prelude, "v", TYPE_F64), "v", expression);
-}
-
 /* The slots `side`, `side + 2` and so on of the two registers, taken in turns. */
 static const char *c_unpack(Strip *strip, const char *a, const char *b, unsigned side)
 {
@@ -38,7 +32,8 @@ static const char *load_alternate(Strip *strip, const char *const *addresses, un
                               ? addresses[slot_of(strip, first + 2 * i)]
                               : "0");
     return declare_register(
-        strip, c_primitive(strip->emitter, "load_pairs", TYPE_F64, "%s", text_string(&list)));
+        strip, TYPE_F64,
+        c_primitive(strip->emitter, "load_pairs", TYPE_F64, "%s", text_string(&list)));
 }
 
 static Halves load_pairs(Strip *strip, const Op *load, unsigned offset)
@@ -63,7 +58,8 @@ static void store_pairs(Strip *strip, const Op *store, unsigned offset, Halves h
     find_pair_addresses(strip, store, offset, addresses);
     for (unsigned i = 0; i < 2 * halves.lower.count; i++)
         joined[i] = declare_register(
-            strip, c_unpack(strip, halves.lower.parts[i / 2], halves.upper.parts[i / 2], i % 2));
+            strip, TYPE_F64,
+            c_unpack(strip, halves.lower.parts[i / 2], halves.upper.parts[i / 2], i % 2));
     unsigned slots = register_slots(strip, TYPE_F64);
     for (unsigned lane = 0; lane < strip->length; lane++) {
         unsigned slot = slot_of(strip, lane), first = slot % slots / 2 * 2;

@@ -84,17 +84,12 @@ static const char *c_is_moderate(const Scanner *scanner)
     return test;
 }
 
-static const char *c_register(Strip *strip, const char *expression)
-{
-    Emitter *emitter = strip->emitter;
-    return c_declare(emitter, prelude_use(emitter->prelude, "v", TYPE_I32), "v", expression);
-}
-
 static const char *c_extreme(const Scanner *scanner, const char *first, const char *second)
 {
     const char *name = scanner->scan.extreme == OP_MIN ? "vmin" : "vmax";
-    return c_register(scanner->strip, c_primitive(scanner->strip->emitter, name, TYPE_I32, "%s, %s",
-                                                  first, second));
+    return declare_register(
+        scanner->strip, TYPE_I32,
+        c_primitive(scanner->strip->emitter, name, TYPE_I32, "%s, %s", first, second));
 }
 
 /* For each slot, the extreme of `start` and of the terms before that slot. */
@@ -107,8 +102,8 @@ static Pack running_extreme(const Scanner *scanner, Pack terms, Pack start)
     Pack result = pack_create(strip, TYPE_I32, false);
     for (unsigned part = 0; part < terms.count; part++) {
         const char *before = part ? terms.parts[part - 1] : none;
-        const char *own =
-            c_register(strip, c_shuffle(strip, TYPE_I32, before, terms.parts[part], slots - 1, 1));
+        const char *own = declare_register(
+            strip, TYPE_I32, c_shuffle(strip, TYPE_I32, before, terms.parts[part], slots - 1, 1));
         for (int distance = 1; distance < used; distance *= 2)
             own =
                 c_extreme(scanner, own, c_shuffle(strip, TYPE_I32, none, own, slots - distance, 1));

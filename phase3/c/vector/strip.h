@@ -132,6 +132,7 @@ unsigned register_slots(const Strip *strip, Type type);
 unsigned used_slots(const Strip *strip, Type type);
 
 /* A pack whose parts are still to be set, and the declaration of one of them. */
+const char *declare_register(Strip *strip, Type type, const char *expression);
 Pack pack_create(const Strip *strip, Type type, bool is_mask);
 void pack_set(Strip *strip, Pack pack, unsigned part, const char *expression);
 

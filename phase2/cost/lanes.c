@@ -101,7 +101,7 @@ static double steering_work(const Pricer *outer, const Op *op)
 static double library_lane_work(const Pricer *pricer, const Op *op)
 {
     const Machine *machine = pricer->machine;
-    if (pricer->context->fast_reals && machine->fast_library)
+    if (pricer->context->fast_reals && machine->fast_library > 0)
         return machine->fast_library;
     return pricer->lanes > 1 && has_exact_vector_form(machine, op) ? machine->exact_library
                                                                    : machine->vector[WORK_LIBRARY];

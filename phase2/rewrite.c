@@ -67,6 +67,8 @@ Op *move_contents(Region *region, Op *next)
 
 void dissolve_block(Op *block)
 {
+    if (op_region(block, 0)->last->opcode != OP_YIELD)
+        return;
     const Op *yield = move_contents(op_region(block, 0), block);
     for (size_t i = 0; i < block->results.count; i++)
         value_replace_uses(op_result(block, i), op_operand(yield, i));

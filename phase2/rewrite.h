@@ -39,7 +39,7 @@ void flag_nest(Op *op, unsigned flags);
 /* Moves the ops of a region before `next`, and returns its terminator, which stays behind. */
 Op *move_contents(Region *region, Op *next);
 
-/* Replaces a `block` that no exit names by its contents. */
+/* Replaces a `block` that no exit names by its contents, unless they never reach their end. */
 void dissolve_block(Op *block);
 
 void replace_results(Op *op, Value *const *replacements);

@@ -1,5 +1,6 @@
 /* Holds the answers about aliases, effects and links to the addresses that the vm uses. */
 #include <glob.h>
+#include <limits.h>
 #include <unistd.h>
 
 #include "analyses/effects.h"
@@ -7,6 +8,7 @@
 #include "analyses/pointers/points_to.h"
 #include "ir/reference.h"
 #include "support/graph.h"
+#include "support/process.h"
 #include "tests/analyses/alias/generator.h"
 #include "tests/analyses/alias/harness.h"
 #include "tests/analyses/alias/observer.h"
@@ -191,15 +193,21 @@ START_TEST(random_links_agree_with_the_vm)
 }
 END_TEST
 
-/* The programs that have an expected output. */
+/* The programs that have an expected output. Some write files, so they run in a folder of their
+ * own. */
 START_TEST(test_programs_agree_with_the_vm)
 {
     glob_t outputs;
     ck_assert_int_eq(glob("tests/programs/*/*.out", 0, NULL, &outputs), 0);
+    char root[PATH_MAX];
+    ck_assert_ptr_nonnull(getcwd(root, sizeof root));
+    Arena *lasting = arena_create();
+    TemporaryFolder *folder = temporary_folder_create(lasting);
+    ck_assert(folder && chdir(folder->path) == 0);
     Tally tally = {0};
     for (size_t i = 0; i < outputs.gl_pathc; i++) {
         Arena *arena = arena_create();
-        const char *output = outputs.gl_pathv[i];
+        const char *output = arena_format(arena, "%s/%s", root, outputs.gl_pathv[i]);
         const char *stem = arena_copy(arena, output, strlen(output) - strlen(".out"));
         const char *input = arena_format(arena, "%s.in", stem);
         const Source *source = source_read(arena, arena_format(arena, "%s.pas", stem));
@@ -208,6 +216,9 @@ START_TEST(test_programs_agree_with_the_vm)
                    access(input, R_OK) == 0 ? input : "/dev/null", SAMPLE_FUEL, &tally);
         arena_destroy(arena);
     }
+    ck_assert_int_eq(chdir(root), 0);
+    temporary_folder_remove(folder);
+    arena_destroy(lasting);
     globfree(&outputs);
     ck_assert_uint_gt(tally.gains, 0);
 }

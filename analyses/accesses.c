@@ -128,6 +128,13 @@ Sites span_events(const Accesses *accesses, Span span, Event event)
     return sites_within(&accesses->events[event], span);
 }
 
+/* A root of heap blocks has the reference of only one of them, which proves nothing of the rest. */
+static bool roots_may_meet(const Accesses *accesses, const Value *first, const Value *second)
+{
+    return first->kind == VALUE_RESULT || second->kind == VALUE_RESULT ||
+           may_overlap(accesses->analyses, first, second);
+}
+
 /* Two roots meet only if one of them is a parameter. */
 static const RootList *neighbours_of(Accesses *accesses, Root *root)
 {
@@ -138,7 +145,7 @@ static const RootList *neighbours_of(Accesses *accesses, Root *root)
         parameter_routine(root->reference) ? &accesses->roots : &accesses->parameters;
     for (size_t i = 0; i < others->count; i++) {
         Root *other = others->items[i];
-        if (other != root && may_overlap(accesses->analyses, root->reference, other->reference))
+        if (other != root && roots_may_meet(accesses, root->reference, other->reference))
             LIST_PUSH(accesses->arena, &root->neighbours, other);
     }
     return &root->neighbours;

@@ -97,7 +97,8 @@ static bool turn_into_blocks(const NormalForm *form, const Op *subject)
             return remark_refused(context, subject, MESSAGE_NO_GAIN,
                                   "its calls are independent, but scalar code is about as fast or "
                                   "faster, for too little of their work can run in lanes");
-        least_calls = least_repaying_calls(&flat, context->parameters[PARAMETER_PROBE], before);
+        least_calls = least_repaying_calls(context->machine, &flat,
+                                           context->parameters[PARAMETER_PROBE], before);
     }
     note_run_time_test(&blocks);
     const Routine *start = build_start(&blocks);

@@ -142,7 +142,8 @@ double cost_in_blocks(PassContext *context, const Blocks *blocks);
 double cost_in_sequence(const PassContext *context, const FlatForm *flat);
 
 /* How many calls of that cost a tree needs to repay blocks, which must have `cycles` to save. */
-int64_t least_repaying_calls(const FlatForm *flat, int64_t cycles, double cost);
+int64_t least_repaying_calls(const Machine *machine, const FlatForm *flat, int64_t cycles,
+                             double cost);
 
 /* rounds.c: fills in `level`. */
 void build_level(const Blocks *blocks);

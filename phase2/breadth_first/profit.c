@@ -87,9 +87,11 @@ double cost_in_sequence(const PassContext *context, const FlatForm *flat)
 }
 
 /* A processor learns the branches of a small tree of pointers, and each level of blocks has to wait
- * for its nodes. */
-int64_t least_repaying_calls(const FlatForm *flat, int64_t cycles, double cost)
+ * for its nodes. A machine with pipes does neither. */
+int64_t least_repaying_calls(const Machine *machine, const FlatForm *flat, int64_t cycles,
+                             double cost)
 {
-    int64_t factor = follows_pointers(&flat->phases) ? POINTER_TREE_FACTOR : 1;
+    int64_t factor =
+        !machine->fixed_lanes && follows_pointers(&flat->phases) ? POINTER_TREE_FACTOR : 1;
     return LEAST_CALLS + factor * (int64_t)((double)cycles / cost);
 }

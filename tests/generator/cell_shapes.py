@@ -6,11 +6,10 @@ with awkward bounds and random directives, and near misses of each.
 
 import random
 import sys
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from tests.generator.trials import REFERENCE, mismatch, random_pipeline
+from tests.generator.trials import REFERENCE, mismatch, random_pipeline, try_seeds
 from tests.runner.compiler import Compiler
 
 GRIDS, LINES = ("a", "b", "c"), ("x", "y", "z")
@@ -243,15 +242,5 @@ def try_seed(vpc: Compiler, seed: int, folder: Path) -> tuple[str | None, str]:
     return None, remarks
 
 
-def main(first: int, count: int) -> int:
-    vpc, folder = Compiler(Path("build/vpc")), Path(tempfile.mkdtemp())
-    problems = [try_seed(vpc, seed, folder)[0] for seed in range(first, first + count)]
-    failures = [problem for problem in problems if problem]
-    print(
-        *failures, f"{count - len(failures)} passed, {len(failures)} failed, in {folder}", sep="\n"
-    )
-    return 1 if failures else 0
-
-
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]), int(sys.argv[2])))
+    sys.exit(try_seeds(try_seed, int(sys.argv[1]), int(sys.argv[2])))

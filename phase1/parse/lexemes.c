@@ -30,6 +30,8 @@ void start_lexeme(Parser *parser)
     const Source *source = parser->source;
     lexeme->text += lexeme->length;
     lexeme->length = 0;
+    if (parser->text_depth > 0) /* all of a macro's text stands where the macro is used */
+        return;
 
     uint32_t offset = (uint32_t)(lexeme->text - source->text);
     uint32_t line = lexeme->start.line;

@@ -224,8 +224,15 @@ static Schedule *break_cycles(Body *body, Schedule *plain)
                                                                                         : plain;
 }
 
+/* One op may make several, as a copy does. */
+static bool is_same_access(Access first, Access second)
+{
+    return first.op == second.op && first.reference == second.reference &&
+           first.writes == second.writes;
+}
+
 /* If the one dependence that needs a remedy has a run-time distance, it exists just when those the
- * other way between its two ops do not. Both cases may then have an order of their own. */
+ * other way between its two accesses do not. Both cases may then have an order of their own. */
 static void try_other_order(Body *body, Schedule *schedule)
 {
     size_t count = body->dependences.count, only = 0, remedied = 0;
@@ -239,8 +246,8 @@ static void try_other_order(Body *body, Schedule *schedule)
     const Dependence *backward = &body->dependences.items[only];
     Remedy *remedies = NEW_ARRAY(body->arena, Remedy, count);
     for (size_t i = 0; i < count; i++)
-        if (body->dependences.items[i].source.op == backward->sink.op &&
-            body->dependences.items[i].sink.op == backward->source.op)
+        if (is_same_access(body->dependences.items[i].source, backward->sink) &&
+            is_same_access(body->dependences.items[i].sink, backward->source))
             remedies[i] = REMEDY_ASSUMED_OPPOSITE;
     Schedule *other = order_with(body, remedies);
     if (other->serial_op_count <= schedule->serial_op_count) {

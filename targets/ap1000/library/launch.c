@@ -40,6 +40,7 @@ static const char *const SETTINGS[][2] = {
     /* The program reports its own errors, and need not be given time to. */
     {"OMPI_MCA_orte_execute_quiet", "1"},
     {"OMPI_MCA_odls_base_sigkill_timeout", "0"},
+    {"EVENT_NOEPOLL", "1"}, /* with epoll, mpirun may warn about the socket of an ended process */
 };
 
 bool is_under_launcher(void)

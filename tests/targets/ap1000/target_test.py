@@ -122,6 +122,12 @@ def test_wide_an_error_does_not_wait_for_the_other_cells(vpc, folder):
     assert (result.status, result.out, result.err.count("\n")) == (3, "start\n", 1), result
 
 
+def test_wide_mpirun_does_not_use_the_event_method_that_warns_after_an_error(vpc, folder):
+    source = save(folder, "empty.pas", "program empty; begin end.")
+    result = vpc("run", AP1000, "--cells=1", source, environment={"EVENT_SHOW_METHOD": "1"})
+    assert set(result.err.splitlines()) == {"[msg] libevent using: poll"}, result
+
+
 def test_a_killed_cell_ends_the_whole_program(vpc, folder):
     source = save(folder, "endless.pas", ENDLESS)
     assert vpc(AP1000, "--cells=3", source, folder=folder).status == 0

@@ -1,4 +1,5 @@
 # Builds $(BUILD)/vpc. A folder that needs more than "compile every .c file" has a build.mk.
+# The other goals are described in docs/install.md, docs/testing.md and docs/benchmarks.md.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -68,6 +69,7 @@ AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 deps:
 	@$(call install-packages,$(PACKAGES))
 
+# Installs the packages $(1), unless all of them are there already.
 install-packages = dpkg-query -W -f '$${Status}\n' $(1) 2>&1 | grep -qv 'ok installed$$' || exit 0; \
     set -x; $(AS_ROOT) apt-get update -q && $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qy --no-install-recommends $(1)

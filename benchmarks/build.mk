@@ -1,10 +1,15 @@
-.PHONY: blas bench bench-compile coverage gains gate gate-accept study
+# Measurements. docs/benchmarks.md describes each of these goals.
+
+.PHONY: blas bench bench-compile bench-threads coverage gains gate gate-accept study
 
 bench: $(BUILD)/vpc
 	@python3 -m benchmarks.bench --vpc $< $(or $(BENCHFLAGS),--chart docs/speed.svg)
 
 bench-compile: $(BUILD)/vpc
 	@python3 -m benchmarks.compile_time --vpc $< $(COMPILEFLAGS)
+
+bench-threads: $(BUILD)/vpc
+	@python3 -m benchmarks.threads --vpc $< $(BENCHFLAGS)
 
 gate gate-accept: $(BUILD)/vpc
 	$< bench benchmarks --baseline benchmarks/baseline.json --jobs=$(JOBS) \

@@ -9,14 +9,18 @@ import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 BENCHMARKS = Path(__file__).resolve().parent
 KERNELS, PROGRAMS = BENCHMARKS / "kernels", BENCHMARKS / "programs"
 
 # The C compilers get every option that keeps reals strict.
 C_FLAGS = "-O3 -march=native -fno-math-errno -fno-trapping-math -ffp-contract=off".split()
+
+Command = Sequence[str | Path]
+Key = TypeVar("Key")
 
 
 def count(word: str) -> int:
@@ -57,7 +61,13 @@ def programs_in(folder: Path, only: re.Pattern[str]) -> list[Path]:
     return chosen
 
 
-def run(command: Sequence[str | Path], stdin: str = "") -> subprocess.CompletedProcess[str]:
+def input_with_rounds(kernel: Path, choose: Callable[[int], int]) -> str:
+    """A kernel's input is its sizes and then a number of rounds, which `choose` replaces."""
+    *sizes, rounds = kernel.with_suffix(".in").read_text().split()
+    return " ".join([*sizes, f"{choose(int(rounds))}\n"])
+
+
+def run(command: Command, stdin: str = "") -> subprocess.CompletedProcess[str]:
     """A failure ends the benchmark."""
     words = [str(word) for word in command]
     try:
@@ -75,6 +85,26 @@ def pipeline_steps(vpc: Sequence[str]) -> list[tuple[str, str]]:
     """The pass and the parameters, in their parentheses, of each step that `vpc` would run."""
     pipeline = json.loads(run([*vpc, "passes", "--format=json"]).stdout)["default"]
     return re.findall(r"([\w-]+)(\([^)]*\))?", pipeline)
+
+
+def reported_loops(vpc: Sequence[str], program: Path) -> list[dict[str, Any]]:
+    """The loops of the JSON report. `vpc` is the compiler and its options."""
+    compiler, *flags = vpc
+    report = run([compiler, "report", "--format=json", *flags, program]).stdout
+    return list(json.loads(report)["loops"])
+
+
+def least_times(timers: Mapping[Key, Callable[[], float]], runs: int) -> dict[Key, float]:
+    """The least result of each timer. They take turns, so that they share the machine's noise."""
+    rounds = [{key: timer() for key, timer in timers.items()} for _ in range(runs)]
+    return {key: min(times[key] for times in rounds) for key in timers}
+
+
+def timed_run(command: Command, stdin: str = "") -> tuple[float, str]:
+    """The seconds by the clock, and the output."""
+    start = time.perf_counter()
+    output = run(command, stdin).stdout
+    return time.perf_counter() - start, output
 
 
 def children_seconds() -> float:

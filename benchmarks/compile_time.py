@@ -4,15 +4,14 @@ The yardstick is `gcc -O2 -c` on the C that vpc writes with no passes at all."""
 
 import statistics
 import tempfile
-from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.common import PROGRAMS, Parser, children_seconds, print_markdown_row, run
+from benchmarks.common import PROGRAMS, Command, Parser, children_seconds, print_markdown_row, run
 
 HEADING = ("Program", "Lines", "To C", "To an executable", "Yardstick", "Executable / yardstick")
 
 
-def least_seconds(command: Sequence[str | Path], runs: int) -> float:
+def least_seconds(command: Command, runs: int) -> float:
     def seconds() -> float:
         before = children_seconds()
         run(command)

@@ -3,18 +3,20 @@
 The baseline is the default pipeline without these passes. Everything runs on one thread."""
 
 import argparse
-import json
 import os
 import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from benchmarks.common import (
     KERNELS,
     Parser,
+    least_times,
     pipeline_steps,
     print_markdown_row,
     programs_in,
+    reported_loops,
     run,
     time_run,
 )
@@ -36,17 +38,16 @@ def pipelines(vpc: list[str]) -> dict[str, str]:
 def measure(kernel: Path, vpc: list[str], lists: dict[str, str], runs: int) -> dict[str, float]:
     """The speed-up of each column whose passes change the kernel."""
     with tempfile.TemporaryDirectory() as folder:
-        executables = {}
+        timers = {}
         for column, passes in lists.items():
-            command = [*vpc, f"--passes={passes}", str(kernel)]
-            report = json.loads(run([vpc[0], "report", "--format=json", *command[1:]]).stdout)
-            if column == NONE or any(set(loop["passes"]) & {*PASSES} for loop in report["loops"]):
-                executables[column] = Path(folder) / column
-                run([*command, "-o", str(executables[column])])
-        if len(executables) == 1:
+            command = [*vpc, f"--passes={passes}"]
+            applied = {name for loop in reported_loops(command, kernel) for name in loop["passes"]}
+            if column == NONE or not applied.isdisjoint(PASSES):
+                run([*command, kernel, "-o", Path(folder, column)])
+                timers[column] = partial(time_run, Path(folder, column), kernel)
+        if len(timers) == 1:
             return {}
-        rounds = [{c: time_run(e, kernel) for c, e in executables.items()} for _ in range(runs)]
-    least = {column: min(times[column] for times in rounds) for column in executables}
+        least = least_times(timers, runs)
     return {column: least[NONE] / seconds for column, seconds in least.items()}
 
 

@@ -2,9 +2,10 @@
 
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from benchmarks.common import Parser, run, time_run
+from benchmarks.common import Parser, least_times, run, time_run
 
 PRODUCT = Path(__file__).resolve().parent / "product.pas"
 BLAS = "OpenBLAS"
@@ -30,11 +31,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         executables = build(arguments.vpc, Path(folder))
         core = run([executables[BLAS]], "1 1").stderr
-        rounds = [
-            {name: time_run(executable, PRODUCT) for name, executable in executables.items()}
-            for _ in range(arguments.runs)
-        ]
-    least = {name: min(times[name] for times in rounds) for name in executables}
+        timers = {name: partial(time_run, path, PRODUCT) for name, path in executables.items()}
+        least = least_times(timers, arguments.runs)
     print(f"n = {size}; {BLAS} runs its kernel for {core.strip()}")
     for name, seconds in least.items():
         rate = 2 * size**3 * products / seconds / 1e9

@@ -1,12 +1,11 @@
 """The suite's loops, how each compiler builds them, and which of them it says it vectorized."""
 
-import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.common import C_FLAGS, run
+from benchmarks.common import C_FLAGS, reported_loops, run
 
 FOLDER = Path(__file__).resolve().parent
 HEADING = re.compile(r"(\{|/\*) (Loop \d+:|Main program)")
@@ -46,8 +45,7 @@ class Vpc:
 
     def verdicts(self, program: Path) -> list[Verdict]:
         """A nest counts if any of its loops does. If none does, the innermost gives the reason."""
-        vpc, *flags = self.command
-        loops = json.loads(run([vpc, "report", "--format=json", *flags, program]).stdout)["loops"]
+        loops = reported_loops(self.command, program)
         verdicts = []
         for lines in loop_lines(program):
             nest = [loop for loop in loops if loop["line"] in lines]

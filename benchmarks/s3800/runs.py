@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.common import KERNELS, children_seconds, pipeline_steps, run
+from benchmarks.common import KERNELS, children_seconds, input_with_rounds, pipeline_steps, run
 
-# Every kernel's input ends with a number of rounds. It keeps its own sizes here, but runs twice
-# with these fewer rounds: the difference leaves out the scalar code that makes up its data.
+# A kernel keeps its own sizes here, but runs twice, with these numbers of rounds. The difference
+# between the two runs leaves out the scalar code that makes up its data.
 ROUNDS = {
     "collapse-layers": (1, 51),
     "collapse-species": (1, 101),
@@ -69,8 +69,8 @@ class Vpc:
         return Run(result.stdout, counts, children_seconds() - start)
 
     def run_kernel(self, kernel: str, rounds: int, *flags: str) -> Run:
-        sizes = (KERNELS / f"{kernel}.in").read_text().split()[:-1]
-        return self.run(KERNELS / f"{kernel}.pas", " ".join([*sizes, str(rounds)]), *flags)
+        program = KERNELS / f"{kernel}.pas"
+        return self.run(program, input_with_rounds(program, lambda _: rounds), *flags)
 
     def rounds(self, kernel: str, *flags: str) -> Rounds:
         fewer, more = (self.run_kernel(kernel, count, *flags) for count in ROUNDS[kernel])

@@ -16,12 +16,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.common import KERNELS, Parser, count, print_markdown_row, programs_in
+from benchmarks.common import (
+    KERNELS,
+    Parser,
+    count,
+    input_with_rounds,
+    print_markdown_row,
+    programs_in,
+)
 
-# Every kernel's input ends with a number of rounds. The host runs this share of them.
+# The host runs this share of each kernel's rounds.
 SHARE_OF_ROUNDS = 0.1
 
-WITHIN = 1.05
+# A cost up to this multiple of the default pipeline's counts as near it.
+NEAR = 1.05
 
 
 @dataclass(frozen=True)
@@ -58,9 +66,8 @@ def copy_kernels(only: re.Pattern[str], folder: Path) -> list[str]:
     for kernel in kernels:
         shutil.copy(kernel, folder)
         shutil.copy(kernel.with_suffix(".small.in"), folder)
-        *sizes, rounds = kernel.with_suffix(".in").read_text().split()
-        fewer = math.ceil(SHARE_OF_ROUNDS * int(rounds))
-        (folder / f"{kernel.stem}.in").write_text(" ".join([*sizes, f"{fewer}\n"]))
+        shorter = input_with_rounds(kernel, lambda rounds: math.ceil(SHARE_OF_ROUNDS * rounds))
+        (folder / f"{kernel.stem}.in").write_text(shorter)
     return [kernel.stem for kernel in kernels]
 
 
@@ -95,12 +102,14 @@ def print_table(kernels: Sequence[str], samples: Sequence[tuple[Results, list[st
 
 def describe(place: str, results: Results, orders: list[str], found: str) -> None:
     costs = [cost for order in orders for cost in results.costs[order].values()]
-    near = sum(cost <= WITHIN for cost in costs) / len(costs)
-    print(f"\n{place}: {near:.0%} of the {len(costs)} random trials cost at most {WITHIN}.")
-    print(f"  The best of the {len(orders)} orders has a mean of", end=" ")
-    print(f"{min(map(results.mean, orders)):.2f}, and no passes {results.mean(''):.2f}.")
-    extremes = min(results.costs[found].values()), max(results.costs[found].values())
-    print(f"  The list below has {results.mean(found):.3f}, from %.2f to %.2f." % extremes)
+    near = sum(cost <= NEAR for cost in costs) / len(costs)
+    best, plain = min(map(results.mean, orders)), results.mean("")
+    least, greatest = min(results.costs[found].values()), max(results.costs[found].values())
+    print(f"\n{place}: {near:.0%} of the {len(costs)} random trials cost at most {NEAR}.")
+    print(
+        f"  The best of the {len(orders)} orders has a mean of {best:.2f}; no passes, {plain:.2f}."
+    )
+    print(f"  The list below has {results.mean(found):.3f}, from {least:.2f} to {greatest:.2f}.")
     print(f"  The median spread of one executable's runs is {results.spread:.1%}.")
 
 

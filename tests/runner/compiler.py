@@ -86,7 +86,7 @@ class Compiler:
 
     def random_passes(self, chance: random.Random) -> str:
         """A list with repeats and omissions, in which some parameters have random values."""
-        steps = chance.choices(self.passes, k=2 * len(self.passes)) if self.passes else []
+        steps = chance.choices(self.passes, k=2 * len(self.passes))
         return ",".join(step["name"] + _random_parameters(step, chance) for step in steps)
 
 

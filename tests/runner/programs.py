@@ -33,27 +33,32 @@ MARK = re.compile(r"\{ expect: ([a-z -]+?) \}")
 VM, S3800, EAGER = "--target=vm", "--target=s3800", "--ignore-cost"
 
 
-def settings(vpc: Compiler, seed: str, wide: bool) -> Iterator[tuple[str, Flags]]:
-    """The matrix, with a name for each row. A build for the host costs as much as ten runs on the
-    vm, so the host's rows take turns, by the program's name."""
-    chance = random.Random(seed)
+def host_rows(vpc: Compiler, chance: random.Random, wide: bool) -> list[Flags]:
+    """A build for the host costs as much as ten runs on the vm, so a program gets only some."""
     *lower_levels, top_level = ([f"--cpu={level}", EAGER] for level in vpc.cpu_levels)
     usual = [["--target=host"], top_level]
-    rare = [*lower_levels, ["-O0"], ["--machine=avx512-twins", EAGER]]
-    rows: list[Flags] = [[VM, "-O0"]]
-    if wide:
-        rows += [*usual, chance.choice(rare), [VM, "-O1"]]
-        rows.append([VM, EAGER, f"--strip-length={chance.choice((1, 7, 4096))}"])
-    else:
-        rows.append(chance.choice([*usual, *usual, *lower_levels]))
+    if not wide:
+        return [chance.choice([*usual, *usual, *lower_levels])]
+    return [*usual, chance.choice([*lower_levels, ["-O0"], ["--machine=avx512-twins", EAGER]])]
+
+
+def settings(vpc: Compiler, name: str, wide: bool) -> Iterator[tuple[str, Flags]]:
+    """The options under which a program runs, each with a title. The program's name decides every
+    choice, so that each run of the tests makes the same ones."""
+    chance = random.Random(name)
+    rows: list[Flags] = [[VM, "-O0"], *host_rows(vpc, chance, wide)]
     simulated = [[S3800, EAGER, "--cpus=4"], [S3800], [S3800, "-O0"]]
-    rows += simulated if wide else [simulated[len(seed) % len(simulated)]]
-    if wide and len(seed) % 2 == 0:
-        rows.append([VM, "--machine=ap1000", "--cells=3", EAGER])
+    if wide:
+        rows += [[VM, "-O1"], [VM, EAGER, f"--strip-length={chance.choice((1, 7, 4096))}"]]
+        rows += simulated
+        if len(name) % 2 == 0:
+            rows.append([VM, "--machine=ap1000", "--cells=3", EAGER])
+    else:
+        rows.append(simulated[len(name) % len(simulated)])
     for row in rows:
         yield " ".join(row), row
 
-    for number in range(1, 4 if wide else 2):
+    for number in (1, 2, 3) if wide else (1,):
         target = chance.choice(["vm", "vm", "host"]) if number == 3 else "vm"
         passes = f"--passes={vpc.random_passes(chance)}"
         yield f"order {number}", [f"--target={target}", EAGER, passes]
@@ -148,7 +153,7 @@ class Program:
                 if mark_flags(mark) == flags and not loop_mark_holds(mark, line, loops):
                     reasons = [loop["reason"] for loop in loops if loop["line"] == line]
                     raise fail(result, f"line {line} is not '{mark}': {reasons}")
-            if flags != (EAGER,):  # which the round trip runs
+            if flags != (EAGER,):  # the round trip already runs that code
                 self.check_run([VM, *flags])
 
     def tests(self, wide: bool) -> Iterator[Test]:

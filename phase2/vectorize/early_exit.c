@@ -295,7 +295,7 @@ void surround_lookahead(Arena *arena, Op *loop, Op *block, const Versions *versi
 
     for (size_t i = 0; i < loop_carried_count(loop); i++) {
         value_replace_uses(versions->stretch.initial[i], op_result(head, i));
-        loop_set_initial(loop, i, versions->stretch.final[i]);
+        loop_set_initial(loop, i, op_result(block, i));
     }
     builder = builder_before(loop);
     Value *passed = build_conversion(&builder, OP_ZERO_EXTEND, versions->stretch.passed, TYPE_I64);

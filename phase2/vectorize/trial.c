@@ -100,6 +100,28 @@ static const Reason *no_work(const PassContext *context)
     return because(context->scratch, MESSAGE_NO_GAIN, "it has no work for lanes");
 }
 
+/* A loop that ends early passes its state to the vector region and takes it back, so the two must
+ * count and carry alike. Simplifying the copy may have changed a type or dropped a value. */
+static bool still_matches_source(const Trial *trial, const Op *flat)
+{
+    const ValueList *own = &loop_body(flat)->arguments;
+    const ValueList *source = &loop_body(trial->loop)->arguments;
+    bool matches = op_owner(flat) == trial->block && own->count == source->count;
+    for (size_t i = 0; matches && i < own->count; i++)
+        matches = own->items[i]->type == source->items[i]->type;
+    return matches;
+}
+
+/* Makes the block give the state after the iterations that run, however few. A result that has a
+ * closed form for the whole loop loses it; one that is finished after the loop, as a wrapped total
+ * is, stays so. */
+static void drop_closed_forms(const Op *flat)
+{
+    for (size_t i = 0; i < flat->results.count; i++)
+        if (!op_result(flat, i)->uses)
+            op_set_operand(flat->parent->last, i, op_result(flat, i));
+}
+
 /* Turns the flat loop into vector code. Returns NULL, or else why it has no useful vector form. */
 static const Reason *widen_flat_copy(PassContext *context, Trial *trial, Op *flat)
 {
@@ -109,8 +131,9 @@ static const Reason *widen_flat_copy(PassContext *context, Trial *trial, Op *fla
     bool independent = is_independent(context, flat);
     Value *limit = NULL;
     if (trial->ends_early) {
-        if (op_owner(flat) != trial->block || flat->results.count != trial->loop->results.count)
+        if (!still_matches_source(trial, flat))
             return because(body.arena, MESSAGE_EARLY_EXIT, "it must be simplified first");
+        drop_closed_forms(flat);
         const char *obstacle = prepare_stop(&body, &limit);
         if (obstacle)
             return because(body.arena, MESSAGE_EARLY_EXIT, "%s", obstacle);

@@ -29,3 +29,19 @@ Value *build_early_load(Op *loop, Value *place)
     op_set_mask(load, build_conjunction(&builder, runs, exists));
     return op_result(load, 0);
 }
+
+Value *build_early_value(Op *loop, Cloner *cloner, Value *value)
+{
+    if (!value_is_inside(value, loop) || cloned_value(cloner, value) != value)
+        return cloned_value(cloner, value);
+    const Op *op = value->op;
+    for (size_t i = 0; i < op->operands.count; i++)
+        build_early_value(loop, cloner, op_operand(op, i));
+    Builder builder = builder_before(loop);
+    if (op->opcode == OP_LOAD)
+        cloner_substitute(cloner, value,
+                          build_early_load(loop, cloned_value(cloner, op_operand(op, 0))));
+    else
+        clone_op(&builder, cloner, op);
+    return cloned_value(cloner, value);
+}

@@ -4,6 +4,7 @@
 
 #include "analyses/liveness.h"
 #include "analyses/survey.h"
+#include "ir/clone.h"
 #include "phase2/pass.h"
 
 /* A stored value needs an operand on each path that joins around its store. Beyond this many, the
@@ -38,6 +39,10 @@ bool can_load_early(const Op *load, const Op *loop);
 
 /* Loads the place before the loop if it exists. Otherwise the result is unspecified. */
 Value *build_early_load(Op *loop, Value *place);
+
+/* Copies before the loop the pure ops and loads that compute the value. `cloner` says what stands
+ * there for the index or the carried values that they use. */
+Value *build_early_value(Op *loop, Cloner *cloner, Value *value);
 
 /* Whether the follower is now what the leader was `distance` iterations ago. */
 bool integer_trails(const Op *loop, const Value *follower, const Value *leader, int64_t distance);

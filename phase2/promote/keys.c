@@ -35,9 +35,11 @@ typedef struct {
     size_t visits;
 } Search;
 
-static bool is_fixed_load(const Search *search, const Op *op)
+/* Both must be made in the loop: an element may have changed between an earlier load and there. */
+static bool are_fixed_loads(const Search *search, const Op *op, const Op *twin)
 {
-    return op->opcode == OP_LOAD && !op->mask && can_load_early(op, search->loop) &&
+    return op->opcode == OP_LOAD && !op->mask && op_is_inside(twin, search->loop) &&
+           can_load_early(op, search->loop) &&
            !places_may_overlap(search->analyses, &search->effects->writes, op_operand(op, 0));
 }
 
@@ -55,7 +57,8 @@ static bool match(Search *search, const Value *part, const Value *twin)
     const Op *op = part->kind == VALUE_RESULT ? part->op : NULL;
     const Op *other = op ? value_made_by(twin, op->opcode) : NULL;
     if (!other || other->mask || part->type != twin->type || part->shape != twin->shape ||
-        ++search->visits > OP_LIMIT || (!op_has(op, TRAIT_PURE) && !is_fixed_load(search, op)) ||
+        ++search->visits > OP_LIMIT ||
+        (!op_has(op, TRAIT_PURE) && !are_fixed_loads(search, op, other)) ||
         (op->opcode == OP_FIELD && op->attribute.field != other->attribute.field))
         return false;
     search->loads |= op->opcode == OP_LOAD;
@@ -119,22 +122,6 @@ static Value *build_key_of(const Search *search, const Value *value, Value *carr
     return op_add_result(op, carried->type, NULL);
 }
 
-/* A part of the key, as it is for the first position. */
-static Value *build_initial(Op *loop, Cloner *cloner, Value *part)
-{
-    if (!value_is_inside(part, loop) || cloned_value(cloner, part) != part)
-        return cloned_value(cloner, part);
-    for (size_t i = 0; i < part->op->operands.count; i++)
-        build_initial(loop, cloner, op_operand(part->op, i));
-    Builder builder = builder_before(loop);
-    if (part->op->opcode == OP_LOAD)
-        cloner_substitute(cloner, part,
-                          build_early_load(loop, cloned_value(cloner, op_operand(part->op, 0))));
-    else
-        clone_op(&builder, cloner, part->op);
-    return cloned_value(cloner, part);
-}
-
 static bool would_pass(const Search *search, const Op *check, const Value *value, const Op *at)
 {
     const Value *low = op_operand(check, 1), *high = op_operand(check, 2);
@@ -173,7 +160,7 @@ static void carry_key(const Search *search, size_t carried)
 
     Cloner cloner = {.arena = search->arena};
     cloner_substitute(&cloner, search->position, loop_initial(loop, carried));
-    Value *key = loop_add_carried(loop, build_initial(loop, &cloner, search->key));
+    Value *key = loop_add_carried(loop, build_early_value(loop, &cloner, search->key));
     op_add_operand(loop_body(loop)->last, build_key_of(search, loop_next(loop, carried), key));
     for (size_t i = 0; i < checks.count; i++)
         op_set_operand(checks.items[i], 0, cloned_value(&cloner, op_operand(checks.items[i], 0)));

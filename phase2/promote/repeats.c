@@ -1,11 +1,12 @@
 /* A slow computation that the iteration before has already made is carried instead of repeated.
  *
- *     for j = 1 to n {                             r = q[0] / h[0]
- *         d[j] = q[j] / h[j] - q[j - 1] / h[j - 1]    =>    for j = 1 to n {
- *     }                                                t = q[j] / h[j]; d[j] = t - r; r = t }
+ *     for j = 1 to n {                          r = q[0] / h[0]
+ *         d[j] = q[j] / h[j]              =>    for j = 1 to n {
+ *              - q[j - 1] / h[j - 1] }              t = q[j] / h[j]; d[j] = t - r; r = t }
  *
- * Legal when the loop writes nothing that the two load. The first value is computed before the
- * loop, from elements that are loaded only if they exist. Checks stay where they are.
+ * Legal when the loop makes all loads of the two, and writes nothing that they load. The first
+ * value is computed before the loop, from elements that are loaded only if they exist. Checks stay
+ * where they are.
  */
 #include "analyses/dependence.h"
 #include "analyses/induction.h"
@@ -14,6 +15,7 @@
 #include "phase2/promote/internal.h"
 #include "phase2/promote/promote.h"
 
+/* How many values a loop may come to carry, and how many ops may go into each. */
 enum { REPEAT_LIMIT = 8, FORMULA_OPS = 32 };
 
 typedef struct {
@@ -35,7 +37,8 @@ static bool load_trails(Matcher *matcher, Op *follower, Op *leader)
 {
     LIST_PUSH(matcher->context->scratch, &matcher->loads, follower);
     LIST_PUSH(matcher->context->scratch, &matcher->loads, leader);
-    return !follower->mask && !leader->mask && can_load_early(follower, matcher->loop) &&
+    return op_is_inside(follower, matcher->loop) && !follower->mask && !leader->mask &&
+           can_load_early(follower, matcher->loop) &&
            place_trails(matcher->loop, op_operand(follower, 0), op_operand(leader, 0), 1);
 }
 
@@ -119,22 +122,6 @@ static Op *find_leader(Matcher *matcher, const Op *follower)
     return NULL;
 }
 
-static Value *build_first_value(Op *loop, Cloner *cloner, Value *value)
-{
-    if (!value_is_inside(value, loop) || cloned_value(cloner, value) != value)
-        return cloned_value(cloner, value);
-    const Op *op = value->op;
-    for (size_t i = 0; i < op->operands.count; i++)
-        build_first_value(loop, cloner, op_operand(op, i));
-    Builder builder = builder_before(loop);
-    if (op->opcode == OP_LOAD)
-        cloner_substitute(cloner, value,
-                          build_early_load(loop, cloned_value(cloner, op_operand(op, 0))));
-    else
-        clone_op(&builder, cloner, op);
-    return cloned_value(cloner, value);
-}
-
 /* The largest computations come last, so the search goes backwards. */
 bool carry_repeated_work(const PassContext *context, Op *loop)
 {
@@ -148,7 +135,7 @@ bool carry_repeated_work(const PassContext *context, Op *loop)
     Cloner cloner = {.arena = context->scratch};
     cloner_substitute(&cloner, loop_index(loop), loop_first(loop));
     for (size_t i = 0; i < count; i++) {
-        loop_add_carried(loop, build_first_value(loop, &cloner, op_result(followers[i], 0)));
+        loop_add_carried(loop, build_early_value(loop, &cloner, op_result(followers[i], 0)));
         op_add_operand(loop_body(loop)->last, op_result(leaders[i], 0));
     }
     for (size_t i = 0; i < count; i++)

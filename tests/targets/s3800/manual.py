@@ -1,11 +1,11 @@
-"""Makes the lists of docs/s3800.md from the machine's tables. As a program, it renews them there."""
+"""Makes the lists of docs/s3800-machine.md from the machine's tables. Run it to renew them."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from tests.runner.compiler import ROOT
 
-MANUAL = ROOT / "docs/s3800.md"
+MANUAL = ROOT / "docs/s3800-machine.md"
 MACHINE = ROOT / "targets/s3800/machine"
 
 OPERAND_WORDS = {"x": "V/S", "U": "S", "p": "pair", "d": "D(B)", "n": "word"}

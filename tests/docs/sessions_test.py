@@ -1,4 +1,4 @@
-"""The commands on the pages about reports run, and print what the pages show."""
+"""The commands in the README and on the pages about reports run, and print what the pages show."""
 
 import os
 import re
@@ -20,9 +20,9 @@ def pattern_for(shown: str) -> str:
 
 def check_page(vpc: Compiler, folder: Path, name: str) -> None:
     (folder / "examples").symlink_to(ROOT / "examples")
-    (folder / "vpc").symlink_to(vpc.path)
-    path = {"PATH": f"{folder}:{os.environ['PATH']}"}
-    sessions = SESSION.findall((ROOT / "docs" / name).read_text())
+    (folder / "build").symlink_to(vpc.path.parent)
+    path = {"PATH": f"{vpc.path.parent}:{os.environ['PATH']}"}
+    sessions = SESSION.findall((ROOT / name).read_text())
     commands = [pair for session in sessions for pair in COMMAND.findall(session)]
     assert commands
     for command, shown in commands:
@@ -31,10 +31,14 @@ def check_page(vpc: Compiler, folder: Path, name: str) -> None:
         assert re.fullmatch(pattern_for(shown), result.out), f"{command}\n{result.out}"
 
 
+def test_the_readme(vpc, folder):
+    check_page(vpc, folder, "README.md")
+
+
 def test_the_reference(vpc, folder):
-    check_page(vpc, folder, "report.md")
+    check_page(vpc, folder, "docs/report.md")
 
 
 def test_the_tutorial(vpc, folder):
-    check_page(vpc, folder, "tutorial-report.md")
+    check_page(vpc, folder, "docs/tutorial-report.md")
     assert "V501" not in (folder / "columns.html").read_text()

@@ -17,6 +17,14 @@
 /* As a shell reports a program that a signal ended. */
 enum { SIGNAL_STATUS_BASE = 128 };
 
+static Status take_product(ToolOutput output, bool is_executable, Product *product)
+{
+    if (output.status != STATUS_SUCCESS)
+        return complain(output.status, "%s", output.message);
+    *product = (Product){output.bytes, output.length, is_executable};
+    return STATUS_SUCCESS;
+}
+
 static Status build_for_host(Job *job, Emit emit, Product *product)
 {
     static const HostProduct products[] = {[EMIT_EXECUTABLE] = HOST_EXECUTABLE,
@@ -31,13 +39,10 @@ static Status build_for_host(Job *job, Emit emit, Product *product)
                            .unit_symbol = emit == EMIT_UNIT ? unit_symbol(job) : NULL};
     bool has_cells = job->target->abilities & TARGET_HAS_CELLS;
     job->progress.stage = has_cells ? "the ap1000 target" : "the host target";
-    HostOutput output = has_cells ? ap1000_build(job->arena, job->module, products[emit], &options,
+    ToolOutput output = has_cells ? ap1000_build(job->arena, job->module, products[emit], &options,
                                                  job->options.stats)
                                   : host_build(job->arena, job->module, products[emit], &options);
-    if (output.status != STATUS_SUCCESS)
-        return complain(output.status, "%s", output.message);
-    *product = (Product){output.bytes, output.length, emit == EMIT_EXECUTABLE};
-    return STATUS_SUCCESS;
+    return take_product(output, emit == EMIT_EXECUTABLE, product);
 }
 
 static ProcessResult run_from(const TemporaryFolder *folder, const Options *options,
@@ -118,12 +123,8 @@ static Status build_for_s3800(Job *job, Emit emit, Product *product)
     *product = (Product){text_string(&assembly), assembly.length, false};
     if (emit == EMIT_ASSEMBLY)
         return STATUS_SUCCESS;
-
-    LinkedProgram program = link_for_s3800(&assembly, job->options.verbose ? stderr : NULL);
-    if (program.status != STATUS_SUCCESS)
-        return complain(program.status, "%s", program.message);
-    *product = (Product){program.bytes, program.length, true};
-    return STATUS_SUCCESS;
+    return take_product(link_for_s3800(&assembly, job->options.verbose ? stderr : NULL), true,
+                        product);
 }
 
 static int simulate(Job *job, Product executable)

@@ -50,7 +50,7 @@ static const char *program_text(Arena *arena, Module *module, const HostOptions 
     return text_string(&text);
 }
 
-HostOutput ap1000_build(Arena *arena, Module *module, HostProduct product,
+ToolOutput ap1000_build(Arena *arena, Module *module, HostProduct product,
                         const HostOptions *options, bool shows_counts)
 {
     const HostFile files[] = {

@@ -10,7 +10,7 @@ enum { AP1000_DEFAULT_CELLS = 4 };
 void describe_ap1000(Machine *machine, unsigned cells);
 
 /* As host_build(). With `shows_counts`, the program ends by printing those of `--stats`. */
-HostOutput ap1000_build(Arena *arena, Module *module, HostProduct product,
+ToolOutput ap1000_build(Arena *arena, Module *module, HostProduct product,
                         const HostOptions *options, bool shows_counts);
 
 #endif

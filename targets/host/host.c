@@ -1,12 +1,10 @@
 #include "targets/host/host.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "phase3/c/emit.h"
-#include "support/process.h"
 #include "targets/host/embedded.h"
 #include "targets/host/unit/object.h"
 
@@ -70,47 +68,6 @@ static Arguments compiler_command(const TemporaryFolder *folder, const HostOptio
     return command;
 }
 
-static void show_command(FILE *log, const Arguments *command)
-{
-    for (size_t i = 0; i < command->count; i++)
-        (void)fprintf(log, "%s%c", command->items[i], i + 1 < command->count ? ' ' : '\n');
-}
-
-static HostOutput explain_failure(Arena *arena, const Toolchain *toolchain, ProcessResult result)
-{
-    enum { SHOWN_BYTES = 2000 };
-    const char *compiler = toolchain->compiler;
-    if (result.error)
-        return (HostOutput){.status = STATUS_USAGE,
-                            .message =
-                                arena_format(arena, "cannot run the C compiler '%s': %s; %s",
-                                             compiler, strerror(result.error), toolchain->remedy)};
-    const char *ending = result.signal
-                             ? arena_format(arena, "was ended by signal %d", result.signal)
-                             : arena_format(arena, "failed with status %d", result.status);
-    size_t length = strnlen(result.output, SHOWN_BYTES);
-    while (length > 0 && result.output[length - 1] == '\n')
-        length--;
-    return (HostOutput){
-        .status = STATUS_FAULT,
-        .message = arena_format(arena,
-                                "the C compiler '%s' %s on the code that vpc wrote for the host. "
-                                "Unless it lacks memory, disk space or the package libc6-dev, or "
-                                "is older than gcc 12 or clang 14, this is a fault in vpc; "
-                                "--emit=c shows the code.%s%.*s",
-                                compiler, ending, length ? " It said:\n" : "", (int)length,
-                                result.output)};
-}
-
-static HostOutput file_failure(Arena *arena)
-{
-    return (HostOutput){.status = STATUS_USAGE,
-                        .message = arena_format(arena,
-                                                "cannot use a temporary file: %s; set TMPDIR to a "
-                                                "folder that can be written",
-                                                strerror(errno))};
-}
-
 /* Returns false, with errno set, if one cannot be written. */
 static bool add_files(const TemporaryFolder *folder, const HostFile *files, size_t count,
                       bool compiles_them, Arguments *command)
@@ -125,43 +82,41 @@ static bool add_files(const TemporaryFolder *folder, const HostFile *files, size
     return true;
 }
 
-static HostOutput compile(const TemporaryFolder *folder, const char *text, HostProduct product,
+static ToolOutput compile(const TemporaryFolder *folder, const char *text, HostProduct product,
                           const HostOptions *options, const Toolchain *toolchain)
 {
     Arguments command = compiler_command(folder, options, toolchain, product);
     bool links = product == HOST_EXECUTABLE;
     if (!add_files(folder, &(HostFile){"program.c", text, strlen(text)}, 1, true, &command) ||
         !add_files(folder, toolchain->files, toolchain->file_count, links, &command))
-        return file_failure(folder->arena);
+        return temporary_file_failure(folder->arena);
     if (options->unit_symbol)
         link_as_unit(folder->arena, &command);
     else if (links)
         LIST_PUSH(folder->arena, &command, "-lm");
-
-    if (options->log)
-        show_command(options->log, &command);
     LIST_PUSH(folder->arena, &command, NULL);
-    ProcessResult result = process_run_tool(folder, command.items);
-    if (!process_succeeded(result))
-        return explain_failure(folder->arena, toolchain, result);
-    const char *problem =
-        options->unit_symbol ? seal_unit(folder, product_name, options->unit_symbol) : NULL;
-    if (problem)
-        return (HostOutput){.status = STATUS_USAGE, .message = problem};
 
-    HostOutput output = {.status = STATUS_SUCCESS};
-    output.bytes = temporary_read(folder, product_name, &output.length);
-    return output.bytes ? output : explain_failure(folder->arena, toolchain, result);
+    Tool compiler = {.role = "the C compiler",
+                     .remedy = toolchain->remedy,
+                     .excuse = "it lacks memory, disk space or the package libc6-dev, or is older "
+                               "than gcc 12 or clang 14",
+                     .emitted = "c",
+                     .product = product_name,
+                     .log = options->log};
+    ToolOutput output = tool_run(folder, &compiler, command.items);
+    if (output.status != STATUS_SUCCESS || !options->unit_symbol)
+        return output;
+    return seal_unit(folder, product_name, options->unit_symbol, options->log);
 }
 
-HostOutput host_compile(Arena *arena, const char *text, HostProduct product,
+ToolOutput host_compile(Arena *arena, const char *text, HostProduct product,
                         const HostOptions *options, const Toolchain *toolchain)
 {
     if (product == HOST_C)
-        return (HostOutput){.status = STATUS_SUCCESS, .bytes = text, .length = strlen(text)};
+        return (ToolOutput){.status = STATUS_SUCCESS, .bytes = text, .length = strlen(text)};
 #ifndef __x86_64__
     if (options->cpu->level != CPU_GENERIC)
-        return (HostOutput){.status = STATUS_USAGE,
+        return (ToolOutput){.status = STATUS_USAGE,
                             .message = arena_format(
                                 arena,
                                 "the CPU level '%s' is for x86-64 processors; use --cpu=generic",
@@ -170,13 +125,13 @@ HostOutput host_compile(Arena *arena, const char *text, HostProduct product,
 
     TemporaryFolder *folder = temporary_folder_create(arena);
     if (!folder)
-        return file_failure(arena);
-    HostOutput output = compile(folder, text, product, options, toolchain);
+        return temporary_file_failure(arena);
+    ToolOutput output = compile(folder, text, product, options, toolchain);
     temporary_folder_remove(folder);
     return output;
 }
 
-HostOutput host_build(Arena *arena, Module *module, HostProduct product, const HostOptions *options)
+ToolOutput host_build(Arena *arena, Module *module, HostProduct product, const HostOptions *options)
 {
     HostFile runtime = {.name = "runtime.o"};
     runtime.bytes =

@@ -2,11 +2,9 @@
 #ifndef VPC_TARGETS_HOST_HOST_H
 #define VPC_TARGETS_HOST_HOST_H
 
-#include <stdio.h>
-
 #include "ir/module.h"
 #include "phase3/cpus.h"
-#include "support/status.h"
+#include "support/tool.h"
 
 typedef enum { HOST_EXECUTABLE, HOST_ASSEMBLY, HOST_C } HostProduct;
 
@@ -20,15 +18,8 @@ typedef struct {
     const char *unit_symbol;
 } HostOptions;
 
-typedef struct {
-    Status status;
-    const char *message; /* after a failure: what to print behind "vpc: ", with no line end */
-    const char *bytes;   /* after a success: the product, followed by a zero byte */
-    size_t length;
-} HostOutput;
-
 /* Gives the product in `arena` and leaves no file behind. The C compiler is $VPC_CC, or cc. */
-HostOutput host_build(Arena *arena, Module *module, HostProduct product,
+ToolOutput host_build(Arena *arena, Module *module, HostProduct product,
                       const HostOptions *options);
 
 /* The steps of that, for a target whose programs also run on this kind of computer. */
@@ -52,7 +43,7 @@ const char *host_compiler(void);
 /* `declarations` come before those of the program. */
 const char *host_program_text(Arena *arena, Module *module, const HostOptions *options,
                               const char *declarations);
-HostOutput host_compile(Arena *arena, const char *text, HostProduct product,
+ToolOutput host_compile(Arena *arena, const char *text, HostProduct product,
                         const HostOptions *options, const Toolchain *toolchain);
 
 #endif

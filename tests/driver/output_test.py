@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import shutil
 import signal
 import subprocess
@@ -13,7 +14,7 @@ from tests.runner.compiler import ROOT, execute
 
 def fake_c_compiler(folder, script):
     save(folder, "cc", f"#!/bin/sh\n{script}\n").chmod(0o755)
-    (folder / "tmp").mkdir()
+    (folder / "tmp").mkdir(exist_ok=True)
     return {"VPC_CC": str(folder / "cc"), "TMPDIR": str(folder / "tmp")}
 
 
@@ -97,9 +98,15 @@ def test_a_refused_source_keeps_the_old_file(vpc, folder):
 
 
 def test_a_c_compiler_that_fails_or_is_missing(vpc, folder):
-    environment = fake_c_compiler(folder, "exit 1")
     save(folder, "a.pas", HELLO)
-    assert vpc("a.pas", folder=folder, environment=environment).status in (2, 4)
+    for script, message in (
+        ("echo no room; exit 7", r"failed with status 7\..* It said:\nno room\n$"),
+        ("kill -KILL $$", "was ended by signal 9"),
+        ("exit 0", "wrote no file"),
+    ):
+        environment = fake_c_compiler(folder, script)
+        result = vpc("a.pas", folder=folder, environment=environment)
+        assert result.status == 4 and re.search(message, result.err), result
     (folder / "cc").unlink()
     result = vpc("a.pas", folder=folder, environment=environment)
     assert result.status == 2 and "VPC_CC" in result.err, result

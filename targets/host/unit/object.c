@@ -38,16 +38,19 @@ void link_as_unit(Arena *arena, Arguments *command)
         LIST_PUSH(arena, command, FLAGS[i]);
 }
 
-const char *seal_unit(const TemporaryFolder *folder, const char *object, const char *symbol)
+ToolOutput seal_unit(const TemporaryFolder *folder, const char *object, const char *symbol,
+                     FILE *log)
 {
     Arena *arena = folder->arena;
     const char *const command[] = {"objcopy",
                                    arena_format(arena, "--redefine-sym=vpc_enter=%s", symbol),
                                    arena_format(arena, "--keep-global-symbol=%s", symbol),
                                    temporary_path(folder, object), NULL};
-    ProcessResult result = process_run_tool(folder, command);
-    if (process_succeeded(result))
-        return NULL;
-    return arena_format(arena, "cannot run 'objcopy', of the package binutils: %s",
-                        result.error ? strerror(result.error) : result.output);
+    Tool copier = {.role = "the object copier",
+                   .remedy = "install the package binutils",
+                   .excuse = "it lacks memory or disk space",
+                   .emitted = "c",
+                   .product = object,
+                   .log = log};
+    return tool_run(folder, &copier, command);
 }

@@ -3,7 +3,7 @@
 #define VPC_TARGETS_HOST_UNIT_OBJECT_H
 
 #include "phase3/c/emit.h"
-#include "support/process.h"
+#include "support/tool.h"
 
 /* The C before and after the module's own. */
 const char *unit_header(Arena *arena);
@@ -15,7 +15,8 @@ const char *unit_runtime_object(size_t *length);
 void link_as_unit(Arena *arena, Arguments *command);
 
 /* Gives the entry its name and hides all others, so that each unit in a program has a run-time
- * library of its own. Returns NULL, or else what went wrong. */
-const char *seal_unit(const TemporaryFolder *folder, const char *object, const char *symbol);
+ * library of its own. */
+ToolOutput seal_unit(const TemporaryFolder *folder, const char *object, const char *symbol,
+                     FILE *log);
 
 #endif

@@ -56,6 +56,18 @@ bool are_neighbours(const Op *first, const Op *second, DataLayout layout)
     return find_offset(first, second, layout, &offset) && offset != 0;
 }
 
+bool loads_beside(const Op *loop, Opcode kind, DataLayout layout)
+{
+    FOR_EACH_OP(access, loop_body(loop)) {
+        if (access->opcode != kind)
+            continue;
+        FOR_EACH_OP(op, loop_body(loop))
+            if (op->opcode == OP_LOAD && are_neighbours(access, op, layout))
+                return true;
+    }
+    return false;
+}
+
 /* With a longer pitch there would be nearly a shuffle for each lane. */
 static unsigned dense_pitch(const Lanes *lanes, const Machine *machine, const Op *access)
 {

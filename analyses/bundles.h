@@ -34,4 +34,7 @@ bool reads_along_row(const Lanes *lanes, const Machine *machine, const Op *load)
 /* Whether the two accesses are of one type, and always so close that they could share a bundle. */
 bool are_neighbours(const Op *first, const Op *second, DataLayout layout);
 
+/* Whether the loop's own body has an access of this kind with a load for a neighbour. */
+bool loads_beside(const Op *loop, Opcode kind, DataLayout layout);
+
 #endif

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "analyses/bundles.h"
 #include "analyses/iteration.h"
 #include "ir/loop.h"
 #include "phase2/flatten.h"
@@ -88,10 +89,10 @@ static bool iterates_in_a_pipe(const Machine *machine, const Op *vector)
     return false;
 }
 
-/* Worth knowing only where lanes finish at different times. */
+/* Worth knowing only where lanes finish at different times, or a target may read a row ahead. */
 static bool is_independent(const PassContext *context, const Op *flat)
 {
-    return loop_holds(flat, OP_WHILE) &&
+    return (loop_holds(flat, OP_WHILE) || loads_beside(flat, OP_LOAD, context->machine->layout)) &&
            !first_carried_dependence(context->analyses, context->scratch, flat, (ValueList){0});
 }
 

@@ -349,6 +349,9 @@ static Pack loaded(Strip *strip, const Op *load)
     AccessKind kind = access_kind(strip->lanes, load);
     if (!is_consecutive(kind) && kind != ACCESS_PACKED)
         return gather(strip, load);
+    const Pack *from_slider = map_get(&strip->preloaded, load);
+    if (from_slider)
+        return *from_slider;
     if (!strip->mask) {
         const char *address = lowest_address(strip, load);
         if (!runs_against_slots(strip, load))

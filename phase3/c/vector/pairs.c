@@ -85,16 +85,16 @@ static bool comes_after(const Op *op, const Op *earlier)
 /* The earlier load leaves its partner's elements behind, for one use. */
 Pack load_spread(Strip *strip, const Op *load, const Bundle *bundle)
 {
-    const Pack *known = map_get(&strip->partners, load);
+    const Pack *known = map_get(&strip->preloaded, load);
     if (known) {
-        strip_remember(strip, &strip->partners, load, NULL);
+        strip_remember(strip, &strip->preloaded, load, NULL);
         return as_loaded(strip, load, *known);
     }
     Halves *halves = NEW(strip->emitter->arena, Halves);
     *halves = load_pairs(strip, load, bundle->offset * PAIRED_BYTES);
     const Op *partner = bundle->members[1 - bundle->offset];
     if (comes_after(partner, load))
-        strip_remember(strip, &strip->partners, partner,
+        strip_remember(strip, &strip->preloaded, partner,
                        bundle->offset ? &halves->lower : &halves->upper);
     return as_loaded(strip, load, bundle->offset ? halves->upper : halves->lower);
 }

@@ -13,8 +13,7 @@ enum {
     ALIGNED_WORK = 16,
     LIGHT_SEARCH_WORK = 16,
     ADDRESS_OPS = 16,
-    LINE_BYTES = 64, /* a register of this size straddles two cache lines unless it is aligned */
-    LONG_TAIL = 16,  /* lanes that are too many to leave to scalar code */
+    LONG_TAIL = 16, /* lanes that are too many to leave to scalar code */
 };
 
 typedef struct {
@@ -172,6 +171,12 @@ static bool is_computed_from_index(const Op *vector, const Value *value, unsigne
     return true;
 }
 
+bool follows_from_index(const Op *vector, const Value *value)
+{
+    unsigned budget = ADDRESS_OPS;
+    return is_computed_from_index(vector, value, &budget);
+}
+
 /* A store that straddles two registers' worth of memory costs double, and so does a load that
  * straddles two cache lines. Only a short body notices, and a search may be over too soon. */
 static const Op *access_to_align(const Op *vector, const Lanes *lanes, const Census *census)
@@ -184,11 +189,10 @@ static const Op *access_to_align(const Op *vector, const Lanes *lanes, const Cen
         if (op->opcode != OP_LOAD && op->opcode != OP_STORE)
             continue;
         AccessKind kind = access_kind(lanes, op);
-        unsigned budget = ADDRESS_OPS;
         if ((kind == ACCESS_ASCENDING || kind == ACCESS_DESCENDING) &&
             c_type_size(op_operand(op, 0)->shape->type) == census->widest &&
             (!chosen || (chosen->opcode == OP_LOAD && op->opcode == OP_STORE)) &&
-            is_computed_from_index(vector, op_operand(op, 0), &budget))
+            follows_from_index(vector, op_operand(op, 0)))
             chosen = op;
     }
     return chosen;

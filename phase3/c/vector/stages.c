@@ -51,6 +51,7 @@ void emit_strip_ops(Strip *strip, const Region *region)
 static void emit_strip(Strip *strip)
 {
     StripBlock inside = enter_block(strip);
+    read_from_sliders(strip);
     emit_strip_ops(strip, loop_body(strip->vector));
     leave_block(strip, inside);
     strip->emitter->function.location = strip->vector->location;
@@ -91,6 +92,7 @@ static void emit_stage(Strip *strip, const char *index, const char *left)
     strip->end = c_temporary(emitter, "end");
     start_strips(strip);
     start_working_ahead(strip);
+    start_sliders(strip);
 
     const char *step = c_advance(emitter, strip->vector, index, strip->length);
     if (strip->refilled)
@@ -146,13 +148,12 @@ static void emit_single_lanes(Emitter *emitter, const Op *vector, const char *in
     c_end(emitter, loop);
 }
 
-/* Binds a value that pure ops of the region compute from the index. */
-static void compute_ahead(Emitter *emitter, const Op *vector, const Value *value)
+void compute_from_index(Emitter *emitter, const Op *vector, const Value *value)
 {
     if (value->kind != VALUE_RESULT || !value_is_inside(value, vector))
         return;
     for (size_t i = 0; i < value->op->operands.count; i++)
-        compute_ahead(emitter, vector, op_operand(value->op, i));
+        compute_from_index(emitter, vector, op_operand(value->op, i));
     emit_pure(emitter, value->op);
 }
 
@@ -162,7 +163,7 @@ static void emit_head(Emitter *emitter, const Op *vector, const Lanes *lanes, co
     const Value *place = op_operand(plan->aligned, 0);
     unsigned registers = plan->has_partial_head ? PARTIAL_HEAD_REGISTERS : ALIGNED_REGISTERS;
     Block block = c_if(emitter, c_format(emitter, "%s >= %u", left, registers * plan->alignment));
-    compute_ahead(emitter, vector, place);
+    compute_from_index(emitter, vector, place);
     const char *element = c_format(emitter, "(uintptr_t)%s / %u", c_value(emitter, place),
                                    c_type_size(place->shape->type));
     const char *distance = access_kind(lanes, plan->aligned) == ACCESS_ASCENDING ? "0 -" : "1 +";

@@ -17,6 +17,9 @@
 /* So that one integer holds a bit for each lane. */
 enum { STRIP_LIMIT = 64 };
 
+/* A register of this size straddles two cache lines unless it is aligned. */
+enum { LINE_BYTES = 64 };
+
 /* The slots of a strip in as many whole registers as they need. Where they do not fill one, the
  * rest of it holds anything. */
 typedef struct {
@@ -37,13 +40,15 @@ typedef struct {
     const void *key, *old;
 } Change;
 
+typedef struct Slider Slider;
+typedef LIST(Slider *) SliderList;
+
 typedef struct {
     Emitter *emitter;
     const Op *vector;
     const Lanes *lanes;
     unsigned length;
-    bool is_mirrored; /* the first lane is in the last slot, as a descending loop finds it in memory
-                       */
+    bool is_mirrored; /* the first lane is in the last slot, where a descending loop finds it */
     unsigned copies;
     const char *start;   /* the index with which the first strip began */
     const char *strips;  /* how many whole ones are left, with this one; or NULL */
@@ -52,6 +57,7 @@ typedef struct {
     const Op *refilled;  /* the `while` whose lanes may be refilled, or NULL */
     const char *gauge;   /* how many rounds of one lane that would have saved so far */
     OpList early;        /* what also runs one strip ahead */
+    SliderList sliders;  /* the rows that stay in registers from strip to strip */
     const Value *active; /* the mask of the lanes that have come this way; NULL for all */
     const Value *mask;   /* of the current access or check, with `active`; NULL for all lanes */
 
@@ -60,9 +66,9 @@ typedef struct {
     Map bits;              /* of masks: an integer with a bit for each slot */
     Map strides;           /* of values whose stride is known at run time */
     Map spills;            /* of values that are indexed by a lane at run time */
-    Map partners;          /* of loads: what the other one of their spread bundle has loaded */
-    Map accumulators;      /* of ops that cross lanes or run ahead */
-    LIST(Change) changes;  /* to all of these and to the emitter's bindings */
+    Map preloaded;        /* of loads: what their spread bundle or their slider has read for them */
+    Map accumulators;     /* of ops that cross lanes or run ahead */
+    LIST(Change) changes; /* to all of these and to the emitter's bindings */
 
     /* Where memory holds the slots of each value that was loaded since the last store. */
     Map sources;
@@ -99,12 +105,18 @@ typedef struct {
     bool has_partial_head; /* those lanes run as one strip instead */
 } StripPlan;
 
+/* Whether a few pure ops of the region compute the value from the index. */
+bool follows_from_index(const Op *vector, const Value *value);
+
 StripPlan plan_strips(const Op *vector, const Lanes *lanes, const Machine *machine);
 
 /* stages.c */
 
 /* A C expression that moves the index on by this many lanes. */
 const char *c_advance(Emitter *emitter, const Op *vector, const char *index, unsigned lanes);
+
+/* Binds a value that follows from the index, ahead of its ops. */
+void compute_from_index(Emitter *emitter, const Op *vector, const Value *value);
 
 void emit_strip_op(Strip *strip, const Op *op);
 void emit_strip_ops(Strip *strip, const Region *region); /* but the terminator */
@@ -114,6 +126,11 @@ void emit_strip_ops(Strip *strip, const Region *region); /* but the terminator *
 
 void start_working_ahead(Strip *strip);
 void emit_strip_working_ahead(Strip *strip, const char *index);
+
+/* sliders.c. The first comes before the whole strips, and the second at the start of each. */
+
+void start_sliders(Strip *strip);
+void read_from_sliders(Strip *strip);
 
 /* packs.c */
 

@@ -1,104 +1,95 @@
 program neighbours(input, output);
-{ Pairs of reals by a stride, through a list and along rows; slow terms that the next iteration
-  repeats; and a filter with clamped edges. }
-const size = 100;
-type
-  complex = record re, im: real end;
-  reals = array [0..size] of real;
+{ Stencils whose loads are neighbours in a row, at every length up to a few strips and from every
+  alignment, and the ones in which a store comes between those loads. }
+const
+  size = 260;
 var
-  z, w: array [0..size] of complex;
-  q, h, d: reals;
-  m: array [1..37, 0..20] of real;
-  at, grey, blurred: array [0..size] of integer;
-  n, stride, i, k, t, total: integer;
-  x, y: real;
+  a, b: array [-20..size] of real;
+  p, q: array [-20..size] of integer;
+  grid, next: array [0..5, 0..61] of real;
+  first, n, longest, sum: integer;
 
-procedure show(var a: reals);
-var i: integer; sum: real;
+procedure digest;
+var i, j: integer;
 begin
-  sum := 0;
-  for i := 0 to size do sum := sum + (i + 1) * a[i];
-  writeln(sum:16:8)
+  for i := -20 to size do
+  begin
+    sum := (sum * 31 + trunc(a[i] + 3 * b[i]) + p[i] + 5 * q[i]) mod 1000003;
+    a[i] := (i * i + n) mod 97;
+    p[i] := (i * 7 + n) mod 89;
+    b[i] := 0;
+    q[i] := 0
+  end;
+  for i := 0 to 5 do
+    for j := 0 to 61 do
+    begin
+      sum := (sum * 7 + trunc(next[i, j])) mod 1000003;
+      grid[i, j] := (i * 13 + j * j + n) mod 101;
+      next[i, j] := 0
+    end
 end;
 
-procedure showpairs;
+procedure smooth(first, last: integer);
+var i: integer; total: real;
+begin
+  for i := first to last do { expect: vector }
+    b[i] := a[i - 1] - 2 * a[i] + 5 * a[i + 1];
+  digest;
+  for i := first to last do { expect: vector }
+    b[i] := a[i + 4] - 3 * a[i - 3];
+  digest;
+  for i := first to last do { expect: vector }
+    b[i] := a[i + 2] - 3 * a[i + 9] + 7 * a[i + 10] + 2 * a[i - 5];
+  digest;
+  for i := first to last do { expect: vector }
+    q[i] := p[i] - 3 * p[i + 15] + 2 * p[i - 1] + 7 * p[i - 15];
+  digest;
+  total := 0;
+  for i := first to last do
+    total := total + a[i] * a[i + 1];
+  b[0] := total;
+  digest
+end;
+
+procedure overwrite(first, last: integer);
 var i: integer;
 begin
-  for i := 0 to size do d[i] := w[i].re - 3 * w[i].im;
-  show(d)
+  for i := first to last do { expect: vector }
+    a[i] := a[i + 1] + 2 * a[i + 2];
+  digest;
+  for i := first to last do
+    p[i + 17] := (p[i] + 3 * p[i + 1]) mod 1024;
+  digest
 end;
 
-procedure blur(last: integer);
-var i, k, t, sum: integer;
+procedure relax(last: integer);
+var i, j: integer;
 begin
-  for i := 0 to last do { expect: vector }
+  for i := 1 to 4 do
+    for j := 1 to last do
+      next[i, j] := grid[i - 1, j - 1] + 2 * grid[i - 1, j + 1] + 3 * grid[i, j - 1]
+                  + 5 * grid[i, j] + 7 * grid[i + 1, j] + 11 * grid[i + 1, j + 1];
+  digest
+end;
+
+begin
+  read(longest);
+  sum := 0;
+  n := 0;
+  for first := -20 to size do
   begin
-    sum := 0;
-    for k := -2 to 2 do
-    begin
-      t := i + k;
-      if t < 0 then t := 0 else if t > last then t := last;
-      sum := sum * 2 + grey[t]
-    end;
-    blurred[i] := sum
+    a[first] := 0; b[first] := 0; p[first] := 0; q[first] := 0
+  end;
+  for first := 0 to 5 do
+    for n := 0 to 61 do next[first, n] := 0;
+  for n := 0 to longest do
+  begin
+    digest;
+    first := n mod 9;
+    smooth(first, first + n - 1);
+    if n mod 4 = 0 then smooth(first, 200 + n);
+    overwrite(first, first + n - 1);
+    relax(n);
+    if n mod 10 = 0 then writeln(n:3, sum:8)
   end
-end;
-
-begin
-  read(n, stride);
-  for i := 0 to size do
-  begin
-    z[i].re := i * i mod 13; z[i].im := i mod 7 - 3; w[i] := z[i];
-    q[i] := i mod 11 - 4; h[i] := 1 + i mod 5; d[i] := 0;
-    at[i] := i * i mod 23; grey[i] := i * i mod 17; blurred[i] := 0
-  end;
-  for i := 1 to 37 do
-    for k := 0 to 20 do m[i, k] := (i * k) mod 9 - 2;
-
-  for i := 0 to n do { expect: vector }
-  begin
-    x := z[stride * i].im; y := z[stride * i].re;
-    w[at[i]].re := x + i; w[at[i]].im := y - i
-  end;
-  showpairs;
-  for i := n downto 0 do { expect: vector }
-  begin
-    x := z[at[i]].re; y := z[at[i]].im;
-    w[2 * i].im := x * y; w[2 * i].re := x - y
-  end;
-  showpairs;
-  for i := 0 to n do { the pairs of different lanes overlap }
-  begin
-    d[at[i]] := i; d[at[i] + 1] := -i
-  end;
-  show(d);
-
-  for t := n - 14 to n - 13 do { an odd and an even length }
-  begin
-    for i := 1 to 37 do { expect: vector }
-    begin
-      x := 0;
-      for k := 0 to t do x := x * 0.5 + m[i, k] * q[k];
-      d[i] := x
-    end;
-    show(d)
-  end;
-
-  for i := 1 to 3 * n do { expect: vector }
-    d[i] := q[i] / h[i] - q[i - 1] / h[i - 1];
-  show(d);
-  for i := 3 * n downto 1 do { expect: vector }
-    d[i] := sqrt(h[i - 1]) - 2 * sqrt(h[i]) + sqrt(h[i + 1]);
-  show(d);
-  for i := 1 to 3 * n do { the earlier quotient is out of date }
-    q[i] := q[i] / h[i] - q[i - 1] / h[i - 1];
-  show(q);
-
-  total := 0;
-  for t := 0 to 5 do
-  begin
-    blur(t * t * t mod (3 * n));
-    for i := 0 to size do total := (total * 3 + blurred[i]) mod 10007
-  end;
-  writeln(total:1)
 end.

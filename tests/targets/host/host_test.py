@@ -54,6 +54,19 @@ def test_wide_every_vector_op_in_512_bits_through_the_twins(vpc, folder):
     expect_results(vpc, VECTOR_PROGRAMS, "gcc", "--machine=avx512-twins")
 
 
+def test_neighbours_in_a_row_are_shuffled_from_one_load_where_registers_are_lines(vpc, folder):
+    source = save(folder, "smooth.pas", SCALE.replace("2 * b[i] + a[i]", "b[i] + b[i + 1]"))
+    for machine, slides in (("avx512", True), ("avx2", False)):
+        text = vpc("--emit=c", f"--machine={machine}", "-o", "-", source).out
+        assert bool(re.search(r"shufflevector\(v\d+, v\d+, 1, 2, 3, 4\b", text)) == slides, machine
+
+
+def test_wide_neighbours_in_a_row_through_the_twins(vpc, folder):
+    path = ROOT / "tests/programs/loops/neighbours.pas"
+    result = vpc("run", "--machine=avx512-twins", path, stdin=read_input(path.with_suffix(".in")))
+    assert result.out == read_text(path.with_suffix(".out")), result
+
+
 def test_wide_avx512_runs_or_says_that_it_cannot(vpc, folder):
     for compiler in COMPILERS:
         if "avx512" in vpc.cpu_levels:

@@ -130,6 +130,17 @@ static bool crowds_cache(const PassContext *context, const Op *loop, const Op *i
     return !context->machine->fixed_lanes && rows > USABLE_WAYS && count_sums(context, inner) == 0;
 }
 
+/* How many iterations of `inner` the copies share. A loop over time shares those of the whole nest.
+ */
+static double shared_extent(const PassContext *context, const Op *loop, const Op *inner)
+{
+    double extent = (double)loop_extent(context, inner);
+    if (!moves_any_access(context, loop, inner))
+        for (const Op *around = op_owner(inner); around != loop; around = op_owner(around))
+            extent *= (double)loop_extent(context, around);
+    return extent;
+}
+
 /* The factor by which the pass would jam the loop of its own accord, or 0. */
 static int64_t useful_factor(PassContext *context, const Op *loop)
 {
@@ -138,9 +149,10 @@ static int64_t useful_factor(PassContext *context, const Op *loop)
     if (!inner || is_meant_for_lanes(context, loop, inner) || repeats_sweeps(context, loop, inner))
         return 0;
     int64_t factor = natural_factor(context, loop, inner);
-    bool may_pay = context->ignore_cost || (loop_extent(context, inner) >= 4 * factor &&
-                                            !crowds_cache(context, loop, inner, factor) &&
-                                            !is_integer_recurrence(context, inner));
+    bool may_pay =
+        context->ignore_cost ||
+        (shared_extent(context, loop, inner) >= 4.0 * (double)factor &&
+         !crowds_cache(context, loop, inner, factor) && !is_integer_recurrence(context, inner));
     return may_pay ? factor : 0;
 }
 

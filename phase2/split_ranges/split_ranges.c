@@ -11,13 +11,14 @@
  * remainder that wraps round once or twice, or a carried value that follows from the index in all
  * iterations but the first. The pieces run the same iterations in the same order, so this is legal
  * whenever their bounds do not wrap. Where that is not known a test goes first, and the loop stays
- * as its fallback.
+ * as its fallback. For a remainder of the index that selects the iterations, see strides.h.
  */
 #include "phase2/split_ranges/split_ranges.h"
 
 #include <math.h>
 #include <stdlib.h>
 
+#include "analyses/bundles.h"
 #include "analyses/exits.h"
 #include "analyses/induction.h"
 #include "ir/clone.h"
@@ -25,6 +26,7 @@
 #include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 #include "phase2/simplify/simplify.h"
+#include "phase2/split_ranges/strides.h"
 #include "phase2/vectorize/vectorize.h"
 
 enum { SIZE_LIMIT = 200, CUT_LIMIT = 4, WANTED_CUT_LIMIT = 8, STEP_LIMIT = 24 };
@@ -165,9 +167,9 @@ static bool is_profitable(PassContext *context, Op *loop, const Op *block, size_
                         dearest + (double)cuts * each_cut);
 }
 
-static void adopt_pieces(Op *loop, Op *block, const Guard *guard)
+/* With a test, the loop stays as the fallback. */
+static void adopt_pieces(Op *loop, Op *block, Value *test)
 {
-    Value *test = guard_build(guard);
     if (test) {
         const Op *choice = wrap_as_alternative(loop, test);
         Builder builder = builder_at_end(op_region(choice, 0), loop->location);
@@ -208,7 +210,39 @@ static bool split_loop(PassContext *context, Op *loop, CutFilter filter)
         return false;
     }
     remark_applied(context, loop, "its range is split where the iterations change in kind");
-    adopt_pieces(loop, block, &guard);
+    adopt_pieces(loop, block, guard_build(&guard));
+    return true;
+}
+
+/* Under a mask, a load beside a store would wait for that of the strip before, which the cost
+ * model does not see. */
+static bool stepping_pays(PassContext *context, Op *loop, const Op *block, int64_t modulus)
+{
+    Trips all = expected_trips(context, loop), some = {.count = all.count / (double)modulus};
+    FOR_EACH_NESTED_OP(op, op_region(block, 0))
+        if (op->opcode == OP_FOR)
+            return loads_beside(op, OP_STORE, context->machine->layout) ||
+                   cost_favours(context, final_cost(context, loop, all),
+                                final_cost(context, op, some));
+    return true;
+}
+
+static bool lengthen_step(PassContext *context, Op *loop)
+{
+    Rhythm rhythm;
+    if (!find_rhythm(context, loop, &rhythm))
+        return false;
+    size_t remark_count = context->module->remarks.count;
+    Op *block = build_trial_block(context->scratch, loop);
+    step_over_idle_iterations(op_region(block, 0)->first, &rhythm);
+    simplify_inside(context, block);
+    context->module->remarks.count = remark_count;
+    if (!stepping_pays(context, loop, block, rhythm.modulus)) {
+        op_erase(block);
+        return false;
+    }
+    remark_applied(context, loop, "it steps over the iterations that do nothing");
+    adopt_pieces(loop, block, NULL);
     return true;
 }
 
@@ -225,7 +259,8 @@ bool split_ranges(PassContext *context, Region *region)
         if (op->opcode == OP_VECTOR || (op->flags & LOOP_LEFT_ALONE))
             continue;
         if (is_candidate(op)) {
-            changed |= may_transform(context, op) && split_loop(context, op, NULL);
+            changed |= may_transform(context, op) &&
+                       (lengthen_step(context, op) || split_loop(context, op, NULL));
             continue;
         }
         for (size_t i = 0; i < op->regions.count; i++)

@@ -82,14 +82,16 @@ typedef struct {
 } Walk;
 
 /* Whether the pointer is nil or comes from the current one by links alone, and by at least one
- * unless a link has been `followed` from it. */
+ * unless a link has been `followed` from it. Any other pointer that the loop carries comes from an
+ * earlier iteration's block, and so may lead back to the current one. */
 static bool descends(Walk *walk, const Value *pointer, bool followed)
 {
     if (pointer == walk->current)
         return followed;
     if (pointer->kind == VALUE_CONSTANT || map_get(&walk->seen[followed], pointer))
         return true;
-    if (!value_is_inside(pointer, walk->loop) || walk->room == 0)
+    bool is_carried = pointer->kind == VALUE_ARGUMENT && pointer->region->owner == walk->loop;
+    if (is_carried || !value_is_inside(pointer, walk->loop) || walk->room == 0)
         return false;
     walk->room--;
     map_put(walk->arena, &walk->seen[followed], pointer, pointer);

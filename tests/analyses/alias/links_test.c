@@ -152,15 +152,18 @@ static const struct {
     {true, "p^.left^.left^.key := p^.key; p := p^.left"},
     {true, "p^.key := p^.key + 1; if odd(i) then p := p^.left"},
     {true, "p^.key := p^.key + 1; if odd(i) then p := p^.left else p := root"},
+    {true,
+     "p^.key := p^.key + 1; root := p^.left; if odd(i) then p := root else p := q; q := root"},
 };
 
 START_TEST(only_a_steady_walk_is_free_of_dependences)
 {
     Arena *arena = arena_create();
-    const char *statements = arena_format(
-        arena,
-        EACH "begin new(p); new(p^.up); p^.left := root; root := p end;" EACH "begin %s end;",
-        walks[_i].body);
+    const char *statements =
+        arena_format(arena,
+                     EACH "begin new(p); new(p^.up); p^.left := root; root := p end; q := nil;" EACH
+                          "begin %s end;",
+                     walks[_i].body);
     Module *module = compile_structure(arena, "", statements, PROMOTED);
     Analyses precise = precise_analyses(module);
     ck_assert_int_eq(has_carried_dependence(&precise, arena, last_op(module->main, OP_FOR)),

@@ -19,6 +19,13 @@ OpList exits_to(const Exits *exits, const Op *target);
  */
 OpList result_sources(const Exits *exits, const Op *op);
 
+static inline bool region_holds(const Region *region, const Op *op)
+{
+    while (op && op->parent != region)
+        op = op_owner(op);
+    return op != NULL;
+}
+
 static inline bool region_yields(const Region *region)
 {
     return region->last->opcode == OP_YIELD;

@@ -11,6 +11,7 @@
 #include "analyses/concurrency.h"
 #include "analyses/dependence.h"
 #include "analyses/effects.h"
+#include "analyses/exits.h"
 #include "analyses/wording.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
@@ -209,13 +210,6 @@ static const char *find_early_read(const Inquiry *inquiry)
     return arena_format(inquiry->arena,
                         "%s (line %" PRIu32 ") may read what an earlier iteration wrote",
                         value_in_words(inquiry->arena, read->reference), read->op->location.line);
-}
-
-static bool region_holds(const Region *region, const Op *op)
-{
-    while (op && op->parent != region)
-        op = op_owner(op);
-    return op != NULL;
 }
 
 /* Whether the op, which reads the array, lies with all the writes that it needs in a region apart

@@ -12,7 +12,7 @@ enum { DEGREE_LIMIT = 3 };
 
 typedef enum {
     UNKNOWN_DEFINED, /* the facts say all that there is to say of it */
-    UNKNOWN_SYMBOL,  /* a value from before the loop */
+    UNKNOWN_SYMBOL,  /* a value from before the loop that is visible there */
     UNKNOWN_COUNTER, /* counts the iterations of its scope */
     UNKNOWN_WRAPS,   /* how often a sum wraps around */
     UNKNOWN_OPAQUE,  /* the facts allow values that the program may never give it */

@@ -5,6 +5,7 @@
  */
 #include "analyses/subscripts/values.h"
 
+#include "analyses/exits.h"
 #include "analyses/induction.h"
 #include "analyses/subscripts/definitions.h"
 #include "ir/loop.h"
@@ -70,15 +71,25 @@ static Interval known_range(const Translator *translator, const Instance *instan
                         : interval_of_type(value->type);
 }
 
+/* A run-time test can name a symbol, so none lies in an arm of an `if` that comes before the loop.
+ */
+static bool is_symbol(const Translator *translator, const Value *value)
+{
+    if (!type_is_integer(value->type) || scope_of(translator, value))
+        return false;
+    return value->kind == VALUE_RESULT ? region_holds(value->op->parent, translator->loop)
+                                       : value->kind == VALUE_ARGUMENT;
+}
+
 static Sum unknown_for(Translator *translator, const Instance *instance, const Value *value,
                        bool is_defined)
 {
-    Unknown unknown = {.kind = is_defined ? UNKNOWN_DEFINED : UNKNOWN_OPAQUE,
+    Unknown unknown = {.kind = is_symbol(translator, value) ? UNKNOWN_SYMBOL : UNKNOWN_OPAQUE,
                        .range = known_range(translator, instance, value),
                        .value = value,
                        .scope = scope_of(translator, value)};
-    if (!unknown.scope && type_is_integer(value->type) && value->kind != VALUE_CONSTANT)
-        unknown.kind = UNKNOWN_SYMBOL;
+    if (is_defined && unknown.scope)
+        unknown.kind = UNKNOWN_DEFINED;
     return new_unknown(translator, unknown);
 }
 
@@ -235,7 +246,7 @@ static Sum translate_atom(Translator *translator, Instance *instance, const Valu
         return result;
     define(translator, atom, formula);
     Unknown *unknown = &translator->system.unknowns.items[result.items[0].unknown];
-    if (unknown->kind == UNKNOWN_OPAQUE)
+    if (unknown->scope)
         unknown->kind = UNKNOWN_DEFINED;
     return result;
 }

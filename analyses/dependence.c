@@ -45,12 +45,13 @@ static bool is_direct(const Access *access)
     return access->op->opcode == OP_LOAD || access->op->opcode == OP_STORE;
 }
 
-/* The smallest place that holds the access in every iteration, or NULL. */
+/* The smallest place that holds the access in every iteration, or NULL. A view may reach past the
+ * place at which it begins, so only its root is sure to hold it. */
 static Value *invariant_area(const Access *access, const Op *loop)
 {
     Value *area = is_direct(access) ? access->reference : NULL;
     while (area && value_is_inside(area, loop))
-        area = reference_parent(area);
+        area = value_made_by(area, OP_VIEW) ? reference_root(area) : reference_parent(area);
     return area && (!area->shape->open || area->kind == VALUE_RESULT) ? area : NULL;
 }
 

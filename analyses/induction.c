@@ -28,8 +28,8 @@ static bool gain_range(Analyses *analyses, const Value *value, const Value *star
 {
     Linear form = linear_form(value);
     const Op *end = start->region->last;
-    if (linear_take(&form, start) == 1)
-        return linear_range(analyses, &form, end, gain);
+    if (linear_factor(&form, start) != 0)
+        return linear_take(&form, start) == 1 && linear_range(analyses, &form, end, gain);
 
     const Op *select = form.count == 1 ? value_made_by(form.terms[0].atom, OP_SELECT) : NULL;
     Interval if_true, if_false;

@@ -96,7 +96,7 @@ Accesses *index_accesses(Analyses *analyses, Arena *arena, const Survey *survey)
             LIST_PUSH(arena, &accesses->events[EVENT_LEAVES], site);
         if (opcode == OP_CALL && (flags & EFFECT_MAY_JUMP))
             LIST_PUSH(arena, &accesses->events[EVENT_CALL_JUMPS], site);
-        if (opcode == OP_EXIT || opcode == OP_UNREACHABLE ||
+        if (opcode == OP_EXIT || opcode == OP_STOP || opcode == OP_UNREACHABLE ||
             (flags & (EFFECT_MAY_FAIL | EFFECT_MAY_JUMP | EFFECT_MAY_NOT_END)))
             LIST_PUSH(arena, &accesses->events[EVENT_STOPS], site);
     }

@@ -23,7 +23,7 @@ bool find_sole_accesses(Accesses *accesses, Span span, const Value *place, OpLis
 typedef enum {
     EVENT_LEAVES,     /* an exit or a jump */
     EVENT_CALL_JUMPS, /* a call that may end in a jump */
-    EVENT_STOPS,      /* either of those, or whatever may fail or never end */
+    EVENT_STOPS,      /* either of those, a `stop`, or whatever may fail or never end */
     EVENT_COUNT
 } Event;
 

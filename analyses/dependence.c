@@ -266,7 +266,7 @@ static bool is_always_accessed(const Op *loop, const Value *place)
     FOR_EACH_OP(op, loop_body(loop))
         if ((op->opcode == OP_LOAD || op->opcode == OP_STORE) && op_operand(op, 0) == place &&
             runs_every_iteration(op, loop))
-            return !op_may_be_left(loop);
+            return !loop_may_end_early(loop);
     return false;
 }
 

@@ -73,6 +73,14 @@ bool runs_every_iteration(const Op *op, const Op *loop)
     return op_owner(op) == loop && !op->mask;
 }
 
+bool loop_may_end_early(const Op *loop)
+{
+    FOR_EACH_OP(op, loop_body(loop))
+        if (op->opcode == OP_STOP)
+            return true;
+    return op_may_be_left(loop);
+}
+
 bool last_iteration_form(const Op *loop, Linear *last)
 {
     if (llabs(loop_step(loop)) != 1)
@@ -157,7 +165,7 @@ Interval trip_count_range(Analyses *analyses, const Op *loop)
             continue;
         trips = interval_meet(trips, (Interval){0, trips_within(op_operand(op, 0), loop)});
     }
-    if (trips.low > trips.high || op_may_be_left(loop))
+    if (trips.low > trips.high || loop_may_end_early(loop))
         trips.low = 0;
     return trips;
 }

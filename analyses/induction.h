@@ -27,6 +27,9 @@ Evolution integer_evolution(const Value *integer, const Op *loop);
 /* Whether the op runs in every iteration of the loop that gets to its end. */
 bool runs_every_iteration(const Op *op, const Op *loop);
 
+/* Whether an exit, a jump or a `stop` may end the loop before its bounds do. */
+bool loop_may_end_early(const Op *loop);
+
 /* The number of the last iteration, counted from 0, if the loop has a step of 1 or -1 and runs at
  * all. The form wraps, and its value is to be read as unsigned. */
 bool last_iteration_form(const Op *loop, Linear *last);

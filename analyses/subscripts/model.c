@@ -147,7 +147,8 @@ static bool runs_steadily(Analyses *analyses, const Op *access, const Op *loop)
         return false;
     for (const Op *owner = op_owner(access); owner != loop; owner = op_owner(owner)) {
         bool is_counted = loop_is_counted(owner);
-        if (!is_counted && owner->opcode != OP_IF)
+        if (owner->opcode == OP_VECTOR ? loop_may_end_early(owner)
+                                       : !is_counted && owner->opcode != OP_IF)
             return false;
         bool varies = value_is_inside(op_operand(owner, 0), loop) ||
                       (is_counted && value_is_inside(loop_last(owner), loop));

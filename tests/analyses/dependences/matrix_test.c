@@ -59,9 +59,35 @@ START_TEST(a_vector_has_a_distance_in_steps_for_each_loop)
 }
 END_TEST
 
+/* c[0, j, i] := c[0, j - 1, i], where only the `stop` keeps i within the row. */
+START_TEST(a_vector_region_that_stops_may_plan_more_than_its_arrays_hold)
+{
+    Analyses analyses = analyses_of("%plane = element @c, 0\n"
+                                    "for %j = 1 to 9 {\n"
+                                    "  %above = sub %j, 1\n"
+                                    "  %r = element %plane, %above\n"
+                                    "  %s = element %plane, %j\n"
+                                    "  %n = vector %i = 0 to 99 carrying (%done = 0) {\n"
+                                    "    %key = element @a, %i\n"
+                                    "    %k = load %key\n"
+                                    "    %ends = eq %k, 0\n"
+                                    "    %more = stop %done if %ends\n"
+                                    "    %p = element %r, %i\n"
+                                    "    %x = load %p\n"
+                                    "    %q = element %s, %i\n"
+                                    "    store %q, %x\n"
+                                    "    yield %more\n"
+                                    "  }\n}");
+    const Op *loop = analyses.module->main->body->last->previous;
+    ck_assert_ptr_nonnull(first_carried_dependence(&analyses, arena, loop, (ValueList){0}));
+    analyses_close(&analyses);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_arena(tests);
     tcase_add_test(tests, an_access_depends_on_the_checks_before_it);
     tcase_add_test(tests, a_vector_has_a_distance_in_steps_for_each_loop);
+    tcase_add_test(tests, a_vector_region_that_stops_may_plan_more_than_its_arrays_hold);
 }

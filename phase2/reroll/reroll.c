@@ -42,10 +42,12 @@ static void replace_movers(Op *loop, const Repeats *repeats)
     loop_index(loop)->name = NULL;
 }
 
+/* What that copy yields may be a mover, so it is yielded before those are replaced. */
 static void keep_first_copy(Op *loop, const Repeats *repeats)
 {
     for (size_t i = 0; i < loop_carried_count(loop); i++)
         op_set_operand(loop_body(loop)->last, i, repeats->next.items[i]);
+    replace_movers(loop, repeats);
     size_t share = repeats->effects.count / repeats->count;
     for (size_t i = repeats->effects.count; i-- > share;)
         op_erase(repeats->effects.items[i]);
@@ -116,7 +118,6 @@ static bool reroll_loop(PassContext *context, Op *original)
         remark_declined(context, original, "not rerolled: the new bounds might overflow");
         return draft_discard(&draft);
     }
-    replace_movers(loop, &repeats);
     keep_first_copy(loop, &repeats);
     count_copies(loop, count);
     simplify_inside(context, draft.block);

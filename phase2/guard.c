@@ -23,12 +23,19 @@ bool whole_add(Linear *sum, const Linear *addend, int64_t factor)
            linear_add(sum, addend, factor) && is_small(sum);
 }
 
+bool make_whole(const Linear *form, Linear *whole)
+{
+    *whole = linear_constant(TYPE_I64, 0);
+    return whole_add(whole, form, 1);
+}
+
 static bool same_terms(const Linear *first, const Linear *second)
 {
     Linear difference = *first;
     return linear_add(&difference, second, -1) && difference.count == 0;
 }
 
+/* Of two that differ only in their constants, the stricter stays. */
 static void add_inequality(Guard *guard, const Linear *whole)
 {
     for (size_t i = 0; i < guard->nonnegative.count; i++) {
@@ -61,6 +68,13 @@ bool guard_require_mask(Guard *guard, Value *mask)
             return true;
     LIST_PUSH(guard->arena, &guard->masks, mask);
     return true;
+}
+
+bool guard_require_within(Guard *guard, const Linear ends[2], int64_t low, int64_t high)
+{
+    Linear above = linear_constant(TYPE_I64, -low), below = linear_constant(TYPE_I64, high);
+    return whole_add(&above, &ends[0], 1) && whole_add(&below, &ends[1], -1) &&
+           guard_require_nonnegative(guard, &above) && guard_require_nonnegative(guard, &below);
 }
 
 void guard_merge(Guard *guard, const Guard *other)

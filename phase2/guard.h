@@ -8,7 +8,6 @@
 
 #include "analyses/analyses.h"
 #include "analyses/linear.h"
-#include "ir/builder.h"
 
 typedef struct {
     Analyses *analyses;
@@ -18,12 +17,24 @@ typedef struct {
     ValueList masks;
 } Guard;
 
+/* An empty guard for the same op, to try conditions in before they are merged. */
+static inline Guard guard_like(const Guard *model)
+{
+    return (Guard){model->analyses, model->arena, .guarded = model->guarded};
+}
+
+/* Makes a whole form of any other. False if its factors or its constant are too large. */
+bool make_whole(const Linear *form, Linear *whole);
+
 /* sum += factor * addend, for a whole form `sum`. False if the result would be none. */
 bool whole_add(Linear *sum, const Linear *addend, int64_t factor);
 
 /* These add nothing if the condition always holds, and return false if it never does. */
 bool guard_require_nonnegative(Guard *guard, const Linear *whole);
 bool guard_require_mask(Guard *guard, Value *mask);
+
+/* Likewise requires `low <= ends[0]` and `ends[1] <= high`, of two whole forms. */
+bool guard_require_within(Guard *guard, const Linear ends[2], int64_t low, int64_t high);
 
 /* Adds all conditions of `other`. */
 void guard_merge(Guard *guard, const Guard *other);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "ir/clone.h"
 #include "ir/loop.h"
 #include "phase2/rewrite.h"
 
@@ -14,6 +13,34 @@ void build_exit_if(Builder *builder, Value *condition, Op *target, Value *const 
     Builder skipped = builder_at_end(op_region(branch, 1), builder->location);
     build_exit(&taken, target, values, count);
     build_yield(&skipped, NULL, 0);
+}
+
+void replace_check_by_exit(Op *check, Op *target, Value *const *values, size_t count)
+{
+    Builder builder = builder_before(check);
+    build_exit_if(&builder, build_failure_test(check), target, values, count);
+    op_erase(check);
+}
+
+Op *copy_into_block(Cloner *cloner, Op *loop)
+{
+    Builder builder = builder_before(loop);
+    Op *block = build_block(&builder);
+    builder = builder_at_end(op_region(block, 0), loop->location);
+    Op *copy = clone_op(&builder, cloner, loop);
+    build_yield(&builder, copy->results.items, copy->results.count);
+    for (size_t i = 0; i < copy->results.count; i++)
+        op_add_result(block, op_result(copy, i)->type, NULL);
+    return copy;
+}
+
+void choose_between(Value *test, Op *preferred, Op *other)
+{
+    replace_results(preferred, other->results.items);
+    const Op *choice = wrap_as_alternative(other, test);
+    Builder builder = builder_at_end(op_region(choice, 0), other->location);
+    op_move_before(preferred,
+                   build_yield(&builder, preferred->results.items, preferred->results.count));
 }
 
 /* Whether another iteration follows the one with this index. */
@@ -68,6 +95,7 @@ static bool leaves_beyond(const Op *op, const Op *loop)
            !op_is_inside(op->attribute.target, loop);
 }
 
+/* Gives the exit zeros for its target's results, until it passes `count` values. */
 static void pad_exit(Op *exit, size_t count)
 {
     const Op *loop = exit->attribute.target;
@@ -142,6 +170,14 @@ bool loop_is_innermost(const Op *loop)
     return true;
 }
 
+bool has_inputs_from_outside(const Op *op, const Op *loop)
+{
+    for (size_t i = 0; i < op_input_count(op); i++)
+        if (value_is_inside(op_input(op, i), loop))
+            return false;
+    return true;
+}
+
 Value *build_last_iteration(Builder *builder, const Op *loop)
 {
     bool ascends = loop_step(loop) > 0;
@@ -181,6 +217,33 @@ void restrict_loop(Op *loop, Value *from, Value *to)
     Bounds bounds = build_bounds_for(&builder, loop, from, to);
     op_set_operand(loop, 0, bounds.low);
     op_set_operand(loop, 1, bounds.high);
+}
+
+LoopBlocks start_blocks(Builder *builder, const Op *source, Value *last, int64_t length)
+{
+    Op *loop = build_for(builder, constant_zero(source->module, TYPE_I64), last, length);
+    for (size_t i = 0; i < loop_carried_count(source); i++)
+        loop_add_carried(loop, loop_initial(source, i));
+    Builder inside = builder_at_end(loop_body(loop), source->location);
+    Value *from = build_resize(&inside, loop_index(loop), TYPE_I32);
+    Value *remaining = build_binary(&inside, OP_SUB, last, loop_index(loop));
+    Value *last_slot =
+        build_resize(&inside, build_with_integer(&inside, OP_MIN, remaining, length - 1), TYPE_I32);
+    return (LoopBlocks){source, loop, inside, from, last_slot};
+}
+
+Op *start_part(LoopBlocks *blocks, Cloner *cloner)
+{
+    const Op *source = blocks->source;
+    Op *part =
+        build_for(&blocks->inside, constant_zero(source->module, TYPE_I32), blocks->last_slot, 1);
+    part->origins = source->origins;
+    Builder builder = builder_at_end(loop_body(part), source->location);
+    Value *iteration = build_binary(&builder, OP_ADD, blocks->from, loop_index(part));
+    Value *index = build_index_at(&builder, source, iteration);
+    index->name = loop_index(source)->name;
+    cloner_substitute(cloner, loop_index(source), index);
+    return part;
 }
 
 Op *add_counted_loop(Op *loop, int64_t iterations)

@@ -58,6 +58,7 @@ static void consider_array(Plan *plan, Value *array)
     LIST_PUSH(context->scratch, &plan->arrays, ((WorkArray){array, NULL, privacy.keeps_contents}));
 }
 
+/* As many strips as the memory allows. consider_array() has seen to it that one fits. */
 static int64_t choose_block_length(const Plan *plan)
 {
     const PassContext *context = plan->context;
@@ -126,6 +127,7 @@ static bool is_whole_access(const Op *op, const Value *array)
             is_subscripted_from(op_operand(op, op->operands.count - 1), array));
 }
 
+/* Sends each access in the region to the copy of the array that `slot` numbers. */
 static void redirect_accesses(Region *region, const WorkArray *array, Value *slot)
 {
     FOR_EACH_OP_SAFELY(op, region)
@@ -143,42 +145,26 @@ static void redirect_accesses(Region *region, const WorkArray *array, Value *slo
     }
 }
 
-/* The last slot of a block, after whose first iteration the loop has `remaining` more. */
-static Value *build_last_slot(Builder *builder, const Plan *plan, Value *remaining)
-{
-    Value *slot = build_with_integer(builder, OP_MIN, remaining, plan->block_length - 1);
-    return build_resize(builder, slot, TYPE_I32);
-}
-
 static Op *build_blocks(Builder *outer, Plan *plan, Value *last)
 {
     const Op *loop = plan->loop;
-    Op *blocks = build_for(outer, constant_zero(loop->module, TYPE_I64), last, plan->block_length);
-    Builder builder = builder_at_end(loop_body(blocks), loop->location);
-    Value *from = build_resize(&builder, loop_index(blocks), TYPE_I32);
-    Value *remaining = build_binary(&builder, OP_SUB, last, loop_index(blocks));
-    Op *part = plan->block_loop = build_for(&builder, constant_zero(loop->module, TYPE_I32),
-                                            build_last_slot(&builder, plan, remaining), 1);
-    part->origins = loop->origins;
-    part->flags = loop->flags;
+    LoopBlocks blocks = start_blocks(outer, loop, last, plan->block_length);
     Cloner cloner = {.arena = plan->context->scratch};
+    Op *part = plan->block_loop = start_part(&blocks, &cloner);
+    part->flags = loop->flags;
     for (size_t i = 0; i < loop_carried_count(loop); i++) {
-        Value *carried = loop_add_carried(part, loop_add_carried(blocks, loop_initial(loop, i)));
+        Value *carried = loop_add_carried(part, loop_carried(blocks.loop, i));
         carried->name = loop_carried(loop, i)->name;
         cloner_substitute(&cloner, loop_carried(loop, i), carried);
     }
-    build_yield(&builder, part->results.items, part->results.count);
+    build_yield(&blocks.inside, part->results.items, part->results.count);
 
-    builder = builder_at_end(loop_body(part), loop->location);
-    Value *index =
-        build_index_at(&builder, loop, build_binary(&builder, OP_ADD, from, loop_index(part)));
-    index->name = loop_index(loop)->name;
-    cloner_substitute(&cloner, loop_index(loop), index);
+    Builder builder = builder_at_end(loop_body(part), loop->location);
     FOR_EACH_OP(op, loop_body(loop))
         clone_op(&builder, &cloner, op);
     for (size_t i = 0; i < plan->arrays.count; i++)
         redirect_accesses(loop_body(part), &plan->arrays.items[i], loop_index(part));
-    return blocks;
+    return blocks.loop;
 }
 
 /* A builder for code that runs only if the loop does. */
@@ -195,7 +181,8 @@ static Builder if_loop_runs(Builder *outer, const Op *loop)
 static Op *build_copying_in(Builder *outer, const Plan *plan, const WorkArray *array, Value *last)
 {
     Builder builder = if_loop_runs(outer, plan->loop);
-    Value *last_slot = build_last_slot(&builder, plan, last);
+    Value *last_slot = build_resize(
+        &builder, build_with_integer(&builder, OP_MIN, last, plan->block_length - 1), TYPE_I32);
     Value *slots = array->copies, *element = array->original;
     Op *transfer = enter_elements(&builder, element->shape, &slots, &element);
     Value *contents = build_load(&builder, element);
@@ -241,7 +228,8 @@ static Op *build_plan(Builder *builder, Plan *plan)
     return blocks;
 }
 
-/* A block is priced at the length that `vectorize` will take it to have, so that the two agree. */
+/* Returns NULL, or else why the plan is dropped. A block is priced at the length that `vectorize`
+ * will take it to have, so that the two agree. */
 static const char *find_objection(const Plan *plan, const Op *scaffold)
 {
     PassContext *context = plan->context;

@@ -17,8 +17,8 @@
 #include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 
-/* With a pitch known only at run time, rows that fill less than this part of it stay as they are.
- */
+/* With a pitch that is known only at run time, a row must fill at least one part in so many of it.
+ * Sparser nests stay as they are. */
 enum { SPARSEST_ROWS = 4 };
 
 /* How an `element` follows the loops. */
@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     const Nest *nest;
-    Walk lead;
+    Walk lead;      /* the first, whose pitch the collapsed loop takes */
     Builder before; /* the collapsed loop */
 } Flattening;
 
@@ -123,11 +123,6 @@ static bool is_rectangular(const Nest *nest)
     return !nest->may_have_trouble && !nest->frame_stores && nest->overwritten.count == 0;
 }
 
-static Value *wide(Builder *builder, Value *integer)
-{
-    return build_resize(builder, integer, TYPE_I64);
-}
-
 /* Builds the number of the last element, or -1, and the test that rows fit their pitch. */
 static Value *build_last_element(Builder *builder, const Flattening *flattening, Value **fits)
 {
@@ -138,7 +133,7 @@ static Value *build_last_element(Builder *builder, const Flattening *flattening,
         Value *own = build_last_iteration(builder, loop);
         runs = build_conjunction(builder, runs, build_runs_at_all(builder, loop));
         if (last) {
-            Value *extent = wide(builder, flattening->lead.extents[level]);
+            Value *extent = build_resize(builder, flattening->lead.extents[level], TYPE_I64);
             *fits = build_conjunction(builder, *fits, build_binary(builder, OP_LT, own, extent));
             if (flattening->lead.by_hand) {
                 Value *most = build_with_integer(
@@ -332,20 +327,15 @@ static Trips flat_trips(const Flattening *flattening)
 static Op *build_flat_loop(Builder *builder, Flattening *flattening, Value *last)
 {
     const Nest *nest = flattening->nest;
-    Arena *arena = nest->context->scratch;
-    size_t count = loop_carried_count(nest->source);
-    Value **states = NEW_ARRAY(arena, Value *, count);
-    for (size_t i = 0; i < count; i++)
-        states[i] = loop_initial(nest->source, i);
-
+    ValueList states = initial_states(nest);
     Op *loop = build_for(builder, constant_zero(builder->module, TYPE_I32), last, 1);
-    Cloner cloner = {.arena = arena};
-    start_collapsed(nest, loop, &cloner, states);
+    Cloner cloner = {.arena = nest->context->scratch};
+    start_collapsed(nest, loop, &cloner, states.items);
     flattening->before = builder_before(loop);
     copy_body(loop, flattening, &cloner);
-    for (size_t i = 0; i < count; i++)
-        states[nest->threads[i]] = op_result(loop, i);
-    build_yield(builder, states, count);
+    for (size_t i = 0; i < states.count; i++)
+        states.items[nest->threads[i]] = op_result(loop, i);
+    build_yield(builder, states.items, states.count);
     return loop;
 }
 

@@ -43,15 +43,6 @@ static void find_listed(Lister *lister, Value *value)
     }
 }
 
-static ValueList initial_states(const Nest *nest)
-{
-    size_t count = loop_carried_count(nest->source);
-    ValueList states = {NEW_ARRAY(nest->context->scratch, Value *, count), count, count};
-    for (size_t i = 0; i < count; i++)
-        states.items[i] = loop_initial(nest->source, i);
-    return states;
-}
-
 static void start_from(Op *top, const ValueList *states, Value *from, Value *to)
 {
     for (size_t i = 0; i < states->count; i++)
@@ -232,8 +223,8 @@ static ValueList states_for_listing(const Nest *nest)
     return states;
 }
 
-/* What is known at the nest may be false before the loops around it, so the filling is simplified
- * only once it is there. */
+/* Lists once, before a loop around the nest, if there is one that leaves the lists unchanged. What
+ * is known at the nest may be false there, so the filling is simplified only after its move. */
 static bool list_beforehand(const Lister *lister, Builder *builder, Form *form)
 {
     const Nest *nest = lister->nest;
@@ -260,6 +251,7 @@ static bool list_beforehand(const Lister *lister, Builder *builder, Form *form)
     return true;
 }
 
+/* Each round lists what it can, runs that, and leaves one iteration to the source's code. */
 static void list_in_rounds(const Lister *lister, Builder *outer, Form *form)
 {
     const Nest *nest = lister->nest;
@@ -285,6 +277,7 @@ static void list_in_rounds(const Lister *lister, Builder *outer, Form *form)
     op_add_operand(build_yield(&builder, states.items, states.count), next);
 }
 
+/* Lists at compile time, if only indices are needed and their bounds are known. */
 static bool list_now(const Lister *lister, Builder *builder, Form *form)
 {
     const Nest *nest = lister->nest;

@@ -8,8 +8,10 @@
 #include "ir/loop.h"
 #include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
+#include "phase2/simplify/simplify.h"
 
-/* A loop that keeps its checks is the unlikely arm of a guard. */
+/* A loop that keeps its checks is the unlikely arm of a guard, and does not count. One that lies in
+ * anything but an `if` counts twice, so that it is never the only one. */
 static size_t count_loops(const Region *region, Op **found)
 {
     size_t count = 0;
@@ -38,7 +40,7 @@ bool is_plain_loop(const Op *loop)
            loop_body(loop)->last->opcode == OP_YIELD && !op_may_be_left(loop);
 }
 
-/* Takes the arm that holds the loop for granted. */
+/* Replaces an `if` by the arm that holds the loop. Taking the other one becomes trouble. */
 static bool lift_out_of_branch(Nest *nest, Op *loop)
 {
     Op *branch = op_owner(loop);
@@ -49,10 +51,7 @@ static bool lift_out_of_branch(Nest *nest, Op *loop)
     build_exit_if(&builder,
                   loop->parent->position == 0 ? build_unary(&builder, OP_NOT, test) : test,
                   nest->trouble, NULL, 0);
-    const Op *yield = move_contents(loop->parent, branch);
-    for (size_t i = 0; i < branch->results.count; i++)
-        value_replace_uses(op_result(branch, i), op_operand(yield, i));
-    op_erase(branch);
+    splice_region(loop->parent);
     nest->may_have_trouble = true;
     return true;
 }
@@ -60,9 +59,7 @@ static bool lift_out_of_branch(Nest *nest, Op *loop)
 static bool read_frame_op(Nest *nest, Op *op)
 {
     if (op_has(op, TRAIT_CHECK)) {
-        Builder builder = builder_before(op);
-        build_exit_if(&builder, build_failure_test(op), nest->trouble, NULL, 0);
-        op_erase(op);
+        replace_check_by_exit(op, nest->trouble, NULL, 0);
         nest->may_have_trouble = true;
         return true;
     }
@@ -197,6 +194,14 @@ Value *make_table(const Nest *nest, const char *name, Type type, int64_t length)
     const Shape *shape =
         shape_array(&module->shapes, 0, length - 1, shape_scalar(&module->shapes, type));
     return variable_create(module, nest->context->routine, name, shape)->reference;
+}
+
+ValueList initial_states(const Nest *nest)
+{
+    ValueList states = {0};
+    for (size_t i = 0; i < loop_carried_count(nest->source); i++)
+        LIST_PUSH(nest->context->scratch, &states, loop_initial(nest->source, i));
+    return states;
 }
 
 void start_collapsed(const Nest *nest, Op *collapsed, Cloner *cloner, Value *const *states)

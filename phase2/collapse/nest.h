@@ -46,8 +46,8 @@ bool is_plain_loop(const Op *loop);
 /* How often the body of the innermost loop is likely to run. */
 Trips nest_trips(const PassContext *context, const Op *loop);
 
-/* Returns NULL, or else why the nest cannot be collapsed. Either way the caller erases `trouble`.
- */
+/* Fills in the nest from its source. Returns NULL, or else why it cannot be collapsed. Either way
+ * the caller erases `trouble`. */
 const char *read_nest(Nest *nest);
 
 /* The outermost loop, from the source's outwards, before which the block could run instead. */
@@ -57,6 +57,9 @@ Op *outermost_site(const Nest *nest, const Op *block);
 void protect_load(Op *load);
 
 Value *make_table(const Nest *nest, const char *name, Type type, int64_t length);
+
+/* The initial values of what the top loop carries. */
+ValueList initial_states(const Nest *nest);
 
 /* Gives the collapsed loop the nest's origins and flags, and the threaded values to carry from
  * `states`, which are those of the top loop. */

@@ -9,30 +9,34 @@
 #include "ir/loop.h"
 #include "ir/reference.h"
 #include "phase2/collapse/nest.h"
-#include "phase2/rewrite.h"
 
-typedef enum { CHANGING, CHEAP, COSTLY } Nature;
+typedef enum {
+    CHANGING, /* from one iteration of the site to the next */
+    CHEAP,
+    COSTLY, /* is the same in each, and takes a division */
+} Nature;
 
+/* What the values of the flat loop are, if the tables are filled just before the loop `site`. */
 typedef struct {
     const Nest *nest;
     const Form *form;
-    const Op *site;
+    Op *site;
     Effects effects; /* of the site */
     Map natures;
-} Survey;
+} Candidate;
 
-static Nature nature_of(Survey *survey, const Value *value);
+static Nature nature_of(Candidate *candidate, const Value *value);
 
-static Nature nature_of_op(Survey *survey, const Op *op)
+static Nature nature_of_op(Candidate *candidate, const Op *op)
 {
     bool is_steady_load = op->opcode == OP_LOAD && has_solid_root(op_operand(op, 0)) &&
-                          !places_may_overlap(survey->nest->context->analyses,
-                                              &survey->effects.writes, op_operand(op, 0));
-    if (!op_is_inside(op, survey->form->block) || !(op_has(op, TRAIT_PURE) || is_steady_load))
+                          !places_may_overlap(candidate->nest->context->analyses,
+                                              &candidate->effects.writes, op_operand(op, 0));
+    if (!op_is_inside(op, candidate->form->block) || !(op_has(op, TRAIT_PURE) || is_steady_load))
         return CHANGING;
     Nature nature = op->opcode == OP_UDIV || op->opcode == OP_UREM ? COSTLY : CHEAP;
     for (size_t i = 0; i < op_input_count(op); i++) {
-        Nature input = nature_of(survey, op_input(op, i));
+        Nature input = nature_of(candidate, op_input(op, i));
         if (input == CHANGING)
             return CHANGING;
         nature = input == COSTLY && i < op->operands.count ? COSTLY : nature;
@@ -40,49 +44,51 @@ static Nature nature_of_op(Survey *survey, const Op *op)
     return nature;
 }
 
-static Nature nature_of(Survey *survey, const Value *value)
+static Nature nature_of(Candidate *candidate, const Value *value)
 {
-    if (value == loop_index(survey->form->loop) || !value_is_inside(value, survey->site))
+    if (value == loop_index(candidate->form->loop) || !value_is_inside(value, candidate->site))
         return CHEAP;
     if (value->kind != VALUE_RESULT)
         return CHANGING;
-    Nature *nature = map_get(&survey->natures, value);
+    Nature *nature = map_get(&candidate->natures, value);
     if (!nature) {
-        nature = NEW(survey->nest->context->scratch, Nature);
-        *nature = nature_of_op(survey, value->op);
-        map_put(survey->nest->context->scratch, &survey->natures, value, nature);
+        nature = NEW(candidate->nest->context->scratch, Nature);
+        *nature = nature_of_op(candidate, value->op);
+        map_put(candidate->nest->context->scratch, &candidate->natures, value, nature);
     }
     return *nature;
 }
 
-static bool has_changing_use(Survey *survey, const Value *value)
+static bool has_changing_use(Candidate *candidate, const Value *value)
 {
     FOR_EACH_USE(use, value) {
         const Op *user = use->user;
-        if (user->results.count != 1 || nature_of(survey, op_result(user, 0)) != COSTLY ||
-            (op_has(user, TRAIT_ADDRESS) && has_changing_use(survey, op_result(user, 0))))
+        if (user->results.count != 1 || nature_of(candidate, op_result(user, 0)) != COSTLY ||
+            (op_has(user, TRAIT_ADDRESS) && has_changing_use(candidate, op_result(user, 0))))
             return true;
     }
     return false;
 }
 
-static ValueList find_entries(Survey *survey)
+/* The costly values that need a table: those on which the rest of the loop builds. */
+static ValueList find_entries(Candidate *candidate)
 {
     ValueList entries = {0};
-    FOR_EACH_OP(op, loop_body(survey->form->loop))
+    FOR_EACH_OP(op, loop_body(candidate->form->loop))
         if (op->results.count == 1 && !op_has(op, TRAIT_ADDRESS) &&
-            nature_of(survey, op_result(op, 0)) == COSTLY &&
-            has_changing_use(survey, op_result(op, 0)))
-            LIST_PUSH(survey->nest->context->scratch, &entries, op_result(op, 0));
+            nature_of(candidate, op_result(op, 0)) == COSTLY &&
+            has_changing_use(candidate, op_result(op, 0)))
+            LIST_PUSH(candidate->nest->context->scratch, &entries, op_result(op, 0));
     return entries;
 }
 
-static Value *copy_steady(const Survey *survey, Builder *builder, Cloner *cloner, Value *value)
+static Value *copy_steady(const Candidate *candidate, Builder *builder, Cloner *cloner,
+                          Value *value)
 {
-    if (value->kind == VALUE_RESULT && value_is_inside(value, survey->site) &&
+    if (value->kind == VALUE_RESULT && value_is_inside(value, candidate->site) &&
         cloned_value(cloner, value) == value) {
         for (size_t i = 0; i < op_input_count(value->op); i++)
-            copy_steady(survey, builder, cloner, op_input(value->op, i));
+            copy_steady(candidate, builder, cloner, op_input(value->op, i));
         Op *copy = clone_op(builder, cloner, value->op);
         if (copy->opcode == OP_LOAD)
             protect_load(copy);
@@ -90,13 +96,13 @@ static Value *copy_steady(const Survey *survey, Builder *builder, Cloner *cloner
     return cloned_value(cloner, value);
 }
 
-static void build_tables(Survey *survey, Form *form, const ValueList *entries, int64_t length)
+static void build_tables(Candidate *candidate, Form *form, const ValueList *entries, int64_t length)
 {
-    Builder builder = builder_before((Op *)survey->site);
+    Builder builder = builder_before(candidate->site);
     form->set_up = build_block(&builder);
     builder = builder_at_end(op_region(form->set_up, 0), form->loop->location);
-    Cloner cloner = {.arena = survey->nest->context->scratch};
-    Value *last = copy_steady(survey, &builder, &cloner, loop_last(form->loop));
+    Cloner cloner = {.arena = candidate->nest->context->scratch};
+    Value *last = copy_steady(candidate, &builder, &cloner, loop_last(form->loop));
     const Op *fill = build_for(&builder, loop_first(form->loop),
                                build_with_integer(&builder, OP_MIN, last, length - 1), 1);
     build_yield(&builder, NULL, 0);
@@ -106,8 +112,8 @@ static void build_tables(Survey *survey, Form *form, const ValueList *entries, i
     Value **tables = NEW_ARRAY(cloner.arena, Value *, entries->count);
     for (size_t i = 0; i < entries->count; i++) {
         tables[i] =
-            make_table(survey->nest, entries->items[i]->name, entries->items[i]->type, length);
-        Value *value = copy_steady(survey, &builder, &cloner, entries->items[i]);
+            make_table(candidate->nest, entries->items[i]->name, entries->items[i]->type, length);
+        Value *value = copy_steady(candidate, &builder, &cloner, entries->items[i]);
         build_store(&builder, build_element(&builder, tables[i], loop_index(fill)), value);
     }
     build_yield(&builder, NULL, 0);
@@ -125,18 +131,17 @@ static void build_tables(Survey *survey, Form *form, const ValueList *entries, i
 void tabulate(const Nest *nest, Form *form, int64_t length)
 {
     const PassContext *context = nest->context;
-    Survey best = {0};
+    Candidate best = {0};
     size_t most = 0;
-    for (const Op *site = op_owner(nest->source); site && site->opcode == OP_FOR;
-         site = op_owner(site)) {
-        Survey survey = {
+    for (Op *site = op_owner(nest->source); site && site->opcode == OP_FOR; site = op_owner(site)) {
+        Candidate candidate = {
             nest, form, site, op_effects(context->analyses, context->scratch, site), {0}};
         size_t steady = 0;
         FOR_EACH_OP(op, loop_body(form->loop))
-            steady += op->results.count == 1 && nature_of(&survey, op_result(op, 0)) == COSTLY;
-        if (steady < most || nature_of(&survey, loop_last(form->loop)) == CHANGING)
+            steady += op->results.count == 1 && nature_of(&candidate, op_result(op, 0)) == COSTLY;
+        if (steady < most || nature_of(&candidate, loop_last(form->loop)) == CHANGING)
             break;
-        best = survey;
+        best = candidate;
         most = steady;
     }
     if (most == 0 || length > context->parameters[PARAMETER_LIST_LENGTH])

@@ -31,6 +31,7 @@ typedef struct {
     Value *lengths[2];       /* the least and the greatest, once they are built */
 } Search;
 
+/* Bounds the whole form on one side, wherever `at` runs, by one in values from before the nest. */
 static bool extreme(Search *search, const Linear *form, Side side, const Op *at, Linear *bound);
 
 static bool varies(const Search *search, const Value *value)
@@ -50,8 +51,7 @@ static Linear whole_atom(const Value *atom)
 static bool whole_form(const Value *value, Linear *whole)
 {
     Linear form = linear_form(value);
-    *whole = linear_constant(TYPE_I64, 0);
-    return whole_add(whole, &form, 1);
+    return make_whole(&form, whole);
 }
 
 /* Requires `side * (limit - form) >= 0` wherever `at` runs. */
@@ -91,7 +91,7 @@ static bool exact_form(Search *search, const Value *value, const Op *at, Linear 
 static bool require_small(Search *search, const Value *value)
 {
     Linear form = whole_atom(value);
-    return require_fits(search, &form, search->guard->guarded);
+    return guard_require_within(search->guard, (Linear[]){form, form}, INT32_MIN, INT32_MAX);
 }
 
 static Value *operand_extreme(Search *search, const Op *op, size_t position, Side side)
@@ -130,6 +130,7 @@ static Value *product_extreme(Search *search, const Op *product, Side side)
     return result;
 }
 
+/* Whether the result never falls as an operand rises. */
 static bool never_falls(Search *search, const Op *op)
 {
     Analyses *analyses = search->guard->analyses;
@@ -160,8 +161,8 @@ static Value *length_extreme(Search *search, Side side)
     return *length ? build_resize(&search->builder, *length, TYPE_I64) : NULL;
 }
 
-/* The length of a row in the upper bound of a check, if the checked value is the same in each row.
- */
+/* The upper bound of the check, if that is the length of a row that is loaded from a table, and the
+ * checked value is the same in each row. Otherwise NULL. */
 static const Value *find_row_length(const Guard *guard, const Op *check)
 {
     Linear bound = linear_form(op_operand(check, 2)), value = linear_form(op_operand(check, 0));
@@ -208,6 +209,7 @@ static const Term *next_term(const Search *search, const Linear *form)
     return innermost;
 }
 
+/* The extreme of the form, with `replacement` for the atom of `term`. */
 static bool extreme_with(Search *search, const Linear *form, Term term, const Linear *replacement,
                          Side side, const Op *at, Linear *bound)
 {
@@ -317,8 +319,8 @@ bool find_extremes(Guard *guard, const Linear *form, const Op *at, Linear ends[2
 {
     Search search = {.guard = guard, .builder = builder_before(guard->guarded)};
     search.tight = tight;
-    Linear whole = linear_constant(TYPE_I64, 0);
-    return whole_add(&whole, form, 1) && extreme(&search, &whole, LEAST, at, &ends[0]) &&
+    Linear whole;
+    return make_whole(form, &whole) && extreme(&search, &whole, LEAST, at, &ends[0]) &&
            extreme(&search, &whole, GREATEST, at, &ends[1]);
 }
 
@@ -328,11 +330,4 @@ void widen_extremes(Builder *builder, Value *hull[2], const Linear ends[2])
         Value *end = build_linear(builder, &ends[i]);
         hull[i] = hull[i] ? build_binary(builder, i ? OP_MAX : OP_MIN, hull[i], end) : end;
     }
-}
-
-bool require_ends_within(Guard *guard, const Linear ends[2], int64_t low, int64_t high)
-{
-    Linear above = linear_constant(TYPE_I64, -low), below = linear_constant(TYPE_I64, high);
-    return whole_add(&above, &ends[0], 1) && whole_add(&below, &ends[1], -1) &&
-           guard_require_nonnegative(guard, &above) && guard_require_nonnegative(guard, &below);
 }

@@ -2,6 +2,7 @@
 #ifndef VPC_PHASE2_HOIST_CHECKS_EXTREMES_H
 #define VPC_PHASE2_HOIST_CHECKS_EXTREMES_H
 
+#include "ir/builder.h"
 #include "phase2/guard.h"
 
 /* Adds conditions to `guard` under which `check`, a check_range somewhere in the guarded loop,
@@ -13,9 +14,6 @@ bool require_check_passes(Guard *guard, const Op *check, bool *tight);
 /* Whole forms that enclose that of an i32 form wherever `at` runs in the guarded loop. If both fit
  * an i32, they enclose its wrapped value too. May add conditions, and build, as above. */
 bool find_extremes(Guard *guard, const Linear *form, const Op *at, Linear ends[2], bool *tight);
-
-/* Adds the conditions that both ends lie in low..high. */
-bool require_ends_within(Guard *guard, const Linear ends[2], int64_t low, int64_t high);
 
 /* Makes the two values, which are NULL at first, take in these ends too. */
 void widen_extremes(Builder *builder, Value *hull[2], const Linear ends[2]);

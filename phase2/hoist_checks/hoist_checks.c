@@ -15,10 +15,10 @@
  * with its checks in place.
  */
 #include "analyses/effects.h"
-#include "ir/clone.h"
 #include "ir/loop.h"
 #include "phase2/hoist_checks/extremes.h"
 #include "phase2/hoist_checks/tables.h"
+#include "phase2/loop_forms.h"
 #include "phase2/pass.h"
 #include "phase2/rewrite.h"
 #include "phase2/split_ranges/split_ranges.h"
@@ -68,6 +68,7 @@ static bool protects(const Value *condition, const Op *check)
 
 typedef enum { RUNS_ALWAYS, RUNS_SOMETIMES, RUNS_PROTECTED } Frequency;
 
+/* In how many iterations of the loop the check runs. */
 static Frequency frequency(const Op *check, const Op *loop)
 {
     Frequency found = check->mask ? RUNS_PROTECTED : RUNS_ALWAYS;
@@ -110,9 +111,10 @@ static bool require_not_nil(Guard *guard, const Op *check, bool *tight)
     return test && op_operand(test, 0)->type == TYPE_I64 && value_equals(op_operand(test, 1), 0) &&
            check->operands.count == 1 && find_low_half(guard, op_operand(test, 0), &half) &&
            find_extremes(guard, &half, check, ends, tight) &&
-           require_ends_within(guard, ends, 1, INT32_MAX);
+           guard_require_within(guard, ends, 1, INT32_MAX);
 }
 
+/* A pointer that is loaded from a table is not nil if none of those in reach is. */
 static bool require_no_nil_row(Guard *guard, const Op *check, bool *tight)
 {
     const Op *test = value_made_by(op_operand(check, 0), OP_NE);
@@ -136,7 +138,7 @@ static bool require_passes(Guard *guard, const Op *check, bool *tight)
 static void plan_check(Plan *plan, Op *check, bool loop_ends_early)
 {
     const Op *loop = plan->guard.guarded;
-    Guard own = {plan->guard.analyses, plan->guard.arena, plan->guard.guarded, {0}, {0}};
+    Guard own = guard_like(&plan->guard);
     Frequency runs = frequency(check, loop);
     bool tight = runs == RUNS_ALWAYS && !loop_ends_early;
     if (!require_passes(&own, check, &tight))
@@ -153,7 +155,7 @@ static void plan_check(Plan *plan, Op *check, bool loop_ends_early)
 
 static Plan plan_guard(PassContext *context, Op *loop)
 {
-    Plan plan = {.guard = {context->analyses, context->scratch, loop, {0}, {0}}, .tight = true};
+    Plan plan = {.guard = {context->analyses, context->scratch, .guarded = loop}, .tight = true};
     bool ends_early = op_may_be_left(loop);
     FOR_EACH_NESTED_OP(op, loop_body(loop))
         if (op_has(op, TRAIT_CHECK))
@@ -167,7 +169,7 @@ static void erase_all(const OpList *ops)
         op_erase(ops->items[i]);
 }
 
-/* Erases what planning built between `mark` and `loop` and the guard did not use. */
+/* Erases what planning built between `mark` and `end`, and the guard did not use. */
 static void erase_leftovers(const Op *mark, const Op *end)
 {
     for (Op *op = end->previous, *previous; op != mark; op = previous) {
@@ -184,13 +186,7 @@ static Op *version(PassContext *context, Op *loop, const Plan *plan)
     Value *test = guard_build(&plan->guard);
     Cloner cloner = {.arena = context->scratch};
     Op *checked = clone_op(&builder, &cloner, loop);
-    replace_results(loop, checked->results.items);
-    Op *choice = wrap_as_alternative(checked, test);
-
-    op_detach(loop);
-    op_insert(loop, op_region(choice, 0), NULL);
-    builder = builder_after(loop);
-    build_yield(&builder, loop->results.items, loop->results.count);
+    choose_between(test, loop, checked);
     erase_all(&plan->guarded);
 
     if (plan->tight)
@@ -199,8 +195,8 @@ static Op *version(PassContext *context, Op *loop, const Plan *plan)
     return checked;
 }
 
-/* Checks cost nothing beside input and output, and little beside a call that has loops beside it.
- */
+/* Checks cost nothing next to input and output. A nest that makes calls gains little as a whole,
+ * and the loops in it still get their turn. */
 static bool is_worth_copying(PassContext *context, const Op *loop)
 {
     bool calls = false, holds_loop = false;

@@ -68,7 +68,7 @@ Value *build_table_summary(Guard *guard, const Value *value, Opcode combiner, bo
     const Op *entry = reference_without_fields(slot)->op;
     Linear subscript = linear_form(op_operand(entry, 1)), ends[2];
     if (!find_extremes(guard, &subscript, value->op, ends, tight) ||
-        !require_ends_within(guard, ends, INT32_MIN, INT32_MAX))
+        !guard_require_within(guard, ends, INT32_MIN, INT32_MAX))
         return NULL;
     Builder builder = builder_before(guard->guarded);
     Module *module = builder.module;

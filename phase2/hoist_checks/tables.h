@@ -7,9 +7,9 @@
 
 #include "phase2/guard.h"
 
-/* The index by which the guarded nest loads the value from a table that it leaves alone. NULL
- * unless it does, the loops around `check` are a rectangle, and there are more of them than that
- * one. */
+/* If the guarded nest loads the value from a table that it leaves alone, the loop index that is the
+ * subscript. Otherwise NULL, and also unless `check` lies in an inner loop of a rectangular nest,
+ * where one pass over the table costs little. */
 const Value *table_index(const Guard *guard, const Value *value, const Op *check);
 
 /* Builds a loop before the nest over all that such a value can be. It gives the OP_MIN or OP_MAX of

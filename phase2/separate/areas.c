@@ -6,6 +6,7 @@
 #include "analyses/alias.h"
 #include "analyses/separation.h"
 #include "ir/reference.h"
+#include "phase2/loop_forms.h"
 #include "phase2/nest/draft.h"
 #include "phase2/nest/locality.h"
 #include "phase2/rewrite.h"
@@ -28,14 +29,6 @@ static bool may_meet_any(const Nest *nest, const Op *access, const OpList *other
         if (may_meet(nest, access, others->items[i]))
             return true;
     return false;
-}
-
-static bool has_invariant_inputs(const Op *op, const Op *loop)
-{
-    for (size_t i = 0; i < op_input_count(op); i++)
-        if (value_is_inside(op_input(op, i), loop))
-            return false;
-    return true;
 }
 
 /* Programs seldom store over an integer with a value of another type. */
@@ -69,7 +62,7 @@ static void load_early(Nest *nest, const OpList *accesses)
     Builder builder = builder_before(nest->loop);
     Value *is_reached = build_runs_at_all(&builder, nest->loop);
     FOR_EACH_OP_SAFELY(op, loop_body(nest->loop)) {
-        bool is_invariant = !op->regions.count && has_invariant_inputs(op, nest->loop);
+        bool is_invariant = !op->regions.count && has_inputs_from_outside(op, nest->loop);
         if (is_invariant && op_has(op, TRAIT_PURE)) {
             op_move_before(op, nest->loop);
         } else if (is_invariant && op->opcode == OP_CHECK && !op->mask) {

@@ -28,7 +28,8 @@ typedef struct {
     Value *source;  /* the table, or the one pointer */
     Value *slot;    /* in a table: a place from which the nest loads a pointer */
     Value *ends[2]; /* i64: the least and the greatest subscript */
-    bool is_written, is_readable;
+    bool is_written;
+    bool is_readable; /* its table may be read before the nest */
 } Family;
 
 typedef struct {
@@ -44,14 +45,12 @@ struct Rows {
 };
 
 /* The element that a slot is, or is a field of; NULL unless that is in an array which stays. */
-static Value *entry_of(Value *slot, const Op *loop)
+static Value *entry_of(const Value *slot, const Op *loop)
 {
-    while (value_made_by(slot, OP_FIELD))
-        slot = reference_parent(slot);
-    return value_made_by(slot, OP_ELEMENT) && !value_is_inside(reference_parent(slot), loop) &&
-                   !lies_in_variant(slot)
-               ? slot
-               : NULL;
+    Value *entry = reference_without_fields(slot);
+    if (!value_made_by(entry, OP_ELEMENT) || lies_in_variant(entry))
+        return NULL;
+    return value_is_inside(reference_parent(entry), loop) ? NULL : entry;
 }
 
 static bool have_same_fields(const Value *first, const Value *second)
@@ -83,8 +82,8 @@ static bool is_touched(const Nest *nest, const Op *load)
     return false;
 }
 
-/* Any other table on the heap than an open block is known to exist only if the nest would read it.
- */
+/* Requires what makes a table on the heap safe to read before the nest. An open block need only be
+ * there. Any other is known to exist only if the nest would run `load`. */
 static bool require_table(Rows *rows, const Value *table, const Op *load)
 {
     Nest *nest = rows->nest;
@@ -139,7 +138,7 @@ static bool add_row(Rows *rows, Member *member, const Op *load)
     Linear subscript = linear_form(op_operand(entry->op, 1)), ends[2];
     bool is_tight = true;
     if (!find_extremes(&nest->guard, &subscript, member->touch->op, ends, &is_tight) ||
-        !require_ends_within(&nest->guard, ends, -SUBSCRIPT_LIMIT, SUBSCRIPT_LIMIT))
+        !guard_require_within(&nest->guard, ends, -SUBSCRIPT_LIMIT, SUBSCRIPT_LIMIT))
         return false;
     member->family = family_of(rows, reference_parent(entry), slot);
     Family *family = &rows->families.items[member->family];
@@ -252,7 +251,7 @@ Rows *find_rows(Nest *nest)
     return rows;
 }
 
-/* Returns the next position. */
+/* Stores the key of the pointer in `slot` at that position, and returns the next position. */
 static Value *build_key(Builder *builder, Value *keys, Value *position, Value *slot)
 {
     Op *key = build_service(builder, SERVICE_POINTER_KEY, &slot, 1);
@@ -282,6 +281,7 @@ static Value *build_keys(const Rows *rows, Builder *builder, const Family *famil
     return op_result(loop, 0);
 }
 
+/* The keys of the families that are written come first, since only they must differ from all. */
 static Value *build_proof(const Rows *rows, Builder *builder)
 {
     Module *module = builder->module;
@@ -301,6 +301,7 @@ static Value *build_proof(const Rows *rows, Builder *builder)
     return op_result(build_service(builder, SERVICE_KEYS_DIFFER, (Value *[]){all, written}, 2), 0);
 }
 
+/* Builds the reference `part` anew, from a `deref` that has the member's label. */
 static Value *build_labelled(const Rows *rows, Builder *builder, const Member *member, Value *part,
                              Value *proof)
 {

@@ -16,25 +16,25 @@
 #include "phase2/hoist_checks/extremes.h"
 #include "phase2/loop_forms.h"
 #include "phase2/nest/draft.h"
-#include "phase2/nest/locality.h"
 #include "phase2/rewrite.h"
 #include "phase2/separate/nest.h"
 #include "phase2/simplify/simplify.h"
 
 static bool is_candidate(const PassContext *context, const Op *loop)
 {
-    bool stores = false, stores_bytes = false;
+    bool stores_indirectly = false, stores_bytes = false;
     FOR_EACH_NESTED_OP(op, loop_body(loop)) {
         if (op->opcode == OP_CALL || op->opcode == OP_SERVICE || op->opcode == OP_COPY ||
             op->opcode == OP_CLEAR)
             return false;
         if (op->opcode != OP_STORE)
             continue;
-        stores |= reference_root(op_operand(op, 0))->kind != VALUE_VARIABLE ||
-                  !has_solid_root(op_operand(op, 0));
+        stores_indirectly |= reference_root(op_operand(op, 0))->kind != VALUE_VARIABLE ||
+                             !has_solid_root(op_operand(op, 0));
         stores_bytes |= lies_in_variant(op_operand(op, 0));
     }
-    return (loop_is_innermost(loop) ? stores_bytes : stores) && can_restructure(context, loop);
+    return (loop_is_innermost(loop) ? stores_bytes : stores_indirectly) &&
+           can_restructure(context, loop);
 }
 
 static bool is_free(const PassContext *context, const Op *loop)
@@ -42,14 +42,16 @@ static bool is_free(const PassContext *context, const Op *loop)
     return !first_carried_dependence(context->analyses, context->scratch, loop, (ValueList){0});
 }
 
-static bool frees_outer_loop(const PassContext *context, const Cloner *cloner, const Op *op)
+/* Whether an outer loop in `op` carries a dependence, and its copy in the draft does not. */
+static bool frees_outer_loop(const Draft *draft, const Op *op)
 {
+    const PassContext *context = draft->context;
     if (op->opcode == OP_FOR && !loop_is_innermost(op) &&
-        is_free(context, map_get(&cloner->copies, op)) && !is_free(context, op))
+        is_free(context, draft_copy_of(draft, op)) && !is_free(context, op))
         return true;
     for (size_t i = 0; i < op->regions.count; i++)
         FOR_EACH_OP(inner, op_region(op, i))
-            if (frees_outer_loop(context, cloner, inner))
+            if (frees_outer_loop(draft, inner))
                 return true;
     return false;
 }
@@ -59,11 +61,10 @@ static bool frees_outer_loop(const PassContext *context, const Cloner *cloner, c
 static void require_moderate_bounds(Guard *guard, const Op *op)
 {
     for (size_t end = 0; op->opcode == OP_FOR && end < 2; end++) {
-        Linear form = linear_form(op_operand(op, end));
-        Linear whole = linear_constant(TYPE_I64, 0);
+        Linear form = linear_form(op_operand(op, end)), whole;
         if (form.type == TYPE_I32 && linear_is_invariant(&form, guard->guarded) &&
-            whole_add(&whole, &form, 1))
-            require_ends_within(guard, (Linear[]){whole, whole}, -MODERATE / 2, MODERATE / 2);
+            make_whole(&form, &whole))
+            guard_require_within(guard, (Linear[]){whole, whole}, -MODERATE / 2, MODERATE / 2);
     }
     for (size_t i = 0; i < op->regions.count; i++)
         FOR_EACH_OP(inner, op_region(op, i))
@@ -85,20 +86,6 @@ static Value *build_test(Nest *nest)
     return tests > 0 || nest->walks_window ? guard_build(&nest->guard) : NULL;
 }
 
-/* Makes the copy the first arm of the test, and returns another copy, which is the second. */
-static Op *build_arms(const Draft *draft, Value *test)
-{
-    Builder builder = builder_before(draft->copy);
-    Op *other = clone_op(&builder, &(Cloner){.arena = draft->context->scratch}, draft->original);
-    replace_results(draft->copy, other->results.items);
-    Op *choice = wrap_as_alternative(other, test);
-    op_detach(draft->copy);
-    op_insert(draft->copy, op_region(choice, 0), NULL);
-    builder = builder_after(draft->copy);
-    build_yield(&builder, draft->copy->results.items, draft->copy->results.count);
-    return other;
-}
-
 static bool separate_in_region(PassContext *context, Region *region, bool takes_nests);
 
 static bool separate_loop(PassContext *context, Op *loop)
@@ -108,9 +95,11 @@ static bool separate_loop(PassContext *context, Op *loop)
     Value *test = build_test(&nest);
     if (!test)
         return draft_discard(&draft);
-    Op *other = build_arms(&draft, test);
+    Builder builder = builder_before(draft.copy);
+    Op *other = clone_op(&builder, &(Cloner){.arena = context->scratch}, loop);
+    choose_between(test, draft.copy, other);
     bool is_innermost = loop_is_innermost(loop);
-    if (!is_innermost && !frees_outer_loop(context, &draft.cloner, loop))
+    if (!is_innermost && !frees_outer_loop(&draft, loop))
         return draft_discard(&draft);
 
     flag_nest(draft.copy, LOOP_TESTED);

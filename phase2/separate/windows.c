@@ -21,6 +21,7 @@ typedef struct {
     Value *array;
 } Window;
 
+/* One access through a window. */
 typedef struct {
     Touch *touch;
     Value *place; /* to become the element */
@@ -124,8 +125,8 @@ static bool require_inside(Framer *framer, const Window *window, const Linear en
             return false;
     }
     const Shape *bytes = window->bytes->shape;
-    return require_ends_within(guard, ends, -SUBSCRIPT_LIMIT, SUBSCRIPT_LIMIT - 1) &&
-           require_ends_within(guard, addresses, bytes->low, bytes->high - size + 1);
+    return guard_require_within(guard, ends, -SUBSCRIPT_LIMIT, SUBSCRIPT_LIMIT - 1) &&
+           guard_require_within(guard, addresses, bytes->low, bytes->high - size + 1);
 }
 
 /* The size of a shape with a pointer in it depends on the target. */

@@ -5,7 +5,7 @@
  */
 #include "phase2/simplify/internal.h"
 
-#include "ir/clone.h"
+#include "phase2/loop_forms.h"
 
 /* Each exit may cost one more level of nesting, and a flag at each level that it crosses. */
 enum { EXIT_LIMIT = 24, DEPTH_LIMIT = 12 };
@@ -101,8 +101,8 @@ static void end_region_with(Op *op, const Op *block)
     build_yield(&builder, op->results.items, op->results.count);
 }
 
-/* Puts a copy of `end`, which follows `op`, in the place of a terminator that gives `op` results.
- */
+/* `source` is a terminator that gives `op` its results, and `end` the one that follows `op`. Makes
+ * the first pass on what the second would. */
 static void copy_ending(Arena *arena, const Op *op, Op *source, const Op *end)
 {
     Cloner cloner = {.arena = arena};
@@ -151,11 +151,9 @@ static void flag_exits(const Dissolution *dissolution, Op *op)
         op_add_result(inner, type, NULL);
         op_add_operand(yield, constant_zero(op->module, type));
     }
-    Op *test = build_if(&builder, LIST_LAST(&inner->results));
-    inside = builder_at_end(op_region(test, 0), op->location);
-    build_exit(&inside, dissolution->block, inner->results.items, block->results.count);
-    inside = builder_at_end(op_region(test, 1), op->location);
-    build_yield(&inside, NULL, 0);
+    build_exit_if(&builder, LIST_LAST(&inner->results), dissolution->block, inner->results.items,
+                  block->results.count);
+    const Op *test = op->previous;
 
     for (size_t i = 0; i < op->results.count; i++) {
         Value *result = op_add_result(inner, op_result(op, i)->type, NULL);

@@ -97,8 +97,8 @@ static bool has_copy(const Routine *routine)
     return false;
 }
 
-/* Last first, so that the copy of a copy is gone, and its uses are known, when the first is judged.
- */
+/* Goes from the last copy to the first. So the copy of a copy is gone, and its uses are known, by
+ * the time that the first is judged. */
 bool remove_needless_copies(PassContext *context, Routine *routine)
 {
     if (!has_copy(routine))

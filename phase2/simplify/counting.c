@@ -17,7 +17,7 @@
 #include <stdlib.h>
 
 #include "analyses/induction.h"
-#include "ir/clone.h"
+#include "phase2/loop_forms.h"
 
 enum {
     STEP_LIMIT = 1 << 24,
@@ -35,7 +35,10 @@ typedef struct {
     Opcode relation; /* `lt` runs up to the limit; `le` and `eq` stop short of it */
 
     /* What is left to test at run time. */
-    bool may_start_at_edge, may_start_beyond, may_wrap, may_miss;
+    bool may_start_at_edge; /* of its type, where no bound of a `for` lies short of the counter */
+    bool may_start_beyond;  /* a limit that it must equal */
+    bool may_miss;          /* that limit, by stepping over it */
+    bool may_wrap;
 } Plan;
 
 static bool are_pure(const Op *first, const Op *end)
@@ -50,9 +53,8 @@ static bool find_test(const Simplifier *simplifier, Plan *plan)
     const Region *body = loop_body(plan->loop);
     OpList exits = exits_to(&simplifier->survey.exits, plan->loop);
     Op *test = exits.count == 1 ? op_owner(exits.items[0]) : NULL;
-    if (!test || test->parent != body || test->opcode != OP_IF || !region_yields(body) ||
-        op_region(test, 0)->first != exits.items[0] ||
-        op_region(test, 1)->first->opcode != OP_YIELD || test->results.count)
+    if (!test || test->parent != body || !is_exit_test(test) || !region_yields(body) ||
+        op_region(test, 0)->first != exits.items[0])
         return false;
     plan->test = test;
     plan->tests_first = are_pure(body->first, test);
@@ -235,10 +237,16 @@ static Value *build_numbering(const Plan *plan, Value **last)
     return build_conjunction(&builder, guard, build_not_beyond(&builder, plan, limit, safe));
 }
 
-static void add_next_value(Op *loop, Value *next)
+/* What a value of the body is in the last iteration. The loop carries it from now on. */
+static Value *carry_out(Op *loop, Value *value, const char *name)
 {
-    op_add_operand(loop_body(loop)->last, next);
-    LIST_LAST(&loop->results)->name = LIST_LAST(&loop_body(loop)->arguments)->name;
+    for (size_t i = 0; i < loop_carried_count(loop); i++)
+        if (loop_next(loop, i) == value)
+            return op_result(loop, i);
+    loop_add_carried(loop, constant_zero(loop->module, value->type))->name = name;
+    op_add_operand(loop_body(loop)->last, value);
+    LIST_LAST(&loop->results)->name = name;
+    return LIST_LAST(&loop->results);
 }
 
 /* The `for` still carries the counter, for its final value. */
@@ -280,17 +288,8 @@ static ValueList build_results(Builder *builder, Cloner *cloner, const Plan *pla
     const Op *exit = op_region(plan->test, 0)->last;
     for (size_t i = 0; i < exit->operands.count; i++) {
         Value *result = cloned_value(cloner, op_operand(exit, i));
-        if (!plan->tests_first) {
-            size_t carried = 0;
-            while (carried < loop_carried_count(counted) && loop_next(counted, carried) != result)
-                carried++;
-            if (carried == loop_carried_count(counted)) {
-                Value *zero = constant_zero(builder->module, result->type);
-                loop_add_carried(counted, zero)->name = op_result(plan->loop, i)->name;
-                add_next_value(counted, result);
-            }
-            result = op_result(counted, carried);
-        }
+        if (!plan->tests_first)
+            result = carry_out(counted, result, op_result(plan->loop, i)->name);
         LIST_PUSH(cloner->arena, &results, result);
     }
     return results;

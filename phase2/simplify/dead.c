@@ -9,8 +9,8 @@ typedef struct {
     Arena *arena;
     const Region *top;
     Exits exits;
-    Map needed; /* ops, the results of those with regions, and carried values */
-    Map outside;
+    Map needed;  /* ops, the results of those with regions, and carried values */
+    Map outside; /* the regions around `top` */
     ValueList pending;
 } Marker;
 
@@ -50,12 +50,17 @@ static bool mark(Marker *marker, const void *key)
     return true;
 }
 
+static bool is_defined_inside(const Marker *marker, const Value *value)
+{
+    if (value->kind == VALUE_RESULT)
+        return !map_get(&marker->outside, value->op->parent);
+    return value->kind == VALUE_ARGUMENT && value->region->owner && value->region != marker->top &&
+           !map_get(&marker->outside, value->region);
+}
+
 static void need_value(Marker *marker, Value *value)
 {
-    if (value->kind == VALUE_RESULT
-            ? !map_get(&marker->outside, value->op->parent)
-            : value->kind == VALUE_ARGUMENT && value->region->owner &&
-                  value->region != marker->top && !map_get(&marker->outside, value->region))
+    if (is_defined_inside(marker, value))
         LIST_PUSH(marker->arena, &marker->pending, value);
 }
 

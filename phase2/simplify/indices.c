@@ -8,7 +8,6 @@
  */
 #include <stdlib.h>
 
-#include "analyses/induction.h"
 #include "ir/reference.h"
 #include "phase2/simplify/internal.h"
 

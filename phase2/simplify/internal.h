@@ -8,6 +8,7 @@
 #include "ir/loop.h"
 #include "phase2/pass.h"
 #include "phase2/rewrite.h"
+#include "phase2/simplify/simplify.h"
 
 /* A stretch of the walk, usually one region. What is learnt in it holds until it is closed. */
 typedef struct Scope {
@@ -63,8 +64,7 @@ void assume_entered(Simplifier *simplifier, const Region *region);
 
 /* values.c: pure ops. */
 
-/* Folds the op that gives the value, or finds it computed before. Returns what stands for it now.
- */
+/* Folds the op that gives the value, or finds its twin. Returns what now stands for it. */
 Value *settle(Simplifier *simplifier, Value *value);
 
 /* These build before `at`, and settle what they build. */
@@ -93,6 +93,10 @@ Value *fold_by_sign(Simplifier *simplifier, Op *op); /* a comparison of reals */
 Value *fold_select(Simplifier *simplifier, Op *op);
 Value *fold_reference(Simplifier *simplifier, Op *op);
 
+/* The integers that narrowing to the extension's operand, and then the extension, leave as they
+ * are. */
+Interval range_kept_by(const Op *extension);
+
 /* memory.c and checks.c. Each may erase the op. */
 
 void simplify_load(Simplifier *simplifier, Op *load);
@@ -120,16 +124,21 @@ bool unwrap_short_loop(Simplifier *simplifier, Op *loop);
 void simplify_loop(Simplifier *simplifier, Op *loop);
 void convert_counting_loop(Simplifier *simplifier, Op *loop, const Interval *final_ranges);
 
+/* widths.c: lets a `for` carry as an i32 each byte or word that it computes with as one. */
+void widen_short_carried(Simplifier *simplifier, Op *loop);
+
+/* wrapping.c: lets a `for` cut a total down to its byte or word once, at the end. */
+void postpone_wrapping(Simplifier *simplifier, Op *loop);
+
+/* indices.c: gives an i32 index to a `for` on an i64 that walks an array. */
+void shorten_index(Simplifier *simplifier, Op *loop);
+
 /* The other steps, which need no walk. Each returns whether it changed anything. */
 
 bool straighten_control(const PassContext *context, Arena *arena, Region *top);
 bool remove_dead_code(const PassContext *context, Arena *arena, Region *top);
 bool remove_needless_copies(PassContext *context, Routine *routine);
 bool remove_unread_variables(PassContext *context, Routine *routine);
-
-/* Replaces the op by the contents of one of its regions, which no longer uses its arguments. If
- * that does not yield, its terminator replaces all that follows the op. */
-void splice_region(Region *region);
 
 /* As op_next_nested(), but passing over the inside of vector regions. */
 static inline Op *next_scalar_op(const Op *op, const Region *top)
@@ -141,20 +150,5 @@ static inline Op *next_scalar_op(const Op *op, const Region *top)
 #define FOR_EACH_SCALAR_OP(op, region) \
     for (Op *op = (region)->first; op; op = next_scalar_op(op, region))
 /* NOLINTEND(bugprone-macro-parentheses) */
-
-/* widths.c */
-
-/* Lets a `for` carry as an i32 each byte or word that it computes with as one. */
-void widen_short_carried(Simplifier *simplifier, Op *loop);
-
-/* wrapping.c */
-
-/* Lets a `for` cut a total down to its byte or word once, at the end. */
-void postpone_wrapping(Simplifier *simplifier, Op *loop);
-
-/* indices.c */
-
-/* Gives an i32 index to a `for` on an i64 that walks an array. */
-void shorten_index(Simplifier *simplifier, Op *loop);
 
 #endif

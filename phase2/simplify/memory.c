@@ -3,6 +3,7 @@
 #include "phase2/simplify/internal.h"
 
 #include "ir/reference.h"
+#include "phase2/flags.h"
 
 /* How many regions may lie between two accesses. */
 enum { SCOPE_LIMIT = 24 };
@@ -62,14 +63,7 @@ static void note_content(Simplifier *simplifier, const Value *place, Content con
 /* Whether the first mask is true only where the second is. NULL is true. */
 static bool implies(const Value *mask, const Value *other)
 {
-    enum { CONJUNCT_LIMIT = 8 };
-    for (size_t i = 0; other && mask != other; i++) {
-        const Op *conjunction = mask ? value_made_by(mask, OP_AND) : NULL;
-        if (!conjunction || i == CONJUNCT_LIMIT)
-            return false;
-        mask = op_operand(conjunction, op_operand(conjunction, 1) == other);
-    }
-    return true;
+    return !other || (mask && mask_decides(other, false, mask, false));
 }
 
 /* What the access would find, or NULL. */

@@ -56,6 +56,13 @@ static size_t count_steps(const Linear *form)
     return count;
 }
 
+/* Whether the op is `atom + constant`, the simplest way to compute this form of one term. */
+static bool is_plain_offset(const Op *op, const Linear *form)
+{
+    return op->opcode == OP_ADD && op_operand(op, 0) == form->terms[0].atom &&
+           is_constant(op_operand(op, 1)) && form->constant != 0;
+}
+
 /* A sum is rebuilt from its linear form if that takes fewer ops, or is one value and a constant. */
 static Value *fold_sum(Op *op)
 {
@@ -63,10 +70,8 @@ static Value *fold_sum(Op *op)
     size_t private_steps = 0;
     count_private_steps(op, &form, &private_steps);
     bool is_offset = form.count == 1 && form.terms[0].factor == 1;
-    if (linear_factor(&form, op_result(op, 0)) != 0 ||
-        (is_offset ? op->opcode == OP_ADD && op_operand(op, 0) == form.terms[0].atom &&
-                         is_constant(op_operand(op, 1)) && form.constant != 0
-                   : count_steps(&form) >= private_steps))
+    bool is_simpler = is_offset ? !is_plain_offset(op, &form) : count_steps(&form) < private_steps;
+    if (!is_simpler || linear_factor(&form, op_result(op, 0)) != 0)
         return NULL;
     Builder builder = builder_before(op);
     return build_linear(&builder, &form);
@@ -328,6 +333,13 @@ static Value *fold_narrowing(Simplifier *simplifier, Op *op)
                                                        : NULL;
 }
 
+Interval range_kept_by(const Op *extension)
+{
+    Type type = op_operand(extension, 0)->type;
+    return extension->opcode == OP_SIGN_EXTEND ? interval_of_type(type)
+                                               : (Interval){0, (int64_t)unsigned_integer(type, -1)};
+}
+
 static Value *fold_extension(Simplifier *simplifier, Op *op)
 {
     Value *narrow = op_operand(op, 0);
@@ -339,12 +351,8 @@ static Value *fold_extension(Simplifier *simplifier, Op *op)
     inner = value_made_by(narrow, OP_NARROW);
     if (!inner || op_operand(inner, 0)->type != type)
         return NULL;
-    Interval kept = op->opcode == OP_SIGN_EXTEND
-                        ? interval_of_type(narrow->type)
-                        : (Interval){0, (int64_t)unsigned_integer(narrow->type, -1)};
-    return interval_within(known_range(simplifier, op_operand(inner, 0), op), kept)
-               ? op_operand(inner, 0)
-               : NULL;
+    Value *wide = op_operand(inner, 0);
+    return interval_within(known_range(simplifier, wide, op), range_kept_by(op)) ? wide : NULL;
 }
 
 Value *fold_conversion(Simplifier *simplifier, Op *op)

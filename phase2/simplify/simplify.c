@@ -6,12 +6,15 @@
  *       store @a[%i], add (mul %n, 2), 0               store @a[%i], %m
  *     }                                              }
  *
- * Constants and identities (values.c, numbers.c, logic.c, references.c); checks and conditions that
- * are known (facts.c, signs.c, checks.c, branches.c); redundant loads, stores and copies (memory.c,
- * copies.c); invariant code and counting loops (loops.c, counting.c, widths.c); control flow
- * (control.c); dead code (dead.c). Each file gives its own conditions. In all of them, reals keep
- * every bit, checks stay where they are or go, a `while` that may not end stays, and vector regions
- * are left alone.
+ *     constants and identities                 values.c, numbers.c, logic.c, references.c
+ *     checks and conditions that are known     facts.c, signs.c, checks.c, branches.c
+ *     redundant loads, stores and copies       memory.c, copies.c
+ *     invariant code, and loops that count     loops.c, counting.c
+ *     the widths of what loops compute with    widths.c, wrapping.c, indices.c
+ *     control flow, and dead code              control.c, dead.c
+ *
+ * Each file gives its own conditions. In all of them, reals keep every bit, checks stay where they
+ * are or go, a `while` that may not end stays, and vector regions are left alone.
  */
 #include "phase2/simplify/simplify.h"
 

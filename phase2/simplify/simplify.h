@@ -10,11 +10,15 @@ bool simplify_routine(PassContext *context, Routine *routine);
 
 /* Simplifies the regions of the op, and returns whether they changed. The op keeps its operands,
  * its results and its regions' arguments, and nothing moves out of it; but any op inside may be
- * replaced or erased. Vector regions, and ops inside one, are left as they are. */
+ * replaced or erased, and a loop there may come to count or carry other values. Vector regions, and
+ * ops inside one, are left as they are. */
 bool simplify_inside(PassContext *context, Op *op);
 
-/* Only removes what is dead. That rests on no fact about where the op stands, so it may yet move.
- */
+/* Only removes what is dead. That uses no fact about where the op stands, so it may yet move. */
 void remove_dead_code_inside(const PassContext *context, const Op *op);
+
+/* Replaces the region's owner by its contents, which no longer use its arguments. If it does not
+ * yield, its terminator replaces all that follows the owner. */
+void splice_region(Region *region);
 
 #endif

@@ -5,6 +5,9 @@
 
 #include "ir/evaluate.h"
 
+/* The words of the key by which an op finds its twin. */
+enum { KEY_OPCODE, KEY_KIND, KEY_FIELD, KEY_INPUTS };
+
 /* Ops with more inputs, which are views of many dimensions, are not shared. */
 enum { KEY_INPUT_LIMIT = 7 };
 
@@ -83,16 +86,18 @@ static Op *find_twin(Simplifier *simplifier, Op *op)
     if (op_input_count(op) > KEY_INPUT_LIMIT)
         return NULL;
     const Value *result = op->results.count ? op_result(op, 0) : NULL;
-    uintptr_t key[3 + KEY_INPUT_LIMIT] = {op->opcode, op->mask != NULL};
+    uintptr_t key[KEY_INPUTS + KEY_INPUT_LIMIT] = {[KEY_OPCODE] = op->opcode};
     if (result)
-        key[1] = result->shape ? (uintptr_t)result->shape : result->type;
+        key[KEY_KIND] = result->shape ? (uintptr_t)result->shape : result->type;
+    else
+        key[KEY_KIND] = op->mask != NULL;
     if (op->opcode == OP_FIELD)
-        key[2] = op->attribute.field;
+        key[KEY_FIELD] = op->attribute.field;
     bool is_reversed = commutes(op) && op_operand(op, 0)->id > op_operand(op, 1)->id;
     for (size_t i = 0; i < op_input_count(op); i++)
-        key[3 + i] = (uintptr_t)op_input(op, is_reversed ? 1 - i : i);
+        key[KEY_INPUTS + i] = (uintptr_t)op_input(op, is_reversed ? 1 - i : i);
 
-    size_t length = (3 + op_input_count(op)) * sizeof *key;
+    size_t length = (KEY_INPUTS + op_input_count(op)) * sizeof *key;
     Op *twin = dictionary_get(&simplifier->expressions, key, length);
     const Scope *scope =
         twin && twin->parent ? map_get(&simplifier->scope_of_region, twin->parent) : NULL;

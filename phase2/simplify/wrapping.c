@@ -52,6 +52,7 @@ static bool loosen_carried(Total *total, const Op *loop, size_t position)
     return loosen(total, loop_carried(loop, position)) && loosen(total, op_result(loop, position));
 }
 
+/* Also marks as loose whatever the use passes the high bits on to. */
 static bool needs_low_bits_only(Total *total, const Use *use)
 {
     const Op *user = use->user, *owner = op_owner(user);
@@ -91,11 +92,8 @@ static bool is_total(Total *total)
 
 static bool fits_at_both_ends(const Simplifier *simplifier, const Total *total)
 {
-    const Op *wrap = total->wraps.items[0], *loop = total->loop;
-    Type type = op_operand(wrap, 0)->type;
-    Interval kept = wrap->opcode == OP_SIGN_EXTEND
-                        ? interval_of_type(type)
-                        : (Interval){0, (int64_t)unsigned_integer(type, -1)};
+    const Op *loop = total->loop;
+    Interval kept = range_kept_by(total->wraps.items[0]);
     const Value *next = loop_next(loop, total->position);
     Analyses *analyses = simplifier->context->analyses;
     return next &&

@@ -7,6 +7,7 @@
 #include "analyses/induction.h"
 #include "ir/loop.h"
 
+/* A piece of so few iterations at one end of the range is an *edge*. */
 enum { WIDEST_EDGE = 8 };
 
 /* A whole form that no index goes beyond. */
@@ -64,10 +65,8 @@ static bool is_at_most_if_run(Finder *finder, Linear lesser, Linear greater)
 
 static void require_fits(Finder *finder, Linear form)
 {
-    Linear above = plus(finder, form, -1, whole(INT32_MIN));
-    Linear below = plus(finder, whole(INT32_MAX), -1, form);
-    finder->failed |= !guard_require_nonnegative(&finder->guard, &above) ||
-                      !guard_require_nonnegative(&finder->guard, &below);
+    finder->failed |=
+        !guard_require_within(&finder->guard, (Linear[]){form, form}, INT32_MIN, INT32_MAX);
 }
 
 static Linear line_at(Finder *finder, Line line, Linear index)
@@ -153,6 +152,7 @@ static Piece with_truth(const Finder *finder, bool truth)
     return (Piece){.value = constant_mask(finder->loop->module, truth)};
 }
 
+/* Whether the mask decides more than a check, which `hoist-checks` removes more cheaply. */
 static bool steers(const Value *mask)
 {
     FOR_EACH_USE(use, mask)
@@ -193,11 +193,6 @@ static bool cut_comparison(Finder *finder, const Op *op)
         add_piece(finder, &after, NULL, with_truth(finder, op->opcode == OP_NE));
     }
     return true;
-}
-
-static bool is_extremum(const Op *op)
-{
-    return op->opcode == OP_MIN || op->opcode == OP_MAX;
 }
 
 /* The lesser of a rising line and a constant is the line up to where they meet. */
@@ -282,18 +277,13 @@ static bool cut_carried(Finder *finder, Value *carried, Value *next)
     return true;
 }
 
-static Guard empty_guard(const Guard *like)
-{
-    return (Guard){like->analyses, like->arena, like->guarded, {0}, {0}};
-}
-
 static bool cut_subject(Finder *finder, Value *subject)
 {
     size_t carried;
     if (loop_carries(finder->loop, subject, &carried))
         return cut_carried(finder, subject, loop_next(finder->loop, carried));
     const Op *op = subject->op;
-    if (is_extremum(op))
+    if (op->opcode == OP_MIN || op->opcode == OP_MAX)
         return cut_extremum(finder, op);
     if (op->opcode == OP_MOD || op->opcode == OP_REM || op->opcode == OP_UREM)
         return cut_remainder(finder, op);
@@ -316,7 +306,7 @@ static bool try_subject(const Finder *blank, Value *subject, Finder *best)
     if (blank->filter && !blank->filter(subject))
         return false;
     Finder finder = *blank;
-    finder.guard = empty_guard(&blank->guard);
+    finder.guard = guard_like(&blank->guard);
     finder.cut.subject = subject;
     if (!cut_subject(&finder, subject) || finder.failed)
         return false;
@@ -327,7 +317,7 @@ static bool try_subject(const Finder *blank, Value *subject, Finder *best)
 
 bool find_cut(Guard *guard, const Op *scope, const Op *loop, CutFilter filter, Cut *cut)
 {
-    Finder blank = {.guard = empty_guard(guard),
+    Finder blank = {.guard = guard_like(guard),
                     .scope = scope,
                     .loop = loop,
                     .filter = filter,

@@ -21,7 +21,6 @@
 #include "analyses/bundles.h"
 #include "analyses/exits.h"
 #include "analyses/induction.h"
-#include "ir/clone.h"
 #include "ir/loop.h"
 #include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
@@ -29,7 +28,12 @@
 #include "phase2/split_ranges/strides.h"
 #include "phase2/vectorize/vectorize.h"
 
-enum { SIZE_LIMIT = 200, CUT_LIMIT = 4, WANTED_CUT_LIMIT = 8, STEP_LIMIT = 24 };
+enum {
+    SIZE_LIMIT = 200,     /* of the ops in a loop */
+    CUT_LIMIT = 4,        /* of its cuts */
+    WANTED_CUT_LIMIT = 8, /* the same, if another pass asks for them */
+    STEP_LIMIT = 24,      /* counts those too that leave one piece */
+};
 
 static Value *build_end(Builder *builder, const End *end, Value *own, Opcode tighter)
 {
@@ -99,20 +103,6 @@ static void apply_cut(Arena *arena, Op *loop, const Cut *cut)
     op_erase(loop);
 }
 
-/* A block before the loop that holds a copy of it, and gives its results. */
-static Op *build_trial_block(Arena *arena, Op *loop)
-{
-    Builder builder = builder_before(loop);
-    Op *block = build_block(&builder);
-    builder = builder_at_end(op_region(block, 0), loop->location);
-    Cloner cloner = {.arena = arena};
-    const Op *copy = clone_op(&builder, &cloner, loop);
-    build_yield(&builder, copy->results.items, copy->results.count);
-    for (size_t i = 0; i < loop->results.count; i++)
-        op_add_result(block, op_result(loop, i)->type, NULL);
-    return block;
-}
-
 static bool can_be_cut(const Op *op)
 {
     return op->opcode == OP_FOR && loop_index(op)->type == TYPE_I32 && llabs(loop_step(op)) == 1 &&
@@ -137,9 +127,9 @@ static bool cut_one_piece(PassContext *context, Guard *guard, Op *block, CutFilt
 }
 
 /* What the loop will cost once its checks are hoisted and it is vectorized, as far as they can. */
-static double final_cost(PassContext *context, Op *loop, Trips trips)
+static double cost_in_the_end(PassContext *context, Op *loop, Trips trips)
 {
-    Op *block = build_trial_block(context->scratch, loop), *copy = op_region(block, 0)->first;
+    Op *copy = copy_into_block(&(Cloner){.arena = context->scratch}, loop);
     FOR_EACH_OP_SAFELY(op, loop_body(copy))
         if (op->opcode == OP_CHECK_RANGE && !op->mask &&
             integer_evolution(op_operand(op, 0), copy).rest.count == 0)
@@ -147,7 +137,7 @@ static double final_cost(PassContext *context, Op *loop, Trips trips)
     double cost = loop_cost(context, copy, trips), in_lanes;
     if (cost_if_vectorized(context, copy, trips, &in_lanes))
         cost = fmin(cost, in_lanes);
-    op_erase(block);
+    op_erase(op_owner(copy));
     return cost;
 }
 
@@ -160,10 +150,11 @@ static bool is_profitable(PassContext *context, Op *loop, const Op *block, size_
         if (op->opcode != OP_FOR || (op->flags & LOOP_REMAINDER))
             continue;
         Trips own = expected_trips(context, op);
-        dearest = fmax(dearest, final_cost(context, op, own.count < trips.count ? own : trips));
+        dearest =
+            fmax(dearest, cost_in_the_end(context, op, own.count < trips.count ? own : trips));
     }
     double each_cut = context->machine->vector_start + loop_cost(context, loop, (Trips){2, true});
-    return cost_favours(context, final_cost(context, loop, trips),
+    return cost_favours(context, cost_in_the_end(context, loop, trips),
                         dearest + (double)cuts * each_cut);
 }
 
@@ -171,9 +162,7 @@ static bool is_profitable(PassContext *context, Op *loop, const Op *block, size_
 static void adopt_pieces(Op *loop, Op *block, Value *test)
 {
     if (test) {
-        const Op *choice = wrap_as_alternative(loop, test);
-        Builder builder = builder_at_end(op_region(choice, 0), loop->location);
-        op_move_before(block, build_yield(&builder, block->results.items, block->results.count));
+        choose_between(test, block, loop);
         loop->flags |= LOOP_FALLBACK;
     } else {
         replace_results(loop, block->results.items);
@@ -197,13 +186,12 @@ static bool is_candidate(const Op *loop)
 
 static bool split_loop(PassContext *context, Op *loop, CutFilter filter)
 {
-    Guard guard = {context->analyses, context->scratch, loop, {0}, {0}};
-    size_t remark_count = context->module->remarks.count, steps = 0, cuts = 0;
-    Op *block = build_trial_block(context->scratch, loop);
+    Guard guard = {context->analyses, context->scratch, .guarded = loop};
+    size_t steps = 0, cuts = 0;
+    Op *block = op_owner(copy_into_block(&(Cloner){.arena = context->scratch}, loop));
     while (cuts < (filter ? WANTED_CUT_LIMIT : CUT_LIMIT) && steps < STEP_LIMIT &&
            cut_one_piece(context, &guard, block, filter, &cuts))
         steps++;
-    context->module->remarks.count = remark_count;
     if (steps == 0 || (!filter && !is_profitable(context, loop, block, cuts)) ||
         !spend_growth(context->routine, region_size(op_region(block, 0)))) {
         op_erase(block);

@@ -38,12 +38,14 @@ static Value *wide(Builder *builder, Value *integer)
     return build_resize(builder, integer, TYPE_I64);
 }
 
+/* Leaves the region no iteration unless the mask, from before the loop, is true. */
 static void require_at_start(Lookahead *lookahead, Value *holds)
 {
     Value *none = constant_integer(lookahead->before.module, TYPE_I64, -1);
     lookahead->limit = build_select(&lookahead->before, holds, lookahead->limit, none);
 }
 
+/* Whether the value moves by a constant in each iteration, and the bound stands still. */
 static bool is_counting(const Op *loop, const Value *value, const Value *bound)
 {
     return value->type == TYPE_I32 && !value_is_inside(bound, loop) &&
@@ -221,8 +223,8 @@ static Op *last_exit_test(const Op *loop)
     return last;
 }
 
-/* Replaces the exits, and the checks ahead of them, by one `stop`. Notes the loads after an exit.
- */
+/* Replaces the exits, and the checks ahead of them, by one `stop`. What follows an exit becomes
+ * uncertain. */
 static void gather_reasons(Lookahead *lookahead, Op *last_test)
 {
     Body *body = lookahead->body;

@@ -17,7 +17,8 @@
 #include "phase2/rewrite.h"
 #include "phase2/vectorize/plan.h"
 
-/* Truth tables in one word: bit r is a mask's value when the tests have the bits of r as values. */
+/* The truth table of a mask that is made of up to six tests fits one word. Its bit r is the mask's
+ * value when each test has the value of its own bit in r. */
 enum { TEST_LIMIT = 6, FORMULA_DEPTH = 8 };
 #define ALWAYS UINT64_MAX
 
@@ -40,7 +41,7 @@ static uint64_t table_of_test(Logic *logic, const Value *test)
     logic->count += position == logic->count;
 
     uint64_t table = 0;
-    for (unsigned row = 0; row < 64; row++)
+    for (unsigned row = 0; row < 1U << TEST_LIMIT; row++)
         table |= (uint64_t)(row >> position & 1) << row;
     return table;
 }
@@ -81,8 +82,7 @@ static bool accesses_place_of(const Op *op, const Op *access)
     return is_access(op) && same_place(op_operand(op, 0), op_operand(access, 0));
 }
 
-/* The next store to the same place, if nothing in between could notice that this one waits for it.
- */
+/* The next store to the same place, if this one can be put off until then unnoticed. */
 static Op *next_store_to_join(Analyses *analyses, const Op *store)
 {
     for (Op *op = store->next; op; op = op->next) {

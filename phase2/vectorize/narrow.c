@@ -12,9 +12,9 @@
  * region, and a copy is kept only if it fills clearly fewer registers.
  */
 #include "analyses/range.h"
-#include "ir/clone.h"
 #include "ir/loop.h"
 #include "phase2/cost.h"
+#include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
 #include "phase2/vectorize/plan.h"
 
@@ -253,8 +253,7 @@ static bool is_unused(const Op *op)
     return op_has(op, TRAIT_PURE) && !op_result(op, 0)->uses;
 }
 
-/* From the end backwards, so that a wide value is widened again only if something still needs it.
- */
+/* Works backwards, so that a value is widened again only if something still needs it wide. */
 static void narrow_body(const PassContext *context, const Op *vector, Type narrowest)
 {
     Narrower narrower = {context->analyses, context->scratch, narrowest, {{0}}};
@@ -291,15 +290,12 @@ static Op *narrowed_copy(const PassContext *context, Op *vector, Type narrowest)
     return copy;
 }
 
+/* Narrowing has converted uniform values where they are needed, which is inside the region. */
 static void hoist_uniform_ops(Op *vector)
 {
-    FOR_EACH_OP_SAFELY(op, loop_body(vector)) {
-        bool is_invariant = op_has(op, TRAIT_PURE);
-        for (size_t i = 0; i < op->operands.count && is_invariant; i++)
-            is_invariant = !value_is_inside(op_operand(op, i), vector);
-        if (is_invariant)
+    FOR_EACH_OP_SAFELY(op, loop_body(vector))
+        if (op_has(op, TRAIT_PURE) && has_inputs_from_outside(op, vector))
             op_move_before(op, vector);
-    }
 }
 
 static void narrow_vector(const PassContext *context, Op *vector)

@@ -40,8 +40,7 @@ typedef enum {
     STATE_RECURRENCE,
 } StateKind;
 
-/* All this happens where `mask` is true or NULL. Only a cursor or a recurrence is read in the loop.
- */
+/* What an iteration does to a carried value, where `mask` is true or NULL. */
 typedef struct {
     StateKind kind;
     Value *term, *mask;
@@ -52,6 +51,13 @@ typedef struct {
     bool is_unordered; /* a reduction whose terms may be regrouped */
 } State;
 
+/* Whether the loop needs its value in each iteration, and not just at the end. */
+static inline bool state_is_read(const State *state)
+{
+    return state->kind == STATE_CURSOR || state->kind == STATE_RECURRENCE;
+}
+
+/* The flat loop, and all that is found out about it. */
 typedef struct {
     const PassContext *context;
     Arena *arena;
@@ -93,7 +99,13 @@ typedef enum {
     REMEDY_ASSUMED_OPPOSITE, /* this is that other schedule, in which it cannot exist */
 } Remedy;
 
-typedef enum { GROUP_LANEWISE, GROUP_PREVIOUS, GROUP_CURSOR, GROUP_SERIAL } GroupKind;
+/* A group is a strongly connected component of the dependence graph. */
+typedef enum {
+    GROUP_LANEWISE, /* one op */
+    GROUP_PREVIOUS, /* a state whose next value does not depend on it */
+    GROUP_CURSOR,   /* a cursor and its update */
+    GROUP_SERIAL,   /* any other cycle, or an op that has no vector form */
+} GroupKind;
 
 typedef struct Schedule {
     Remedy *remedies;  /* for each dependence */
@@ -121,10 +133,10 @@ static inline bool node_is_state(const Body *body, size_t node, size_t *state)
     return node >= body->ops.count;
 }
 
+/* The node of the op, or of the one that holds it. SIZE_MAX if nothing needs that. */
 size_t op_node(const Body *body, const Op *op);
 
-/* neighbours.c: moves stores that may form bundles to the end of the order, each next to its own.
- */
+/* neighbours.c: moves the stores that may form bundles together, to the end of the order. */
 void gather_neighbours(const Body *body, const Graph *graph, Components *order);
 
 /* widen.c: builds the vector region for the iterations from `first` to `last`, and gives the final
@@ -155,10 +167,12 @@ Versions build_versions(const Body *body, const Schedule *schedule);
 /* Replaces the exits of the flat loop by a `stop`, and gives the last iteration that can safely be
  * looked at ahead of them. Returns NULL, or else why that cannot be done. */
 const char *prepare_stop(Body *body, Value **limit);
+
+/* Takes off the flat loop the iterations that run as scalar code before and after it. */
 void limit_to_lookahead(Op *flat, Value *limit);
 
-/* Makes the source loop run the iterations before and after those of the vector region in `block`.
- */
+/* Makes the source loop run the iterations before those of the vector region in `block`, and go on
+ * from the block's results after them. */
 void surround_lookahead(Arena *arena, Op *loop, Op *block, const Versions *versions);
 
 /* trial.c */
@@ -168,12 +182,15 @@ typedef struct {
     Op *loop, *block;
     bool ends_early;
     Versions versions;
-    const char *method;
-    const Reason *obstacle;
+    const char *method;     /* see method_in_words() */
+    const Reason *obstacle; /* see serial_reason() */
 } Trial;
 
-/* Given the loop and whether it ends early. Says why if it has no useful vector form. */
+/* Fills in a trial that has its `loop` and `ends_early`. If the loop has no useful vector form,
+ * returns false and says why in a remark. */
 bool build_trial(PassContext *context, Trial *trial);
+
+/* Puts the vector code in the loop's place. */
 void adopt_trial(const PassContext *context, const Trial *trial);
 
 /* narrow.c: lets the vector regions in `region` compute in bytes or words where that pays. */

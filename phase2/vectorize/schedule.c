@@ -11,7 +11,10 @@
 #include "phase2/loop_forms.h"
 #include "phase2/vectorize/plan.h"
 
-enum { SHORTEST_USEFUL_STRIP = 16, REMEDY_LIMIT = 24 };
+enum {
+    SHORTEST_USEFUL_STRIP = 16, /* on a machine that has more lanes */
+    TEST_LIMIT = 24,            /* of the remedies that compute with subscripts at run time */
+};
 
 size_t op_node(const Body *body, const Op *op)
 {
@@ -84,7 +87,7 @@ static Graph build_graph(Body *body, const Remedy *remedies)
     for (size_t node = 0; node < body->ops.count; node++)
         add_input_edges(body, &graph, node, body->ops.items[node]);
     for (size_t i = 0; i < state_count; i++) {
-        if (body->states[i].kind >= STATE_CURSOR)
+        if (state_is_read(&body->states[i]))
             add_input_edge(body, &graph, body->ops.count + i, loop_next(body->loop, i));
         if (body->states[i].kind == STATE_CURSOR)
             add_input_edge(body, &graph, body->ops.count + i, body->states[i].mask);
@@ -109,6 +112,7 @@ static bool waits_for_itself(const Graph *graph, size_t node)
     return false;
 }
 
+/* The members ascend, so any states come last. */
 static GroupKind group_kind(const Body *body, const Graph *graph, const NodeList *members)
 {
     size_t state, last = LIST_LAST(members);
@@ -156,19 +160,20 @@ bool points_backwards(const Body *body, const Dependence *dependence)
            map_get(&body->lookahead, dependence->sink.op);
 }
 
-static bool is_in_bounds_of(const Op *loop, const Value *atom)
+static bool is_part_of_bounds(const Op *loop, const Value *atom)
 {
     Linear first = linear_form(loop_first(loop)), last = linear_form(loop_last(loop));
     return linear_factor(&first, atom) || linear_factor(&last, atom) || atom == loop_first(loop) ||
            atom == loop_last(loop);
 }
 
+/* Whether the constraint only says how long the loop must be. */
 static bool is_about_length(const Op *loop, const Constraint *constraint)
 {
     for (size_t i = 0; i < constraint->terms.count; i++) {
         const Linear *value = &constraint->terms.items[i].value;
         for (size_t j = 0; j < value->count; j++)
-            if (!is_in_bounds_of(loop, value->terms[j].atom))
+            if (!is_part_of_bounds(loop, value->terms[j].atom))
                 return false;
     }
     return !constraint->is_equality;
@@ -207,7 +212,7 @@ static Remedy best_remedy(const Body *body, const Dependence *dependence)
  * their remedies, and lose them again if their cycle survives. */
 static Schedule *break_cycles(Body *body, Schedule *plain)
 {
-    size_t count = body->dependences.count, needed = 0;
+    size_t count = body->dependences.count, tests = 0;
     Remedy *remedies = NEW_ARRAY(body->arena, Remedy, count);
     for (size_t i = 0; i < count; i++) {
         const Dependence *dependence = &body->dependences.items[i];
@@ -218,10 +223,11 @@ static Schedule *break_cycles(Body *body, Schedule *plain)
     for (size_t i = 0; i < count; i++) {
         if (lies_on_cycle(body, schedule, &body->dependences.items[i]))
             remedies[i] = REMEDY_NONE;
-        needed += remedies[i] > REMEDY_DISJOINT_AREAS;
+        tests += remedies[i] == REMEDY_RUN_TIME_LENGTH || remedies[i] == REMEDY_SPLIT ||
+                 remedies[i] == REMEDY_CONDITION_FAILS;
     }
-    return schedule->serial_op_count < plain->serial_op_count && needed <= REMEDY_LIMIT ? schedule
-                                                                                        : plain;
+    return schedule->serial_op_count < plain->serial_op_count && tests <= TEST_LIMIT ? schedule
+                                                                                     : plain;
 }
 
 /* One op may make several, as a copy does. */

@@ -98,19 +98,19 @@ static Map mark_needed(Body *body)
             mark_op(body, &needed, op);
     for (size_t i = 0; i < loop_carried_count(body->loop); i++) {
         const State *state = &body->states[i];
-        mark_value(body, &needed,
-                   state->kind >= STATE_CURSOR ? loop_next(body->loop, i) : state->term);
+        mark_value(body, &needed, state_is_read(state) ? loop_next(body->loop, i) : state->term);
         mark_value(body, &needed, state->mask);
     }
     return needed;
 }
 
-/* Returns whether a state was found to be read. */
+/* Makes a cursor or a recurrence of one state that turns out to be read. Returns whether there was
+ * one. */
 static bool demote_read_state(Body *body, const Map *needed)
 {
     size_t count = loop_carried_count(body->loop), read = 0;
-    while (read < count && (body->states[read].kind >= STATE_CURSOR ||
-                            !map_get(needed, loop_carried(body->loop, read))))
+    while (read < count &&
+           (state_is_read(&body->states[read]) || !map_get(needed, loop_carried(body->loop, read))))
         read++;
     if (read == count)
         return false;

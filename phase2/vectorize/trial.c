@@ -32,7 +32,8 @@ static bool can_carry_more(const Trial *trial, const Op *flat)
     return true;
 }
 
-static bool is_left(const Op *flat)
+/* Whether simplifying has left the loop in place. */
+static bool survives(const Op *flat)
 {
     return flat->parent && loop_body(flat)->first;
 }
@@ -61,9 +62,9 @@ static Op *build_flat_copy(PassContext *context, Trial *trial)
     separate_totals(context, flat);
     relax_masks(context, flat);
     simplify_inside(context, block);
-    if (is_left(flat) && can_carry_more(trial, flat) && carry_repeated_work(context, flat))
+    if (survives(flat) && can_carry_more(trial, flat) && carry_repeated_work(context, flat))
         simplify_inside(context, block);
-    return is_left(flat) ? flat : NULL;
+    return survives(flat) ? flat : NULL;
 }
 
 /* Counting the index and feeding a serial region with it is not running in lanes. */

@@ -1,7 +1,9 @@
 /* Carried values that are updated under a conjunction: the next value is a candidate if all its
  * literals hold, and else the old one. */
-#include "phase2/rewrite.h"
 #include "phase2/vectorize/matcher.h"
+
+/* Masks and selections may share their operands, so a walk over them needs a limit. */
+enum { LITERAL_LIMIT = 64, SELECTION_LIMIT = 64 };
 
 typedef struct {
     Value *mask;
@@ -23,7 +25,7 @@ static void split_literal(Arena *arena, Update *update, Value *mask, bool holds)
     if (value_made_by(mask, OP_NOT)) {
         split_literal(arena, update, op_operand(mask->op, 0), !holds);
     } else if (value_made_by(mask, holds ? OP_AND : OP_OR) &&
-               update->literals.count < STATE_LIMIT) {
+               update->literals.count < LITERAL_LIMIT) {
         split_literal(arena, update, op_operand(mask->op, 0), holds);
         split_literal(arena, update, op_operand(mask->op, 1), holds);
     } else {
@@ -202,7 +204,8 @@ bool match_ordered_reduction(Matcher *matcher, State *state)
     return true;
 }
 
-/* A tree of selections whose leaves are the old value and new ones. The mask is NULL for always. */
+/* Reads a tree of selections, whose leaves are the old value and new ones, as one assignment under
+ * a mask. The term is NULL if no leaf is new. */
 static bool split_assignment(Matcher *matcher, Value *value, size_t *budget, State *state)
 {
     Builder *builder = &matcher->builder;
@@ -232,7 +235,7 @@ static bool split_assignment(Matcher *matcher, Value *value, size_t *budget, Sta
 
 bool match_last_value(Matcher *matcher, State *state)
 {
-    size_t budget = STATE_LIMIT;
+    size_t budget = SELECTION_LIMIT;
     State last = {.kind = STATE_CHOICE, .choice = CHOICE_LAST};
     if (!split_assignment(matcher, matcher->next, &budget, &last) || !last.term)
         return false;

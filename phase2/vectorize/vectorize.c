@@ -20,7 +20,6 @@
 #include "analyses/effects.h"
 #include "analyses/lanes.h"
 #include "analyses/wording.h"
-#include "ir/clone.h"
 #include "ir/loop.h"
 #include "phase2/flatten.h"
 #include "phase2/loop_forms.h"
@@ -298,15 +297,7 @@ bool cost_if_vectorized(PassContext *context, Op *loop, Trips trips, double *cos
 
 double cost_after_vectorize(PassContext *context, Op *loop)
 {
-    Builder builder = builder_before(loop);
-    Op *scaffold = build_block(&builder);
-    builder = builder_at_end(op_region(scaffold, 0), loop->location);
-    Cloner cloner = {.arena = context->scratch};
-    const Op *copy = clone_op(&builder, &cloner, loop);
-    build_yield(&builder, copy->results.items, copy->results.count);
-    for (size_t i = 0; i < copy->results.count; i++)
-        op_add_result(scaffold, op_result(copy, i)->type, NULL);
-
+    Op *scaffold = op_owner(copy_into_block(&(Cloner){.arena = context->scratch}, loop));
     PassContext own = own_context(context);
     size_t remark_count = context->module->remarks.count, growth = context->routine->growth;
     vectorize_inside(&own, scaffold);

@@ -161,11 +161,12 @@ static void widen_cursor(Widener *widener, size_t state)
     const Op *count = build_count(builder, carry(widener, state, start), mask);
     yield_new_state(widener, count);
 
-    Value *value = op_result(count, 1), ** final = &widener->stretch->final[state];
+    Value *value = op_result(count, 1);
     if (cursor->stride != 1) {
+        Value **ends = widener->stretch->final;
         Builder after = builder_after(widener->vector);
         value = build_cursor_value(builder, initial, value, cursor->stride);
-        *final = build_cursor_value(&after, initial, *final, cursor->stride);
+        ends[state] = build_cursor_value(&after, initial, ends[state], cursor->stride);
     }
     cloner_substitute(&widener->lanes.cloner, loop_carried(widener->body->loop, state), value);
 }
@@ -174,7 +175,7 @@ static void widen_group(Widener *widener, GroupKind kind, const NodeList *member
 {
     const Body *body = widener->body;
     size_t state;
-    if (node_is_state(body, LIST_LAST(members), &state) && body->states[state].kind < STATE_CURSOR)
+    if (node_is_state(body, LIST_LAST(members), &state) && !state_is_read(&body->states[state]))
         return;
     if (kind == GROUP_SERIAL) {
         widen_serial(widener, members);

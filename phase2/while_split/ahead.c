@@ -1,4 +1,5 @@
-#include "ir/loop.h"
+/* What control.c and printing.c share: the buffers through which the part that runs ahead hands
+ * its values to the rest. */
 #include "phase2/while_split/parts.h"
 
 void put_ahead(Parts *parts, const void *op_or_carried)

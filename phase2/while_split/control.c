@@ -13,7 +13,6 @@
  * be what keeps the control part from following a bad pointer, which it also leaves at.
  */
 #include "analyses/dependence.h"
-#include "analyses/wording.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
 #include "phase2/flatten.h"
@@ -30,26 +29,26 @@ typedef struct {
     Op *control, *rest;
 } Split;
 
-static void add_to_control(Split *split, const Value *value)
+static void add_op_to_control(Parts *parts, const Op *op);
+
+/* Adds all that the value is computed from, in this iteration and in those before. */
+static void add_to_control(Parts *parts, const Value *value)
 {
-    Parts *parts = &split->parts;
     size_t carried;
     if (loop_carries(parts->loop, value, &carried) && !runs_ahead(parts, value)) {
         put_ahead(parts, value);
-        add_to_control(split, loop_next(parts->loop, carried));
+        add_to_control(parts, loop_next(parts->loop, carried));
     } else if (value->kind == VALUE_RESULT && op_owner(value->op) == parts->loop &&
                !runs_ahead(parts, value->op)) {
-        put_ahead(parts, value->op);
-        for (size_t i = 0; i < op_input_count(value->op); i++)
-            add_to_control(split, op_input(value->op, i));
+        add_op_to_control(parts, value->op);
     }
 }
 
-static void add_op_to_control(Split *split, const Op *op)
+static void add_op_to_control(Parts *parts, const Op *op)
 {
-    put_ahead(&split->parts, op);
+    put_ahead(parts, op);
     for (size_t i = 0; i < op_input_count(op); i++)
-        add_to_control(split, op_input(op, i));
+        add_to_control(parts, op_input(op, i));
 }
 
 static bool compares_reals(const Value *mask)
@@ -61,15 +60,15 @@ static bool compares_reals(const Value *mask)
 
 /* A pointer that is not nil may still be no good: an unmatched case gives none, and a variant may
  * be inactive. Checks of ranges and of reals say nothing of that. */
-static void add_pointer_checks(Split *split)
+static void add_pointer_checks(Parts *parts)
 {
-    const Region *body = loop_body(split->parts.loop);
+    const Region *body = loop_body(parts->loop);
     bool follows_pointers = false;
     FOR_EACH_OP(op, body)
-        follows_pointers |= op->opcode == OP_DEREF && runs_ahead(&split->parts, op);
+        follows_pointers |= op->opcode == OP_DEREF && runs_ahead(parts, op);
     FOR_EACH_OP(op, body)
         if (follows_pointers && op->opcode == OP_CHECK && !compares_reals(op_operand(op, 0)))
-            add_op_to_control(split, op);
+            add_op_to_control(parts, op);
 }
 
 static bool can_test_existence(const Value *reference)
@@ -80,15 +79,13 @@ static bool can_test_existence(const Value *reference)
     return true;
 }
 
-/* These return NULL, or else why the loop cannot be split. */
-
-static const char *find_control(Split *split)
+/* This and check_dependences() return NULL, or else why the loop cannot be split. */
+static const char *find_control(Parts *parts)
 {
-    Parts *parts = &split->parts;
     FOR_EACH_OP(op, loop_body(parts->loop))
         if (is_exit_test(op))
-            add_op_to_control(split, op);
-    add_pointer_checks(split);
+            add_op_to_control(parts, op);
+    add_pointer_checks(parts);
 
     bool has_rest = false;
     for (size_t i = 0; i < loop_carried_count(parts->loop); i++)
@@ -145,6 +142,7 @@ static void find_needs(Split *split)
             need_inputs(parts, &split->needed, op);
 }
 
+/* Where the source would leave or fail, the copy leaves `block` with these values. */
 static void copy_control_op(Builder *builder, Cloner *cloner, const Op *op, Op *block,
                             const ValueList *leaving)
 {
@@ -154,15 +152,14 @@ static void copy_control_op(Builder *builder, Cloner *cloner, const Op *op, Op *
         return;
     }
     Op *copy = clone_op(builder, cloner, op);
-    Builder before = builder_before(copy);
     if (op->opcode == OP_CHECK) {
-        build_exit_if(&before, build_failure_test(copy), block, leaving->items, leaving->count);
-        op_erase(copy);
+        replace_check_by_exit(copy, block, leaving->items, leaving->count);
         return;
     }
     Value *exists = op->opcode == OP_LOAD ? build_existence_test(copy) : NULL;
     if (!exists)
         return;
+    Builder before = builder_before(copy);
     Value *missing =
         build_conjunction(&before, op_mask(copy), build_unary(&before, OP_NOT, exists));
     build_exit_if(&before, missing, block, leaving->items, leaving->count);
@@ -292,7 +289,7 @@ static Op *try_split(PassContext *context, Op *loop, Op *scaffold)
     Builder builder = builder_at_end(op_region(scaffold, 0), loop->location);
     Split split = {.parts = {context, flatten_loop(&builder, context->scratch, loop, scaffold)}};
     build_yield(&builder, NULL, 0);
-    const char *refusal = find_control(&split);
+    const char *refusal = find_control(&split.parts);
     refusal = refusal ? refusal : check_dependences(&split);
     if (refusal) {
         remark_declined(context, loop, "%s", refusal);

@@ -7,7 +7,6 @@
  *
  * Always legal.
  */
-#include "ir/loop.h"
 #include "phase2/flags.h"
 #include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"

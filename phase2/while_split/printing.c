@@ -24,6 +24,8 @@ typedef struct {
     Op *computing;
 } Split;
 
+/* Whether `op`, which is `whole` or lies in it, calls nothing and needs nothing of the part that
+ * stays behind. */
 static bool has_inputs_ahead(const Parts *parts, const Op *op, const Op *whole)
 {
     for (size_t i = 0; i < op_input_count(op); i++) {
@@ -63,43 +65,22 @@ static void find_computation(Parts *parts)
     }
 }
 
-static void leave_instead_of_failing(Op *check, Op *block)
-{
-    Builder builder = builder_before(check);
-    Value *failed = constant_mask(check->module, false);
-    build_exit_if(&builder, build_failure_test(check), block, &failed, 1);
-    op_erase(check);
-}
-
 static void turn_checks_into_exits(Region *region, Op *block)
 {
+    Value *done = constant_mask(block->module, false);
     FOR_EACH_OP_SAFELY(op, region) {
         for (size_t i = 0; i < op->regions.count; i++)
             turn_checks_into_exits(op_region(op, i), block);
         if (op_has(op, TRAIT_CHECK))
-            leave_instead_of_failing(op, block);
+            replace_check_by_exit(op, block, &done, 1);
     }
 }
 
-/* Starts a loop over one block, and has `cloner` give the source's index for its iterations. */
-static Op *build_block_loop(Builder *outer, const Op *loop, Value *from, Value *last,
-                            Cloner *cloner)
-{
-    Op *part = build_for(outer, constant_zero(loop->module, TYPE_I32), last, 1);
-    part->origins = loop->origins;
-    Builder builder = builder_at_end(loop_body(part), loop->location);
-    Value *index =
-        build_index_at(&builder, loop, build_binary(&builder, OP_ADD, from, loop_index(part)));
-    index->name = loop_index(loop)->name;
-    cloner_substitute(cloner, loop_index(loop), index);
-    return part;
-}
-
-static void build_computing(Builder *outer, Split *split, Value *from, Value *last)
+static void build_computing(LoopBlocks *blocks, Split *split)
 {
     const Parts *parts = &split->parts;
     Cloner cloner = {.arena = parts->context->scratch};
-    Op *computing = split->computing = build_block_loop(outer, parts->loop, from, last, &cloner);
+    Op *computing = split->computing = start_part(blocks, &cloner);
     Builder builder = builder_at_end(loop_body(computing), computing->location);
     Op *block = build_block(&builder);
     Value *done = op_add_result(block, TYPE_MASK, NULL), *yes = constant_mask(block->module, true);
@@ -122,18 +103,18 @@ static bool belongs_to_printing(const Split *split, const Op *op)
     return !runs_ahead(&split->parts, op);
 }
 
-static Op *build_printing(Builder *outer, const Split *split, Value *from, Value *last,
-                          Value *const *states)
+static Op *build_printing(LoopBlocks *blocks, const Split *split)
 {
     const Op *loop = split->parts.loop;
     Cloner cloner = {.arena = split->parts.context->scratch};
-    Op *printing = build_block_loop(outer, loop, from, last, &cloner);
+    Op *printing = start_part(blocks, &cloner);
     Builder builder = builder_at_end(loop_body(printing), loop->location);
     Op *choice = build_if(
         &builder, build_load(&builder, build_element(&builder, split->done, loop_index(printing))));
     for (size_t i = 0; i < loop_carried_count(loop); i++) {
-        cloner_substitute(&cloner, loop_carried(loop, i), loop_add_carried(printing, states[i]));
-        op_add_result(choice, states[i]->type, NULL);
+        Value *carried = loop_add_carried(printing, loop_carried(blocks->loop, i));
+        cloner_substitute(&cloner, loop_carried(loop, i), carried);
+        op_add_result(choice, carried->type, NULL);
     }
     build_yield(&builder, choice->results.items, choice->results.count);
 
@@ -152,22 +133,12 @@ static Op *build_printing(Builder *outer, const Split *split, Value *from, Value
 static Op *build_blocks(Builder *outer, Split *split)
 {
     const Op *loop = split->parts.loop;
-    int64_t size = split->parts.context->parameters[PARAMETER_BLOCK];
-    Value *last = build_last_iteration(outer, loop);
-    Op *blocks = build_for(outer, constant_zero(loop->module, TYPE_I64), last, size);
-    for (size_t i = 0; i < loop_carried_count(loop); i++)
-        loop_add_carried(blocks, loop_initial(loop, i));
-
-    Builder builder = builder_at_end(loop_body(blocks), loop->location);
-    Value *from = build_resize(&builder, loop_index(blocks), TYPE_I32);
-    Value *remaining = build_binary(&builder, OP_SUB, last, loop_index(blocks));
-    Value *last_slot =
-        build_resize(&builder, build_with_integer(&builder, OP_MIN, remaining, size - 1), TYPE_I32);
-    build_computing(&builder, split, from, last_slot);
-    const Op *printing =
-        build_printing(&builder, split, from, last_slot, loop_body(blocks)->arguments.items + 1);
-    build_yield(&builder, printing->results.items, printing->results.count);
-    return blocks;
+    LoopBlocks blocks = start_blocks(outer, loop, build_last_iteration(outer, loop),
+                                     split->parts.context->parameters[PARAMETER_BLOCK]);
+    build_computing(&blocks, split);
+    const Op *printing = build_printing(&blocks, split);
+    build_yield(&blocks.inside, printing->results.items, printing->results.count);
+    return blocks.loop;
 }
 
 /* The gain must show beside the output, which costs the same either way. */

@@ -25,9 +25,9 @@ enum { SEARCH_DEPTH = 6 };
 
 typedef struct {
     const PassContext *context;
-    Op *loop;     /* the copy, whose results are what it carries */
-    OpList exits; /* the source's tests in it */
-    bool has_event;
+    Op *loop;       /* the copy, whose results are what it carries */
+    OpList exits;   /* the source's tests in it */
+    bool has_event; /* a test keeps out some change of state */
 } Copy;
 
 /* What a `select` or an `if` chooses from. */
@@ -41,15 +41,13 @@ static bool find_selection(const Copy *copy, const Value *value, Selection *sele
         (value->op->opcode != OP_SELECT && value->op->opcode != OP_IF))
         return false;
     const Op *op = value->op;
-    size_t position = 0;
-    while (op_result(op, position) != value)
-        position++;
     selection->condition = op_operand(op, 0);
     for (size_t arm = 0; arm < 2; arm++) {
         if (op->opcode == OP_IF && !region_yields(op_region(op, arm)))
             return false;
-        selection->arms[arm] = op->opcode == OP_IF ? op_operand(op_region(op, arm)->last, position)
-                                                   : op_operand(op, 1 + arm);
+        selection->arms[arm] = op->opcode == OP_IF
+                                   ? op_operand(op_region(op, arm)->last, value->position)
+                                   : op_operand(op, 1 + arm);
     }
     return true;
 }
@@ -87,6 +85,7 @@ static Op *point_for_test(const Copy *copy, const Value *mask)
     return op->next;
 }
 
+/* Returns false if the test would come after a write. */
 static bool add_test(Copy *copy, Value *mask, bool truth)
 {
     Op *point = point_for_test(copy, mask);
@@ -177,6 +176,7 @@ static void assume_flag(Copy *copy, size_t position, bool truth)
     copy->has_event = true;
 }
 
+/* If `ends` reads this carried value as a flag or a state, leaves the copy where that changes. */
 static void hold_still(Copy *copy, size_t position, const Value *ends)
 {
     const Value *carried = loop_carried(copy->loop, position);
@@ -224,6 +224,8 @@ static Copy build_copy_in(const PassContext *context, Op *block, const Op *loop)
     return copy;
 }
 
+/* Replaces the source's exits by tests. Returns false if one cannot be, or if the copy would be no
+ * simpler than the source. */
 static bool rule_out_events(Copy *copy)
 {
     for (size_t i = 0; i < copy->exits.count; i++) {

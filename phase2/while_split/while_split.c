@@ -24,20 +24,15 @@ static bool split_counted_loop(PassContext *context, Op *loop)
     if (cost_if_vectorized(context, loop, expected_trips(context, loop), &cost))
         return false;
 
-    Builder builder = builder_before(loop);
-    Op *scaffold = build_block(&builder);
-    builder = builder_at_end(op_region(scaffold, 0), loop->location);
-    Cloner cloner = {.arena = context->scratch};
-    Op *copy = clone_op(&builder, &cloner, loop);
-    build_yield(&builder, NULL, 0);
-    copy = rewrite_as_while(copy);
+    Op *copy = rewrite_as_while(copy_into_block(&(Cloner){.arena = context->scratch}, loop));
+    Op *scaffold = op_owner(copy);
     if (!split_off_control(context, copy)) {
         op_erase(scaffold);
         return false;
     }
-    dissolve_block(scaffold);
-    replace_results(loop, copy->results.items);
+    replace_results(loop, scaffold->results.items);
     op_erase(loop);
+    dissolve_block(scaffold);
     return true;
 }
 
@@ -47,8 +42,8 @@ static bool has_room_for_buffers(const PassContext *context)
     return !routine_is_recursive(context->analyses, context->routine);
 }
 
-/* A loop that touches no memory has nothing that its own lanes would load faster than those of the
- * `for` around it, and splitting it would only burden those. */
+/* Whether a loop that touches no memory is better left whole, to run in the lanes of the `for`
+ * around it. */
 static bool suits_outer_lanes(PassContext *context, const Op *loop)
 {
     Op *outer = op_enclosing_loop(loop);

@@ -111,6 +111,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+static const int INTERRUPTS[] = {SIGHUP, SIGINT, SIGTERM};
 static pid_t launcher_id;
 static volatile sig_atomic_t interrupt;
 
@@ -120,16 +121,27 @@ static void pass_on(int signal_number)
     kill(launcher_id, SIGTERM);
 }
 
-/* An interrupt ends this process only after mpirun, so that nothing is left behind. */
-static int await_launcher(const char *folder)
+/* Returns the signals that were blocked before. */
+static sigset_t block_interrupts(void)
 {
-    static const int interrupts[] = {SIGHUP, SIGINT, SIGTERM};
+    sigset_t interrupts, before;
+    sigemptyset(&interrupts);
+    for (size_t i = 0; i < sizeof INTERRUPTS / sizeof *INTERRUPTS; i++)
+        sigaddset(&interrupts, INTERRUPTS[i]);
+    sigprocmask(SIG_BLOCK, &interrupts, &before);
+    return before;
+}
+
+/* An interrupt ends this process only after mpirun, so that nothing is left behind. */
+static int await_launcher(const char *folder, const sigset_t *blocked_before)
+{
     struct sigaction action = {.sa_handler = pass_on, .sa_flags = SA_RESTART}, before;
-    for (size_t i = 0; i < sizeof interrupts / sizeof *interrupts; i++)
-        if (sigaction(interrupts[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(interrupts[i], &action, NULL);
+    for (size_t i = 0; i < sizeof INTERRUPTS / sizeof *INTERRUPTS; i++)
+        if (sigaction(INTERRUPTS[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(INTERRUPTS[i], &action, NULL);
+    sigprocmask(SIG_SETMASK, blocked_before, NULL);
     int ending;
-    if (launcher_id < 0 || waitpid(launcher_id, &ending, 0) < 0)
+    if (waitpid(launcher_id, &ending, 0) < 0)
         refuse("start the cells", "");
     nftw(folder, remove_entry, OPEN_FOLDER_LIMIT, FTW_DEPTH | FTW_PHYS);
     if (interrupt) {
@@ -141,11 +153,16 @@ static int await_launcher(const char *folder)
 
 int launch(int process_count, int argument_count, char **arguments)
 {
+    sigset_t blocked_before = block_interrupts();
     char *folder = make_session_folder();
     launcher_id = fork();
-    if (launcher_id == 0)
+    if (launcher_id < 0)
+        refuse("start the cells", "");
+    if (launcher_id == 0) {
+        sigprocmask(SIG_SETMASK, &blocked_before, NULL);
         become_mpirun(process_count, argument_count, arguments);
-    int status = await_launcher(folder);
+    }
+    int status = await_launcher(folder, &blocked_before);
     free(folder);
     if (status > SIGNAL_STATUS_BASE && status < SIGNAL_STATUS_BASE + SIGNAL_LIMIT)
         (void)fprintf(stderr,

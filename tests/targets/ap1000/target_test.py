@@ -155,9 +155,12 @@ def test_wide_the_executable_runs_alone_and_under_a_plain_mpirun(vpc, folder):
     assert (result.status, result.out, result.err) == (7, "ab 930 :-n 2\n", ""), result
 
     mpirun = "mpirun --allow-run-as-root --oversubscribe --mca btl self,vader --mca plm isolated -n"
-    result = execute([*mpirun.split(), "3", folder / "halting", "x"], stdin=b"ab\n")
+    own = {"TMPDIR": str(folder)}  # two launchers at once may remove each other's session folder
+    result = execute(
+        [*mpirun.split(), "3", folder / "halting", "x"], stdin=b"ab\n", environment=own
+    )
     assert (result.status, result.out) == (7, "ab 930 x\n"), result
-    result = execute([*mpirun.split(), "2", folder / "halting"])
+    result = execute([*mpirun.split(), "2", folder / "halting"], environment=own)
     assert result.status == 2 and "start it with 'mpirun -n 3'" in result.err, result
 
 

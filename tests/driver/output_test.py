@@ -1,5 +1,6 @@
 """Which files a build writes, and that it leaves no others however it ends."""
 
+import contextlib
 import os
 import pty
 import re
@@ -125,13 +126,17 @@ def test_an_interrupted_build_leaves_nothing(vpc, folder):
 
 
 def on_a_terminal(command, **variables):
+    """A terminal hands on its output bit by bit, and marks the end by an error."""
     reader, terminal = pty.openpty()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | variables
-    subprocess.run(command, stdout=terminal, stderr=terminal, env=environment)
-    shown = os.read(reader, 4096).decode()
+    shown = b""
+    with subprocess.Popen(command, stdout=terminal, stderr=terminal, env=environment):
+        os.close(terminal)
+        with contextlib.suppress(OSError):
+            while part := os.read(reader, 4096):
+                shown += part
     os.close(reader)
-    os.close(terminal)
-    return shown
+    return shown.decode()
 
 
 def test_colour_only_on_a_terminal(vpc, folder):

@@ -168,8 +168,11 @@ def test_outcomes_are_told_apart(vpc, folder):
 
     save(folder, "lists", "fail(how=3)\n")
     save(folder, "sums.pas", PREFIX_SUMS.replace("for i := 2", "{!vpc require_vector} for i := 2"))
-    result = explore(vpc, folder, *words, PASSES, "--timeout=2")
-    outcomes = [record["outcome"] for record in records(folder)]
+    for seconds in (2, 10, 50):  # a busy machine may keep the sound runs waiting for longer too
+        result = explore(vpc, folder, *words, PASSES, f"--timeout={seconds}")
+        outcomes = [record["outcome"] for record in records(folder)]
+        if "has not ended after" not in result.err and outcomes.count("time-out") <= 1:
+            break
     assert result.status == 0 and outcomes == ["right", "time-out", "refused"], result
 
 

@@ -57,7 +57,7 @@ begin
   read(way); writeln('before');
   for i := 1 to 64 do
     if (way = 1) and odd(i) or (way = 2) and (i = 64) then a[i] := i div (way div 3)
-    else if i = 64 then a[i] := deep(0);
+    else if (way = 3) and (i = 64) then a[i] := deep(0);
   writeln('after', a[64])
 end.
 """
@@ -73,16 +73,26 @@ def run(program, threads, stdin, **more):
     return execute([program], stdin=stdin, environment={"OMP_NUM_THREADS": str(threads), **more})
 
 
-def threads_started(program, threads, stdin):
+def threads_started(program, threads, stdin, **more):
     """The OpenMP runtime has each thread of a new team print a line."""
-    result = run(program, threads, stdin, OMP_DISPLAY_AFFINITY="true", OMP_AFFINITY_FORMAT="thread")
+    more |= {"OMP_DISPLAY_AFFINITY": "true", "OMP_AFFINITY_FORMAT": "thread"}
+    result = run(program, threads, stdin, **more)
     assert result.status == 0, result
     return result.err.count("thread"), result.out
 
 
 def test_threads_start_only_for_long_work_and_change_nothing(vpc, folder):
     program = build(vpc, folder, save(folder, "uneven.pas", UNEVEN))
-    assert threads_started(program, 2, b"60")[0] == 0
+    command = [
+        "cc",
+        "-shared",
+        "-fPIC",
+        ROOT / "tests/targets/host/early_clock.c",
+        "-o",
+        "clock.so",
+    ]
+    assert execute(command, folder=folder).status == 0
+    assert threads_started(program, 2, b"60", LD_PRELOAD=str(folder / "clock.so"))[0] == 0
     answer = "       1008       1008     685680\n"
     assert threads_started(program, 1, b"2000") == (0, answer)
     for threads in (2, 7):

@@ -81,8 +81,17 @@ static void emit_release(Emitter *emitter, const Op *release)
     c_line(emitter, "vpc_dispose(%s, %s);", c_operand(emitter, release, 0), size);
 }
 
+static bool is_truncated_to_i32(const Value *real)
+{
+    FOR_EACH_USE(use, real)
+        if (use->user->opcode == OP_TRUNCATE && op_result(use->user, 0)->type == TYPE_I32)
+            return true;
+    return false;
+}
+
 /* A test for `low < x and x < high` on reals, with constants on both sides of zero, that needs one
- * comparison and fails for few values that pass. NULL for any other mask. */
+ * comparison and fails for few values that pass. NULL for any other mask. A truncation that is
+ * made anyway tells as much, since it gives the least integer for all that does not fit. */
 static const char *c_is_small(Emitter *emitter, const Value *mask)
 {
     const Op *both = mask->varying ? NULL : value_made_by(mask, OP_AND);
@@ -94,8 +103,11 @@ static const char *c_is_small(Emitter *emitter, const Value *mask)
     if (low->type != TYPE_F64 || low->kind != VALUE_CONSTANT || high->kind != VALUE_CONSTANT ||
         !(low->constant.real <= -high->constant.real))
         return NULL;
-    return c_format(emitter, "__builtin_fabs(%s) < %s", c_operand(emitter, below, 0),
-                    c_value(emitter, high));
+    const char *real = c_operand(emitter, below, 0);
+    if (high->constant.real >= -(double)INT32_MIN && is_truncated_to_i32(op_operand(below, 0)))
+        return c_format(emitter, "%s != INT32_MIN",
+                        c_primitive(emitter, "truncate", TYPE_I32, "%s", real));
+    return c_format(emitter, "__builtin_fabs(%s) < %s", real, c_value(emitter, high));
 }
 
 const char *c_fails(Emitter *emitter, const Op *check)

@@ -210,8 +210,8 @@ static bool stepping_pays(PassContext *context, Op *loop, const Op *block, int64
     FOR_EACH_NESTED_OP(op, op_region(block, 0))
         if (op->opcode == OP_FOR)
             return loads_beside(op, OP_STORE, context->machine->layout) ||
-                   cost_favours(context, final_cost(context, loop, all),
-                                final_cost(context, op, some));
+                   cost_favours(context, cost_in_the_end(context, loop, all),
+                                cost_in_the_end(context, op, some));
     return true;
 }
 
@@ -221,7 +221,7 @@ static bool lengthen_step(PassContext *context, Op *loop)
     if (!find_rhythm(context, loop, &rhythm))
         return false;
     size_t remark_count = context->module->remarks.count;
-    Op *block = build_trial_block(context->scratch, loop);
+    Op *block = op_owner(copy_into_block(&(Cloner){.arena = context->scratch}, loop));
     step_over_idle_iterations(op_region(block, 0)->first, &rhythm);
     simplify_inside(context, block);
     context->module->remarks.count = remark_count;

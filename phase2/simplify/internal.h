@@ -127,9 +127,6 @@ void convert_counting_loop(Simplifier *simplifier, Op *loop, const Interval *fin
 /* widths.c: lets a `for` carry as an i32 each byte or word that it computes with as one. */
 void widen_short_carried(Simplifier *simplifier, Op *loop);
 
-/* wrapping.c: lets a `for` cut a total down to its byte or word once, at the end. */
-void postpone_wrapping(Simplifier *simplifier, Op *loop);
-
 /* indices.c: gives an i32 index to a `for` on an i64 that walks an array. */
 void shorten_index(Simplifier *simplifier, Op *loop);
 

@@ -105,7 +105,8 @@ void simplify_loop(Simplifier *simplifier, Op *loop)
         hoist_from(simplifier, loop_body(loop), site, 0);
     if (loop->opcode == OP_FOR) {
         widen_short_carried(simplifier, loop);
-        postpone_wrapping(simplifier, loop);
+        simplifier->changed |=
+            postpone_wrapping(simplifier->context->analyses, simplifier->arena, loop);
         close_last_values(simplifier, loop);
         simplifier->changed |= close_inductions(loop);
         shorten_index(simplifier, loop);

@@ -17,6 +17,10 @@ bool simplify_inside(PassContext *context, Op *op);
 /* Only removes what is dead. That uses no fact about where the op stands, so it may yet move. */
 void remove_dead_code_inside(const PassContext *context, const Op *op);
 
+/* wrapping.c: lets a `for` cut a total down to its byte or word once, at the end. Returns whether
+ * it has any such total. */
+bool postpone_wrapping(Analyses *analyses, Arena *arena, Op *loop);
+
 /* Replaces the region's owner by its contents, which no longer use its arguments. If it does not
  * yield, its terminator replaces all that follows the owner. */
 void splice_region(Region *region);

@@ -90,12 +90,11 @@ static bool is_total(Total *total)
     return total->wraps.count > 0;
 }
 
-static bool fits_at_both_ends(const Simplifier *simplifier, const Total *total)
+static bool fits_at_both_ends(Analyses *analyses, const Total *total)
 {
     const Op *loop = total->loop;
     Interval kept = range_kept_by(total->wraps.items[0]);
     const Value *next = loop_next(loop, total->position);
-    Analyses *analyses = simplifier->context->analyses;
     return next &&
            interval_within(value_range(analyses, loop_initial(loop, total->position), loop),
                            kept) &&
@@ -119,14 +118,16 @@ static void postpone(const Total *total, Op *loop)
     }
 }
 
-void postpone_wrapping(Simplifier *simplifier, Op *loop)
+bool postpone_wrapping(Analyses *analyses, Arena *arena, Op *loop)
 {
+    bool changed = false;
     for (size_t i = 0; i < loop_carried_count(loop); i++) {
-        Total total = {simplifier->arena, loop, .position = i};
+        Total total = {arena, loop, .position = i};
         if (loop_carried(loop, i)->type == TYPE_I32 && is_total(&total) &&
-            fits_at_both_ends(simplifier, &total)) {
+            fits_at_both_ends(analyses, &total)) {
             postpone(&total, loop);
-            simplifier->changed = true;
+            changed = true;
         }
     }
+    return changed;
 }

@@ -38,6 +38,28 @@ static bool survives(const Op *flat)
     return flat->parent && loop_body(flat)->first;
 }
 
+/* A loop that ends early passes its state to the vector region and takes it back, so the two must
+ * count and carry alike. Simplifying the copy may change a type or drop a value. */
+static bool matches_source(const Trial *trial, const Op *flat)
+{
+    const ValueList *own = &loop_body(flat)->arguments;
+    const ValueList *source = &loop_body(trial->loop)->arguments;
+    bool matches = op_owner(flat) == trial->block && own->count == source->count;
+    for (size_t i = 0; matches && i < own->count; i++)
+        matches = own->items[i]->type == source->items[i]->type;
+    return matches;
+}
+
+/* The source may take over at any iteration. Exits that pass on the state with which theirs began
+ * tell `simplify` that more than its final value matters. */
+static void pass_state_at_exits(const Op *flat, const Op *block)
+{
+    FOR_EACH_NESTED_OP(op, loop_body(flat))
+        if (op->opcode == OP_EXIT && op->attribute.target == block)
+            for (size_t i = 0; i < loop_carried_count(flat); i++)
+                op_set_operand(op, i, loop_carried(flat, i));
+}
+
 /* Fills the block with a flat copy of the loop, and returns that, if anything is left of it. */
 static Op *build_flat_copy(PassContext *context, Trial *trial)
 {
@@ -61,6 +83,8 @@ static Op *build_flat_copy(PassContext *context, Trial *trial)
         close_alternations(context->scratch, flat);
     separate_totals(context, flat);
     relax_masks(context, flat);
+    if (trial->ends_early && matches_source(trial, flat))
+        pass_state_at_exits(flat, block);
     simplify_inside(context, block);
     if (survives(flat) && can_carry_more(trial, flat) && carry_repeated_work(context, flat))
         simplify_inside(context, block);
@@ -102,26 +126,21 @@ static const Reason *no_work(const PassContext *context)
     return because(context->scratch, MESSAGE_NO_GAIN, "it has no work for lanes");
 }
 
-/* A loop that ends early passes its state to the vector region and takes it back, so the two must
- * count and carry alike. Simplifying the copy may have changed a type or dropped a value. */
-static bool still_matches_source(const Trial *trial, const Op *flat)
+/* Makes the flat loop stop where it would be left, and the block give the state at that point.
+ * What `simplify` has made of the results holds only for a whole run, so it is dropped. Returns
+ * NULL, or else why that cannot be done. */
+static const char *prepare_early_end(const Trial *trial, Body *body, Value **limit)
 {
-    const ValueList *own = &loop_body(flat)->arguments;
-    const ValueList *source = &loop_body(trial->loop)->arguments;
-    bool matches = op_owner(flat) == trial->block && own->count == source->count;
-    for (size_t i = 0; matches && i < own->count; i++)
-        matches = own->items[i]->type == source->items[i]->type;
-    return matches;
-}
-
-/* Makes the block give the state after the iterations that run, however few. A result that has a
- * closed form for the whole loop loses it; one that is finished after the loop, as a wrapped total
- * is, stays so. */
-static void drop_closed_forms(const Op *flat)
-{
+    Op *flat = body->loop;
+    if (!matches_source(trial, flat))
+        return "it must be simplified first";
+    const char *obstacle = prepare_stop(body, limit);
+    if (obstacle)
+        return obstacle;
     for (size_t i = 0; i < flat->results.count; i++)
-        if (!op_result(flat, i)->uses)
-            op_set_operand(flat->parent->last, i, op_result(flat, i));
+        op_set_operand(flat->parent->last, i, op_result(flat, i));
+    postpone_wrapping(body->context->analyses, body->arena, flat);
+    return NULL;
 }
 
 /* Turns the flat loop into vector code. Returns NULL, or else why it has no useful vector form. */
@@ -132,14 +151,9 @@ static const Reason *widen_flat_copy(PassContext *context, Trial *trial, Op *fla
         loop_dependences(context->analyses, context->scratch, flat, LONGEST_STRIP);
     bool independent = is_independent(context, flat);
     Value *limit = NULL;
-    if (trial->ends_early) {
-        if (!still_matches_source(trial, flat))
-            return because(body.arena, MESSAGE_EARLY_EXIT, "it must be simplified first");
-        drop_closed_forms(flat);
-        const char *obstacle = prepare_stop(&body, &limit);
-        if (obstacle)
-            return because(body.arena, MESSAGE_EARLY_EXIT, "%s", obstacle);
-    }
+    const char *obstacle = trial->ends_early ? prepare_early_end(trial, &body, &limit) : NULL;
+    if (obstacle)
+        return because(body.arena, MESSAGE_EARLY_EXIT, "%s", obstacle);
     classify_states(&body);
     const Schedule *schedule = schedule_body(&body, dependences);
     trial->obstacle = serial_reason(&body, schedule);

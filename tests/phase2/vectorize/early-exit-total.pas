@@ -23,5 +23,13 @@ begin
     if a[i] > 50 then count := count + 1;
     i := i + 1
   end;
-  writeln(sum, ' ', count)
+  writeln(sum, ' ', count);
+
+  { The counted form of this loop can never finish, so nothing may be concluded from its results. }
+  total := 5; i := 1;
+  while a[i] <> 0 do begin
+    total := shortint(total - 3 - (i xor (50 + count)));
+    i := i + 1
+  end;
+  writeln(total)
 end.

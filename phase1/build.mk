@@ -1,4 +1,5 @@
-# The scanner and the parser are generated. Flex's skeleton mixes signed and unsigned sizes.
+# The scanner and the parser are generated. Flex's skeleton mixes signed and unsigned sizes, and
+# Bison's counts the errors whether or not the grammar asks.
 
 PASCAL_PARSER := $(BUILD)/phase1/parse
 GENERATED += $(PASCAL_PARSER)/grammar.h $(PASCAL_PARSER)/scanner.h
@@ -13,7 +14,7 @@ $(PASCAL_PARSER)/scanner.c $(PASCAL_PARSER)/scanner.h &: phase1/parse/scanner.l
 	flex --header-file=$(PASCAL_PARSER)/scanner.h -o $(PASCAL_PARSER)/scanner.c $<
 
 $(PASCAL_PARSER)/grammar.o: $(PASCAL_PARSER)/grammar.c $(GENERATED)
-	$(COMPILE) -c $< -o $@
+	$(COMPILE) -Wno-unused-but-set-variable -c $< -o $@
 
 $(PASCAL_PARSER)/scanner.o: $(PASCAL_PARSER)/scanner.c $(GENERATED)
 	$(COMPILE) -Wno-conversion -Wno-sign-conversion -Wno-sign-compare -c $< -o $@

@@ -68,6 +68,16 @@ function LogN(base, x: Extended): Extended;
 
 implementation
 
+{$define MinAndMax :=
+  function Min(a, b: Number): Number; begin if a < b then Result := a else Result := b end;
+  function Max(a, b: Number): Number; begin if a > b then Result := a else Result := b end;}
+
+{$define Number := LongInt} MinAndMax
+{$define Number := Int64} MinAndMax
+{$define Number := QWord} MinAndMax
+{$define Number := Single} MinAndMax
+{$define Number := Double} MinAndMax
+
 {$define Number := vpc_Real} {$define Item := Double} {$I math_bodies.inc}
 {$define Number := Extended} {$define Item := Extended} {$I math_bodies.inc}
 
@@ -81,56 +91,6 @@ end;
 function LogN(base, x: Extended): Extended;
 begin
   Result := Ln(x) / Ln(base)
-end;
-
-function Min(a, b: LongInt): LongInt;
-begin
-  if a < b then Result := a else Result := b
-end;
-
-function Min(a, b: Int64): Int64;
-begin
-  if a < b then Result := a else Result := b
-end;
-
-function Min(a, b: QWord): QWord;
-begin
-  if a < b then Result := a else Result := b
-end;
-
-function Min(a, b: Single): Single;
-begin
-  if a < b then Result := a else Result := b
-end;
-
-function Min(a, b: Double): Double;
-begin
-  if a < b then Result := a else Result := b
-end;
-
-function Max(a, b: LongInt): LongInt;
-begin
-  if a > b then Result := a else Result := b
-end;
-
-function Max(a, b: Int64): Int64;
-begin
-  if a > b then Result := a else Result := b
-end;
-
-function Max(a, b: QWord): QWord;
-begin
-  if a > b then Result := a else Result := b
-end;
-
-function Max(a, b: Single): Single;
-begin
-  if a > b then Result := a else Result := b
-end;
-
-function Max(a, b: Double): Double;
-begin
-  if a > b then Result := a else Result := b
 end;
 
 function EnsureRange(x, least, greatest: Int64): Int64;

@@ -1,14 +1,6 @@
 { The bodies for math_headings.inc. }
 
-function Min(a, b: Number): Number;
-begin
-  if a < b then Result := a else Result := b
-end;
-
-function Max(a, b: Number): Number;
-begin
-  if a > b then Result := a else Result := b
-end;
+MinAndMax
 
 function EnsureRange(x, least, greatest: Item): Item;
 begin

@@ -145,22 +145,6 @@ begin
   else if x then Result := 'True' else Result := 'False'
 end;
 
-function TryStrToInt(const s: vpc_Characters; out x: LongInt): Boolean;
-begin
-  x := ParseInteger(s, False);
-  Result := (x <> 0) or (IntegerFault(s, False) = 0)
-end;
-
-function StrToInt(const s: vpc_Characters): LongInt;
-begin
-  if not TryStrToInt(s, Result) then Fail('''' + s + ''' is not an integer')
-end;
-
-function StrToIntDef(const s: vpc_Characters; standard: LongInt): LongInt;
-begin
-  if not TryStrToInt(s, Result) then Result := standard
-end;
-
 function TryStrToInt64(const s: vpc_Characters; out x: Int64): Boolean;
 begin
   x := ParseInteger(s, False);
@@ -175,6 +159,24 @@ end;
 function StrToInt64Def(const s: vpc_Characters; standard: Int64): Int64;
 begin
   if not TryStrToInt64(s, Result) then Result := standard
+end;
+
+{ As in Free Pascal, these three cut a number that needs more than 32 bits. }
+function TryStrToInt(const s: vpc_Characters; out x: LongInt): Boolean;
+var whole: Int64;
+begin
+  Result := TryStrToInt64(s, whole);
+  x := whole
+end;
+
+function StrToInt(const s: vpc_Characters): LongInt;
+begin
+  Result := StrToInt64(s)
+end;
+
+function StrToIntDef(const s: vpc_Characters; standard: LongInt): LongInt;
+begin
+  Result := StrToInt64Def(s, standard)
 end;
 
 function StrToQWord(const s: vpc_Characters): QWord;

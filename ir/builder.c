@@ -206,15 +206,19 @@ static int compare_cases(const void *first, const void *second)
     return (a->low > b->low) - (a->low < b->low);
 }
 
-Op *build_switch(Builder *builder, Value *selector, Cases cases, size_t arm_count)
+Cases sort_cases(Arena *arena, Cases cases)
 {
-    Case *sorted = NEW_ARRAY(builder->module->arena, Case, cases.count);
+    Case *sorted = NEW_ARRAY(arena, Case, cases.count);
     for (size_t i = 0; i < cases.count; i++)
         sorted[i] = cases.items[i];
     qsort(sorted, cases.count, sizeof *sorted, compare_cases);
+    return (Cases){sorted, cases.count};
+}
 
+Op *build_switch(Builder *builder, Value *selector, Cases cases, size_t arm_count)
+{
     Op *op = build_op(builder, OP_SWITCH, &selector, 1);
-    op->attribute.cases = (Cases){sorted, cases.count};
+    op->attribute.cases = sort_cases(builder->module->arena, cases);
     for (size_t i = 0; i < arm_count; i++)
         op_add_region(op);
     return op;

@@ -74,6 +74,9 @@ Op *build_exit(Builder *builder, Op *target, Value *const *values, size_t count)
 Op *build_jump(Builder *builder, Routine *owner, Value *label);
 Op *build_unreachable(Builder *builder);
 
+/* A copy in the ascending order that a switch needs. */
+Cases sort_cases(Arena *arena, Cases cases);
+
 /* The vector form. `mask` may be NULL. The first results are the new state; `count` and `previous`
  * have a varying one after it. Give a serial its state by loop_add_carried(), then its outputs. */
 Op *build_vector(Builder *builder, Value *first, Value *last, int64_t step, Value *safe_length);

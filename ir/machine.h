@@ -29,8 +29,7 @@ typedef struct {
     double start_up;       /* the least that an op in lanes costs, however few they are */
     double iteration_lane; /* a step of `x := a * x + b`; see analyses/iteration.h */
 
-    /* Memory has `banks` of 8 bytes each, and one takes `bank_busy` for each element that it has.
-     */
+    /* Memory has `banks` of 8 bytes each. A bank takes `bank_busy` for each of its elements. */
     unsigned banks;
     double bank_busy;
 } Pipes;

@@ -88,7 +88,7 @@ typedef union {
     Choice choice;
 } Attribute;
 
-/* Notes on loops and calls. They never change what the code does. */
+/* Notes on loops, reductions and calls. They never change what the code does. */
 typedef enum {
     LOOP_FALLBACK = 1 << 0,     /* runs only when a guard fails, so no pass spends code on it */
     LOOP_KEEPS_CHECKS = 1 << 1, /* a guard has already been tried for its checks */
@@ -101,16 +101,16 @@ typedef enum {
     LOOP_APPENDS = 1 << 8,      /* nothing reads what lies beyond its compressing stores */
     LOOP_GROUPED = 1 << 9,      /* an iteration is a tile or a jammed group, so it gets no lanes */
 
+    REDUCE_UNORDERED = 1 << 10, /* a target may combine these real terms in any order */
+
     CALL_FORK = 1 << 14,      /* see fork.h */
     CALL_EXCLUSIVE = 1 << 15, /* a fork whose pieces would not meet even if every store ran */
-
-    REDUCE_UNORDERED = 1 << 10, /* a target may combine these real terms in any order */
 
     LOOP_LEFT_ALONE = LOOP_FALLBACK | LOOP_REMAINDER,
 
     /* A rewrite that brings together what were different iterations drops these. */
     LOOP_CLAIMS = LOOP_INDEPENDENT | LOOP_ASSERTED,
-} LoopFlag;
+} OpFlag;
 
 typedef struct {
     SourceLoop *const *items;
@@ -119,7 +119,7 @@ typedef struct {
 
 struct Op {
     Opcode opcode;
-    unsigned flags; /* of a loop, a call or a `reduce` */
+    unsigned flags; /* a set of OpFlag */
     Module *module;
     Location location;
     Region *parent; /* NULL while detached */

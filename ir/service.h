@@ -18,8 +18,7 @@ typedef enum {
 typedef enum {
     SERVICE_INPUT_OUTPUT = 1 << 0, /* reads or changes the state of files */
     SERVICE_MAY_FAIL = 1 << 1,
-    SERVICE_AMONG_CELLS =
-        1 << 2, /* those of cell_services.def; messages count as input and output */
+    SERVICE_AMONG_CELLS = 1 << 2, /* of cell_services.def; messages count as input and output */
 } ServiceTrait;
 
 typedef enum {

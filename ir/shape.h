@@ -58,8 +58,7 @@ const Shape *shape_array(ShapeTable *table, int64_t low, int64_t high, const Sha
 /* Open dimensions come first: the element of a fixed array, and a field, are never open. */
 const Shape *shape_open_array(ShapeTable *table, const Shape *element);
 
-/* A new record or union. Only the names and shapes of `fields` are read, and the array is copied.
- */
+/* A new record or union. It copies the names and shapes of `fields`, and works out the offsets. */
 const Shape *shape_with_fields(ShapeTable *table, ShapeKind kind, const char *name,
                                const Field *fields, size_t field_count);
 

@@ -65,8 +65,7 @@ static const char *folder_of(Arena *arena, const char *path)
     return arena_copy(arena, path, slash ? (size_t)(slash + 1 - path) : 0);
 }
 
-/* Of the entries that differ from `name` only in case, the very name, or else the first in order.
- */
+/* The folder's entry `name`, or else the first in order of those that differ only in case. */
 static const char *match_entry(Arena *arena, const char *folder, const char *name)
 {
     struct stat status;

@@ -1,8 +1,7 @@
 #include "phase1/span.h"
 
-#include <stdbool.h>
-
 #include "support/text.h"
+#include "support/utf8.h"
 
 enum { MAX_TEXT_LENGTH = 60 };
 
@@ -28,8 +27,7 @@ const char *span_text(Arena *arena, Span span)
     bool after_blank = false;
     for (uint32_t i = 0; i < span.length; i++) {
         unsigned char byte = (unsigned char)span.text[i];
-        bool continues_character = (byte & 0xc0) == 0x80;
-        if (text.length >= MAX_TEXT_LENGTH && !continues_character) {
+        if (text.length >= MAX_TEXT_LENGTH && !continues_character(span.text[i])) {
             text_add(&text, "...");
             break;
         }

@@ -120,6 +120,13 @@ Wide constant_value(const Expression *constant)
     return constant->type->host == &QWORD_TYPE ? (Wide)(uint64_t)bits : bits;
 }
 
+Extent case_values(const Expression *constant)
+{
+    bool is_range = constant->kind == EXPRESSION_RANGE;
+    return (Extent){(is_range ? constant->binary.left : constant)->constant.ordinal,
+                    (is_range ? constant->binary.right : constant)->constant.ordinal};
+}
+
 Values values_of(const Expression *ordinal)
 {
     if (ordinal->kind == EXPRESSION_CONSTANT)

@@ -47,8 +47,7 @@ typedef enum {
     EXPRESSION_ZERO,    /* the value of the type whose bytes are all zero */
     EXPRESSION_RANGE,   /* binary: `a..b` among case constants, or as a subscript until checked */
     EXPRESSION_VALUES,  /* members: `(a, b)`, only before checking */
-    EXPRESSION_FIELDS,  /* members: `(x: a; y: b)`, likewise; `first` is the name, `last` the value
-                         */
+    EXPRESSION_FIELDS,  /* members: `(x: a; y: b)`, likewise; each is a name and a value */
 } ExpressionKind;
 
 /* On sets, ADD, SUBTRACT and MULTIPLY are union, difference and intersection, and LESS_EQUAL and
@@ -134,7 +133,7 @@ struct Expression {
             const Symbol *symbol;
         } field;
         struct {
-            Operator operator;
+            Operator operation;
             Location location; /* of the operator */
             Expression *left, *right;
         } binary;
@@ -235,12 +234,15 @@ void visit_operands(const Expression *expression, void (*visit)(void *, const Ex
 /* The value of an ordinal constant. */
 Wide constant_value(const Expression *constant);
 
+/* Those of a case constant, which may be a range. */
+Extent case_values(const Expression *constant);
+
 typedef struct {
     Wide low, high;
 } Values;
 
-/* Those that an ordinal can have. Without range checks, a subrange variable holds any of its host.
- */
+/* The values that an ordinal can have. Without range checks, a variable of a subrange can hold any
+ * value of its host. */
 Values values_of(const Expression *ordinal);
 bool always_fits(const Expression *ordinal, const PascalType *type);
 

@@ -146,6 +146,23 @@ Wide greatest_value(const PascalType *ordinal)
     return is_full ? (Wide)UINT64_MAX : ordinal->high;
 }
 
+Extent type_extent(const PascalType *type)
+{
+    return (Extent){type->low, type->high};
+}
+
+Extent extent_hull(Extent a, Extent b)
+{
+    if (a.low > a.high || b.low > b.high)
+        return a.low > a.high ? b : a;
+    return (Extent){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
+}
+
+Extent extent_overlap(Extent a, Extent b)
+{
+    return (Extent){a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
+}
+
 static const PascalType *first_to_hold(const PascalType *const *types, Wide low, Wide high)
 {
     while (*types != &INT64_TYPE && (low < (*types)->low || high > (*types)->high))

@@ -17,6 +17,11 @@ typedef LIST(Symbol *) SymbolList;
 /* Holds any value of any integer type. */
 __extension__ typedef __int128 Wide;
 
+/* The ordinal numbers from low to high; none if low > high. */
+typedef struct {
+    int64_t low, high;
+} Extent;
+
 typedef enum {
     /* Stands in after an error and suits every use, so that one slip gives one message. A program
      * that passes the checker has none. */
@@ -155,6 +160,10 @@ const PascalType *wider_real_type(const PascalType *a, const PascalType *b);
 
 Wide greatest_value(const PascalType *ordinal);
 
+Extent type_extent(const PascalType *type); /* of an ordinal type, or the members of a set */
+Extent extent_hull(Extent a, Extent b);     /* the least that holds both */
+Extent extent_overlap(Extent a, Extent b);
+
 /* The type that Free Pascal gives a constant with this value. */
 const PascalType *constant_integer_type(Wide value);
 
@@ -164,8 +173,7 @@ const PascalType *storing_integer_type(int64_t low, int64_t high);
 /* How many values an ordinal type has, or INT64_MAX if that is less. */
 int64_t value_count(const PascalType *type);
 
-/* The relations of ISO 7185: 6.4.5, 6.4.6 (but for ranges, a matter of values), 6.6.3.8, 6.6.3.6.
- */
+/* The relations of ISO 7185, 6.4.5, 6.4.6, 6.6.3.8 and 6.6.3.6. Ranges are checked on values. */
 bool are_compatible(const PascalType *a, const PascalType *b);
 bool is_assignable(const PascalType *target, const PascalType *value);
 bool is_conformable(const PascalType *schema, const PascalType *actual);

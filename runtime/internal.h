@@ -59,11 +59,11 @@ void vpc_file_fault(const File *file, FileFault fault, const char *cause); /* re
 void vpc_forget_file_faults(void);
 /* NULL after a fault. FILE_UNDEFINED asks only that the file is open. */
 File *vpc_usable_file(int32_t handle, FileMode mode);
-char *vpc_terminated(const void *bytes, size_t length); /* a copy, for the caller to free */
 
 /* program.c */
 const char *vpc_argument(int32_t position); /* from 1; NULL when there is none */
 void *vpc_resize(void *memory, size_t size) __attribute__((returns_nonnull));
+char *vpc_terminated(const void *bytes, size_t length); /* a copy, for the caller to free */
 
 /* profile.c. Both write it, if one is being taken. The first never fails, but returns false. */
 bool vpc_salvage_profile(void);
@@ -79,8 +79,8 @@ void vpc_salvage_output(void); /* flushes what it can, and never fails */
 void vpc_free_files(void);
 File *vpc_file_in_mode(int32_t handle, FileMode mode) __attribute__((returns_nonnull));
 File *vpc_file(int32_t handle) __attribute__((returns_nonnull));
-File *vpc_file_variable(int32_t handle)
-    __attribute__((returns_nonnull)); /* not what it stands for */
+/* The variable itself, where vpc_file() gives the standard file that it may stand for. */
+File *vpc_file_variable(int32_t handle) __attribute__((returns_nonnull));
 File *vpc_file_to_inspect(int32_t handle) __attribute__((returns_nonnull));
 
 /* stream.c */

@@ -88,15 +88,6 @@ File *vpc_usable_file(int32_t handle, FileMode mode)
 
 /* ---- Names ---- */
 
-char *vpc_terminated(const void *bytes, size_t length)
-{
-    char *text = vpc_resize(NULL, length + 1);
-    if (length > 0)
-        memcpy(text, bytes, length);
-    text[length] = '\0';
-    return text;
-}
-
 static void set_path(File *file, char *path)
 {
     free(file->own_path);

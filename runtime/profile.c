@@ -83,13 +83,6 @@ static Meter *read_meter(void)
     return meter;
 }
 
-static char *copy_span(const void *bytes, size_t length)
-{
-    char *copy = memcpy(vpc_resize(NULL, length + 1), bytes, length);
-    copy[length] = '\0';
-    return copy;
-}
-
 static _Noreturn void fail_to_write(void)
 {
     vpc_fail("cannot write the profile '%s': %s", profile.path, strerror(errno));
@@ -100,9 +93,9 @@ void vpc_start_profile(const void *path, size_t path_length, const void *code, s
 {
     if (profile.first_meter)
         vpc_fail("the profile is started twice, or too late");
-    profile.path = copy_span(path, path_length);
-    profile.code = copy_span(code, code_length);
-    profile.names = copy_span(names, names_length);
+    profile.path = vpc_terminated(path, path_length);
+    profile.code = vpc_terminated(code, code_length);
+    profile.names = vpc_terminated(names, names_length);
     for (const char *next = profile.names; *next; next++)
         profile.loop_count += *next == '\n';
     profile.file = fopen(profile.path, "w");

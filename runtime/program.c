@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "runtime/internal.h"
@@ -98,4 +99,13 @@ void *vpc_resize(void *memory, size_t size)
     if (!resized)
         vpc_fail("out of memory");
     return resized;
+}
+
+char *vpc_terminated(const void *bytes, size_t length)
+{
+    char *text = vpc_resize(NULL, length + 1);
+    if (length > 0)
+        memcpy(text, bytes, length);
+    text[length] = '\0';
+    return text;
 }

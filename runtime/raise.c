@@ -32,8 +32,7 @@ static void show_char(char *shown, int64_t code)
         (void)snprintf(shown, SHOWN_SIZE, "chr(%" PRId64 ")", code);
 }
 
-/* `names` are separated by commas and ended by a brace. Leaves `shown` alone if there are too few.
- */
+/* `names` are separated by commas and end at a brace. With too few, `shown` stays as it is. */
 static void show_name(char *shown, int64_t ordinal, const char *names)
 {
     for (int64_t index = 0; index <= ordinal; index++) {

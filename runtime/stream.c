@@ -66,8 +66,7 @@ void vpc_stream_close(File *file)
         fail_to("close", file);
 }
 
-/* Completes the last line of a text, and leaves the whole file in one place: window or descriptor.
- */
+/* Completes the last line of a text. The whole file is then in the window, or all written out. */
 static void finish_writing(File *file)
 {
     int last = vpc_stream_last_written(file);

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "support/utf8.h"
+
 /* Of a longer line, only the part around the caret is quoted. */
 enum { MAX_QUOTED_BYTES = 160 };
 
@@ -63,11 +65,6 @@ static void set_style(const Diagnostics *diagnostics, const char *style)
 {
     if (diagnostics->colour)
         (void)fputs(style, diagnostics->stream);
-}
-
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
 /* Control characters become spaces, so that a source cannot drive the terminal. */

@@ -1,9 +1,9 @@
 #include "support/process.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <spawn.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,17 +77,10 @@ const char *temporary_write(const TemporaryFolder *folder, const char *name, con
 
 const char *temporary_read(const TemporaryFolder *folder, const char *name, size_t *length)
 {
-    FILE *file = fopen(temporary_path(folder, name), "rb");
-    if (!file)
-        return NULL;
     Text text = {.arena = folder->arena};
-    char block[BUFSIZ];
-    while (!feof(file) && !ferror(file))
-        text_add_bytes(&text, block, fread(block, 1, sizeof block, file));
-    bool failed = ferror(file);
-    (void)fclose(file);
+    bool is_read = text_add_file(&text, temporary_path(folder, name), SIZE_MAX);
     *length = text.length;
-    return failed ? NULL : text_string(&text);
+    return is_read ? text_string(&text) : NULL;
 }
 
 /* Waits for the child, with `awaited` blocked. An interrupt is passed on, and is then raised again

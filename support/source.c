@@ -1,7 +1,6 @@
 #include "support/source.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "support/text.h"
@@ -50,23 +49,14 @@ Source *source_create(Arena *arena, const char *name, const char *bytes, size_t 
     return source;
 }
 
+/* The file may be a pipe that never ends, so reading stops just past the limit. */
 Source *source_read(Arena *arena, const char *path)
 {
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return NULL;
-
-    /* The file may be a pipe that never ends, so reading stops just past the limit. */
     Text text = {.arena = arena_create()};
-    char block[BUFSIZ];
-    while (text.length <= MAX_SOURCE_BYTES && !feof(file) && !ferror(file))
-        text_add_bytes(&text, block, fread(block, 1, sizeof block, file));
-
-    int cause = errno;
     Source *source = NULL;
-    if (!ferror(file))
+    if (text_add_file(&text, path, MAX_SOURCE_BYTES))
         source = source_create(arena, path, text_string(&text), text.length);
-    (void)fclose(file);
+    int cause = errno;
     arena_destroy(text.arena);
     errno = cause;
     return source;

@@ -1,5 +1,6 @@
 #include "support/text.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -47,6 +48,22 @@ void text_format(Text *text, const char *format, ...)
     va_start(arguments, format);
     text_vformat(text, format, arguments);
     va_end(arguments);
+}
+
+bool text_add_file(Text *text, const char *path, size_t limit)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
+
+    char block[BUFSIZ];
+    while (text->length <= limit && !feof(file) && !ferror(file))
+        text_add_bytes(text, block, fread(block, 1, sizeof block, file));
+    int cause = errno;
+    bool has_failed = ferror(file);
+    (void)fclose(file);
+    errno = cause;
+    return !has_failed;
 }
 
 const char *text_string(const Text *text)

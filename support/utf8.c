@@ -1,6 +1,5 @@
 #include "support/utf8.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "support/text.h"
@@ -19,7 +18,7 @@ size_t utf8_length(const char *string)
 
     uint32_t code = bytes[0] & (0x7fU >> length);
     for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
+        if (!continues_character(string[i]))
             return 0;
         code = code << 6 | (bytes[i] & 0x3fU);
     }

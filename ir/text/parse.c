@@ -93,23 +93,34 @@ static AnnotationKind parse_annotation_kind(Lexer *lexer)
     lexer_expected(lexer, "an annotation, such as 'no_vector' or 'tile'");
 }
 
-static void parse_annotation(Parser *parser, SourceLoop *loop)
+/* The arguments are words on a variable, and numbers on a loop. */
+static Annotation parse_annotation(Parser *parser, bool takes_words)
 {
     Lexer *lexer = &parser->lexer;
     Arena *arena = parser->module->arena;
     Token name = lexer->token;
     Annotation annotation = {.kind = parse_annotation_kind(lexer)};
     if (lexer_accept(lexer, "(")) {
-        do
-            LIST_PUSH(arena, &annotation.arguments,
-                      lexer_expect_integer(lexer, INT64_MIN, INT64_MAX));
-        while (lexer_accept_comma(lexer));
+        do {
+            if (takes_words)
+                LIST_PUSH(arena, &annotation.words, lexer_expect_string(lexer, arena));
+            else
+                LIST_PUSH(arena, &annotation.arguments,
+                          lexer_expect_integer(lexer, INT64_MIN, INT64_MAX));
+        } while (lexer_accept_comma(lexer));
         lexer_expect(lexer, ")");
     }
     annotation.location = parse_location(parser, name);
-    const char *problem = source_loop_annotate(arena, loop, annotation);
+    return annotation;
+}
+
+static void parse_loop_annotation(Parser *parser, SourceLoop *loop)
+{
+    Token name = parser->lexer.token;
+    const char *problem =
+        source_loop_annotate(parser->module->arena, loop, parse_annotation(parser, false));
     if (problem)
-        lexer_fail(lexer, name, "%s", problem);
+        lexer_fail(&parser->lexer, name, "%s", problem);
 }
 
 static void parse_source_loop(Parser *parser, Token start)
@@ -127,27 +138,18 @@ static void parse_source_loop(Parser *parser, Token start)
     if (lexer_accept(lexer, "to"))
         loop.end_line = (uint32_t)lexer_expect_integer(lexer, 0, UINT32_MAX);
     for (bool more = lexer_accept(lexer, "with"); more; more = lexer_accept_comma(lexer))
-        parse_annotation(parser, &loop);
+        parse_loop_annotation(parser, &loop);
     dictionary_put(parser->scratch, &parser->source_loops, loop.id, strlen(loop.id),
                    source_loop_create(parser->module, loop));
 }
 
 static void parse_variable_annotation(Parser *parser, Variable *variable)
 {
-    Lexer *lexer = &parser->lexer;
-    Arena *arena = parser->module->arena;
-    Token name = lexer->token;
-    Annotation annotation = {.kind = parse_annotation_kind(lexer)};
-    if (lexer_accept(lexer, "(")) {
-        do
-            LIST_PUSH(arena, &annotation.words, lexer_expect_string(lexer, arena));
-        while (lexer_accept_comma(lexer));
-        lexer_expect(lexer, ")");
-    }
-    annotation.location = parse_location(parser, name);
-    const char *problem = variable_annotate(parser->module, variable, annotation);
+    Token name = parser->lexer.token;
+    const char *problem =
+        variable_annotate(parser->module, variable, parse_annotation(parser, true));
     if (problem)
-        lexer_fail(lexer, name, "%s", problem);
+        lexer_fail(&parser->lexer, name, "%s", problem);
 }
 
 static void parse_variable(Parser *parser, Routine *owner, Scope *scope)

@@ -4,8 +4,6 @@
  *
  * Only what it takes to give each result a type is checked here. The verifier does the rest.
  */
-#include <stdlib.h>
-
 #include "ir/builder.h"
 #include "ir/fork.h"
 #include "ir/loop.h"
@@ -356,12 +354,6 @@ static Case parse_case(Lexer *lexer, size_t region)
     return (Case){low, is_range ? lexer_expect_integer(lexer, low, INT64_MAX) : low, region};
 }
 
-static int compare_cases(const void *first, const void *second)
-{
-    const Case *a = first, *b = second;
-    return (a->low > b->low) - (a->low < b->low);
-}
-
 /* The last region is always the one for other values, so each arm leaves a new one behind it. */
 static void parse_arms(Parser *parser, const Statement *statement)
 {
@@ -372,7 +364,7 @@ static void parse_arms(Parser *parser, const Statement *statement)
     for (lexer_skip_lines(lexer); lexer_accept(lexer, "case"); lexer_skip_lines(lexer)) {
         size_t arm = op->regions.count - 1;
         for (bool more = !lexer_at(lexer, "{"); more; more = lexer_accept_comma(lexer))
-            LIST_PUSH(parser->module->arena, &cases, parse_case(lexer, arm));
+            LIST_PUSH(parser->scratch, &cases, parse_case(lexer, arm));
         if (lexer_at(lexer, "else"))
             break;
         parse_region(parser, statement, arm);
@@ -382,9 +374,7 @@ static void parse_arms(Parser *parser, const Statement *statement)
     lexer_skip_lines(lexer);
     lexer_expect(lexer, "}");
 
-    if (cases.count)
-        qsort(cases.items, cases.count, sizeof(Case), compare_cases);
-    op->attribute.cases = (Cases){cases.items, cases.count};
+    op->attribute.cases = sort_cases(parser->module->arena, (Cases){cases.items, cases.count});
 }
 
 static void parse_vector_region(Parser *parser, const Statement *statement)

@@ -20,8 +20,7 @@ enum { CHOICE_COUNT = CHOICE_GREATER_OR_EQUAL + 1, LOOP_NOTE_COUNT = 10 };
 extern const char *const choice_names[CHOICE_COUNT];
 extern const char *const loop_note_names[LOOP_NOTE_COUNT]; /* by the number of the flag's bit */
 
-/* The bits of a real that is no number: `nan` has just the quiet bit, and `nan(N)` the fraction N.
- */
+/* The fraction of a NaN is just the quiet bit in `nan`, and N in `nan(N)`. */
 #define NAN_FRACTION_MASK ((UINT64_C(1) << 52) - 1)
 #define NAN_QUIET_BIT (UINT64_C(1) << 51)
 

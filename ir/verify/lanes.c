@@ -1,16 +1,21 @@
-/* The verifier's rules on vector regions: what may stand in one, what varies, and how state flows.
- */
+/* The verifier's rules on vector regions: what may stand in one, what varies, how state flows. */
 #include "ir/builder.h"
 #include "ir/loop.h"
 #include "ir/varying.h"
 #include "ir/verify/verifier.h"
 
+static bool is_marked(Verifier *verifier, const Value *value, bool varying)
+{
+    return require(verifier, value->varying == varying,
+                   "a value is wrongly marked as varying or uniform");
+}
+
 /* Exactly the values from position `from` up to `to` vary. */
 static bool varying_are(Verifier *verifier, const ValueList *values, size_t from, size_t to)
 {
     for (size_t i = 0; i < values->count; i++)
-        if (values->items[i]->varying != (i >= from && i < to))
-            return require(verifier, false, "a value is wrongly marked as varying or uniform");
+        if (!is_marked(verifier, values->items[i], i >= from && i < to))
+            return false;
     return true;
 }
 
@@ -78,12 +83,6 @@ static bool verify_stop(Verifier *verifier, const Op *stop)
         op = op->previous;
     return require(verifier, stop->mask && !op,
                    "it needs a mask, and only loads may come before it");
-}
-
-static bool is_marked(Verifier *verifier, const Value *value, bool varying)
-{
-    return require(verifier, value->varying == varying,
-                   "a value is wrongly marked as varying or uniform");
 }
 
 static bool verify_inner_if(Verifier *verifier, const Op *op)

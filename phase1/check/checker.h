@@ -28,7 +28,7 @@ typedef LIST(Unit *) UnitList;
 /* A run of statements, which are numbered in the order of the text. */
 typedef struct {
     size_t first, last;
-} Extent;
+} StatementRun;
 
 /* Something that may change a variable: 6.8.3.9. */
 typedef struct {
@@ -190,8 +190,7 @@ void check_arguments_alone(Checker *checker, const PascalCall *call);
 void declare_required_names(Checker *checker);
 void declare_extended_names(Checker *checker);
 void declare_integer(Checker *checker, const PascalType *integer); /* and maxint */
-const TypeClass *
-required_argument_class(RequiredRoutine routine); /* NULL but for a function of a value */
+const TypeClass *required_argument_class(RequiredRoutine routine); /* or NULL */
 void require_iso_rules(Checker *checker, Location location, const char *feature);
 const PascalType *find_file(Checker *checker, PascalCall *call, bool writes, bool ends_line);
 const char *describe_argument(const Checker *checker, const PascalCall *call);
@@ -210,17 +209,13 @@ void threaten(Checker *checker, const Expression *access, const char *action);
 /* labels.c */
 void declare_label(Checker *checker, PascalLabel *label);
 /* `reach` is where a local goto may come from; its end is filled in later. */
-void place_label(Checker *checker, Statement *statement, const Extent *reach, bool is_outermost);
+void place_label(Checker *checker, Statement *statement, const StatementRun *reach,
+                 bool is_outermost);
 void check_goto(Checker *checker, Statement *statement);
 void check_labels(Checker *checker);
 
 /* ranges.c */
-typedef struct {
-    int64_t low, high;
-} Interval;
-
-Interval case_values(const Expression *constant);    /* expressions.c: of a constant or a range */
-Interval declared_values(const Expression *ordinal); /* those of its type, unless it is constant */
+Extent declared_values(const Expression *ordinal); /* those of its type, unless it is constant */
 void warn_if_out_of_range(Checker *checker, const Expression *value, const PascalType *range,
                           const char *what);
 
@@ -239,6 +234,7 @@ void enclose_in_brackets(Checker *checker, Expression *expression);
 Expression *ordinal_node(Checker *checker, Span span, const PascalType *type, Wide value);
 Expression *integer_node(Checker *checker, Span span, Wide value);
 Expression *string_node(Checker *checker, Span span, const char *bytes, size_t length);
+Expression *zero_node(Checker *checker, Span span, const PascalType *type);
 Expression *variable_node(Checker *checker, Span span, Symbol *variable);
 Expression *hidden_variable(Checker *checker, Span span, const char *name, const PascalType *type);
 Expression *binary_node(Checker *checker, Span span, const Expression *left, Operator operation,
@@ -250,6 +246,9 @@ const Symbol *library_symbol(Checker *checker, const char *name);
 Statement *statement_node(Checker *checker, Span span, Statement statement);
 Statement *call_statement(Checker *checker, const Expression *call);
 Statement *assignment_node(Checker *checker, const Expression *target, const Expression *value);
+Statement *empty_statement(Checker *checker, Span span);
+Statement *if_node(Checker *checker, Span span, Expression *condition, Statement *then,
+                   Statement *otherwise);
 Statement *sequence_node(Checker *checker, Statement *first, Statement *second);
 Statement *open_node(Checker *checker, Expression *expression);
 Statement *close_node(Statement *opened, Statement *body);

@@ -66,7 +66,7 @@ static Path path_through_sequence(Checker *checker, Statement *goal)
     Path path = path_to(checker, goal);
     if ((*path.items[path.count - 2])->kind == STATEMENT_COMPOUND)
         return path;
-    Statement *nothing = statement_node(checker, goal->span, (Statement){.kind = STATEMENT_EMPTY});
+    Statement *nothing = empty_statement(checker, goal->span);
     *LIST_LAST(&path) = sequence_node(checker, goal, nothing);
     return path_to(checker, goal);
 }
@@ -103,10 +103,8 @@ static void skip_ahead(Checker *checker, Statement *sequence, const Expression *
                        Statement *jump)
 {
     StatementList first = {0};
-    LIST_PUSH(
-        checker->arena, &first,
-        statement_node(checker, flag->span,
-                       (Statement){STATEMENT_IF, .conditional = {copy_node(checker, flag), jump}}));
+    LIST_PUSH(checker->arena, &first,
+              if_node(checker, flag->span, copy_node(checker, flag), jump, NULL));
     prepend_statements(checker, sequence, first);
 }
 

@@ -43,17 +43,10 @@ static bool check_selecting(Checker *checker, Expression *constant, const Pascal
     return are_compatible(type, selector);
 }
 
-Interval case_values(const Expression *constant)
-{
-    bool is_range = constant->kind == EXPRESSION_RANGE;
-    return (Interval){(is_range ? constant->binary.left : constant)->constant.ordinal,
-                      (is_range ? constant->binary.right : constant)->constant.ordinal};
-}
-
-static const Expression *find_overlap(ExpressionList earlier, Interval values)
+static const Expression *find_overlap(ExpressionList earlier, Extent values)
 {
     for (size_t i = 0; i < earlier.count; i++) {
-        Interval other = case_values(earlier.items[i]);
+        Extent other = case_values(earlier.items[i]);
         if (other.low <= values.high && values.low <= other.high)
             return earlier.items[i];
     }
@@ -67,7 +60,7 @@ bool check_case_constant(Checker *checker, Expression *constant, const PascalTyp
     if (!check_selecting(checker, is_range ? constant->binary.left : constant, selector) ||
         (is_range && !check_selecting(checker, constant->binary.right, selector)))
         return false;
-    Interval values = case_values(constant);
+    Extent values = case_values(constant);
     if (values.low > values.high) {
         report_error(checker->diagnostics, constant->span.start, "this range is empty");
         return false;
@@ -392,10 +385,11 @@ static const PascalType *check_by_kind(Checker *checker, Expression *expression)
     }
 }
 
+/* A literal, an argument that was tried as a file and a node of the checker's own may have their
+ * types already. */
 const PascalType *check_expression(Checker *checker, Expression *expression)
 {
-    if (expression
-            ->type) /* a literal, an argument that was tried as a file, or the checker's own */
+    if (expression->type)
         return expression->type;
     expression->type = check_by_kind(checker, expression);
     fold_expression(checker, expression);

@@ -27,7 +27,7 @@ static bool is_comparison(Operator operation)
 static const PascalType *check_on_text(Checker *checker, Expression *binary)
 {
     Expression *left = binary->binary.left, *right = binary->binary.right;
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     if (operation != OPERATOR_ADD && !is_comparison(operation))
         return NULL;
     convert_to_text(checker, left);
@@ -38,7 +38,7 @@ static const PascalType *check_on_text(Checker *checker, Expression *binary)
 static const PascalType *check_on_numbers(Checker *checker, Expression *binary)
 {
     Expression *left = binary->binary.left, *right = binary->binary.right;
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     bool are_integers = left->type->kind == PASCAL_INTEGER && right->type->kind == PASCAL_INTEGER;
     if (are_integers && is_comparison(operation)) {
         balance_integers(checker, left, right);
@@ -68,7 +68,7 @@ static bool is_pointer(const Expression *value)
 static const PascalType *check_pointer_arithmetic(Checker *checker, Expression *binary)
 {
     Expression *left = binary->binary.left, *right = binary->binary.right;
-    bool subtracts = binary->binary.operator== OPERATOR_SUBTRACT;
+    bool subtracts = binary->binary.operation == OPERATOR_SUBTRACT;
     Expression *pointer = is_pointer(left) || subtracts ? left : right;
     Expression *other = pointer == left ? right : left;
     if (!is_pointer(pointer))
@@ -85,7 +85,7 @@ static const PascalType *check_pointer_arithmetic(Checker *checker, Expression *
 static const PascalType *compare_references(Checker *checker, Expression *binary)
 {
     Expression *left = binary->binary.left, *right = binary->binary.right;
-    if (binary->binary.operator> OPERATOR_NOT_EQUAL && !(is_pointer(left) && is_pointer(right)))
+    if (binary->binary.operation > OPERATOR_NOT_EQUAL && !(is_pointer(left) && is_pointer(right)))
         return NULL;
     bool agree = (left->type != &NIL_TYPE && convert_value(checker, right, left->type)) ||
                  convert_value(checker, left, right->type);
@@ -96,7 +96,7 @@ static const PascalType *compare_references(Checker *checker, Expression *binary
 static bool apply_declared(Checker *checker, Expression *binary)
 {
     const Expression *left = binary->binary.left, *right = binary->binary.right;
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     if (apply_declared_operator(checker, binary, operator_name(operation), left, right))
         return true;
     if (operation != OPERATOR_NOT_EQUAL ||
@@ -110,7 +110,7 @@ static bool apply_declared(Checker *checker, Expression *binary)
 static const PascalType *check_predefined(Checker *checker, Expression *binary)
 {
     const PascalType *left = binary->binary.left->type, *right = binary->binary.right->type;
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     if (is_number(left) && is_number(right))
         return check_on_numbers(checker, binary);
     if (is_textual(left) && is_textual(right) && !(is_pchar(left) && is_pchar(right)))
@@ -127,16 +127,16 @@ static const PascalType *join_arrays(Checker *checker, Expression *binary)
 {
     Expression *left = binary->binary.left, *right = binary->binary.right;
     const PascalType *type = (left->type->kind == PASCAL_DYNAMIC_ARRAY ? left : right)->type;
-    bool joins = binary->binary.operator== OPERATOR_ADD && type->kind == PASCAL_DYNAMIC_ARRAY &&
-                 convert_value(checker, left, type) &&
-                 convert_value(checker, right, type);
+    bool joins = binary->binary.operation == OPERATOR_ADD && type->kind == PASCAL_DYNAMIC_ARRAY &&
+                 convert_value(checker, left, type) && convert_value(checker, right, type);
     return joins ? type : NULL;
 }
 
 /* The operands have been checked. NULL if no extension applies, and the standard must judge. */
 const PascalType *check_extended_operation(Checker *checker, Expression *binary)
 {
-    if (binary->binary.operator!= OPERATOR_EQUAL && binary->binary.operator!= OPERATOR_NOT_EQUAL) {
+    if (binary->binary.operation != OPERATOR_EQUAL &&
+        binary->binary.operation != OPERATOR_NOT_EQUAL) {
         call_if_function(checker, binary->binary.left);
         call_if_function(checker, binary->binary.right);
     }

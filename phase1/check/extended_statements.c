@@ -50,10 +50,8 @@ static Statement *loop_over_set(Checker *checker, const Statement *loop, const E
     Expression *index = hidden_variable(checker, span, "member", base);
     Statement *body = sequence_node(checker, assignment_node(checker, loop->count.variable, index),
                                     loop->count.body);
-    Statement *test = statement_node(
-        checker, span,
-        (Statement){STATEMENT_IF,
-                    .conditional = {binary_node(checker, span, index, OPERATOR_IN, kept), body}});
+    Statement *test =
+        if_node(checker, span, binary_node(checker, span, index, OPERATOR_IN, kept), body, NULL);
     return sequence_node(checker, assignment_node(checker, kept, set),
                          counting_loop(checker, loop, index,
                                        ordinal_node(checker, span, base, type->low),
@@ -140,8 +138,7 @@ Statement *rewrite_string_case(Checker *checker, const Statement *statement)
             matches =
                 matches ? binary_node(checker, match->span, matches, OPERATOR_OR, match) : match;
         }
-        rest = statement_node(checker, statement->span,
-                              (Statement){STATEMENT_IF, .conditional = {matches, arm.body, rest}});
+        rest = if_node(checker, statement->span, matches, arm.body, rest);
     }
     return close_node(opened, rest);
 }

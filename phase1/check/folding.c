@@ -97,23 +97,24 @@ static double iso_result(Operator operation, long double a, long double b)
         .real;
 }
 
-static bool relation_holds(Operator relation, bool is_less, bool is_equal, bool is_greater)
+/* A long double holds every integer of 64 bits exactly. */
+static bool relation_holds(Operator relation, long double a, long double b)
 {
     if (relation == OPERATOR_EQUAL || relation == OPERATOR_NOT_EQUAL)
-        return is_equal == (relation == OPERATOR_EQUAL);
+        return (a == b) == (relation == OPERATOR_EQUAL);
     bool takes_equal = relation == OPERATOR_LESS_EQUAL || relation == OPERATOR_GREATER_EQUAL;
-    return (relation <= OPERATOR_LESS_EQUAL ? is_less : is_greater) || (takes_equal && is_equal);
+    return (relation <= OPERATOR_LESS_EQUAL ? a < b : a > b) || (takes_equal && a == b);
 }
 
 static void fold_ordinals(Checker *checker, Expression *binary, Wide a, Wide b)
 {
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     bool fails = ((operation == OPERATOR_DIV || operation == OPERATOR_MOD) && b == 0) ||
                  (operation == OPERATOR_MOD && b < 0 && binary->type == &INTEGER_TYPE);
     if (fails)
         return;
     if (operation >= OPERATOR_EQUAL)
-        become_ordinal(binary, relation_holds(operation, a<b, a == b, a> b));
+        become_ordinal(binary, relation_holds(operation, (long double)a, (long double)b));
     else if (binary->type->kind == PASCAL_BOOLEAN)
         become_ordinal(binary, integer_result(operation, binary->type, a, b));
     else
@@ -123,7 +124,7 @@ static void fold_ordinals(Checker *checker, Expression *binary, Wide a, Wide b)
 static void fold_binary(Checker *checker, Expression *binary)
 {
     const Expression *left = binary->binary.left, *right = binary->binary.right;
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     if (!is_constant(left) || !is_constant(right) || operation == OPERATOR_IN ||
         (!is_varying_string(binary->type) && !are_compatible(left->type, right->type)))
         return;
@@ -137,7 +138,7 @@ static void fold_binary(Checker *checker, Expression *binary)
     } else if (left->type->kind == PASCAL_REAL && right->type->kind == PASCAL_REAL) {
         long double a = left->constant.real, b = right->constant.real;
         if (operation >= OPERATOR_EQUAL)
-            become_ordinal(binary, relation_holds(operation, a<b, a == b, a> b));
+            become_ordinal(binary, relation_holds(operation, a, b));
         else if (dialect_of(checker)->promotes_reals)
             become_real(binary, rounded_to(binary->type, real_result(operation, a, b)));
         else if (operation != OPERATOR_DIVIDE || b != 0)

@@ -29,8 +29,7 @@ static Expression *enumeration_names(Checker *checker, const Expression *value)
     return string_node(checker, value->span, text_string(&names), names.length);
 }
 
-/* The call that writes a scalar to `file`, or if that is NULL, the one that gives it as a string.
- */
+/* The call that writes a scalar to `file`. Without a file, the call that makes it a string. */
 static Expression *format_scalar(Checker *checker, const Expression *file, Argument item)
 {
     Expression *value = item.value;

@@ -51,9 +51,8 @@ static void initialize_record(const Initializer *initializer, const Expression *
 {
     Checker *checker = initializer->checker;
     if (!initializer->starts_at_zero && !target->type->contains_file)
-        initialize_whole(
-            initializer, copy_node(checker, target),
-            new_node(checker, value->span, (Expression){EXPRESSION_ZERO, .type = target->type}));
+        initialize_whole(initializer, copy_node(checker, target),
+                         zero_node(checker, value->span, target->type));
     for (size_t i = 0; i < value->members.count; i++) {
         SetMember member = value->members.items[i];
         Expression *field =

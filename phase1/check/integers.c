@@ -206,7 +206,7 @@ static void cut_to(Checker *checker, Expression *integer, const PascalType *host
 
 const PascalType *check_integer_operation(Checker *checker, Expression *binary)
 {
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     Expression *left = binary->binary.left, *right = binary->binary.right;
     if (is_plain_integer(checker, left) && is_plain_integer(checker, right))
         return &INTEGER_TYPE;

@@ -115,8 +115,7 @@ static Expression *rewrite_default(const Invocation *invocation)
     const PascalType *type = type_argument(invocation, &value);
     if (value || type->contains_file || type == &UNKNOWN_TYPE)
         return refuse_type(invocation, type);
-    return new_node(invocation->checker, invocation->span,
-                    (Expression){EXPRESSION_ZERO, .type = type});
+    return zero_node(invocation->checker, invocation->span, type);
 }
 
 /* ---- Pointers ---- */

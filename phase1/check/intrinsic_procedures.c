@@ -99,13 +99,11 @@ static Statement *rewrite_assert(const Invocation *invocation)
                               : string_node(checker, invocation->span, "", 0);
     if (!holds || !message)
         return NULL;
-    Statement *nothing =
-        statement_node(checker, invocation->span, (Statement){.kind = STATEMENT_EMPTY});
+    Statement *nothing = empty_statement(checker, invocation->span);
     if (!(invocation->span.switches & SWITCH_ASSERTIONS))
         return nothing;
     Statement *failure = call_statement(checker, LIBRARY(invocation, "FailAssertion", message));
-    return statement_node(checker, invocation->span,
-                          (Statement){STATEMENT_IF, .conditional = {holds, nothing, failure}});
+    return if_node(checker, invocation->span, holds, nothing, failure);
 }
 
 /* ---- Updates ---- */
@@ -225,18 +223,16 @@ static Statement *rewrite_finalize(const Invocation *invocation)
 {
     Checker *checker = invocation->checker;
     const Expression *variable = variable_argument(invocation, 0, NULL);
-    if (!variable || !variable->type->is_counted)
-        return variable
-                   ? statement_node(checker, invocation->span, (Statement){.kind = STATEMENT_EMPTY})
-                   : NULL;
+    if (!variable)
+        return NULL;
+    if (!variable->type->is_counted)
+        return empty_statement(checker, invocation->span);
     if (!is_shared(variable->type)) {
         refuse_extension(checker->compilation, invocation->span.start,
                          "'Finalize' of a record or a static array");
         return NULL;
     }
-    return assignment_node(
-        checker, variable,
-        new_node(checker, invocation->span, (Expression){EXPRESSION_ZERO, .type = variable->type}));
+    return assignment_node(checker, variable, zero_node(checker, invocation->span, variable->type));
 }
 
 const Intrinsic INTRINSIC_PROCEDURES[] = {

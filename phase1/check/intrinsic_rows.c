@@ -140,13 +140,6 @@ Statement *rewrite_set_length(const Invocation *invocation)
                                integer_node(checker, span, row->type->high)));
 }
 
-static Statement *if_node(Checker *checker, Expression *condition, Statement *then,
-                          Statement *otherwise)
-{
-    return statement_node(checker, condition->span,
-                          (Statement){STATEMENT_IF, .conditional = {condition, then, otherwise}});
-}
-
 /* At the end, the row grows where it lies. */
 static Statement *insert_components(Checker *checker, const Expression *part, Expression *row,
                                     Expression *position)
@@ -163,7 +156,7 @@ static Statement *insert_components(Checker *checker, const Expression *part, Ex
     Expression *is_within =
         binary_node(checker, span, before, OPERATOR_LESS, length_node(checker, row));
     return close_node(
-        opened, if_node(checker, is_within, assignment_node(checker, row, spliced),
+        opened, if_node(checker, span, is_within, assignment_node(checker, row, spliced),
                         assignment_node(checker, row, joined_rows(checker, type, row, part))));
 }
 
@@ -200,11 +193,13 @@ static Statement *delete_components(const Invocation *invocation, Expression *ar
     Expression *rest = joined_rows(
         checker, array->type, part_of_row(checker, array, integer_node(checker, span, 0), first),
         part_of_row(checker, array, end, NULL));
-    Statement *close_gap = if_node(checker, binary_node(checker, span, end, OPERATOR_LESS, length),
-                                   assignment_node(checker, array, rest), shorten);
-    return sequence_node(
-        checker, measure,
-        if_node(checker, binary_node(checker, span, first, OPERATOR_LESS, end), close_gap, NULL));
+    Statement *close_gap =
+        if_node(checker, span, binary_node(checker, span, end, OPERATOR_LESS, length),
+                assignment_node(checker, array, rest), shorten);
+    return sequence_node(checker, measure,
+                         if_node(checker, span,
+                                 binary_node(checker, span, first, OPERATOR_LESS, end), close_gap,
+                                 NULL));
 }
 
 Statement *rewrite_delete(const Invocation *invocation)
@@ -227,8 +222,7 @@ Statement *rewrite_write_string(const Invocation *invocation)
 {
     Checker *checker = invocation->checker;
     const Expression *target = variable_argument(invocation, 0, &A_STRING);
-    Expression *whole = new_node(checker, invocation->span,
-                                 (Expression){EXPRESSION_ZERO, .type = &LONG_STRING_TYPE});
+    Expression *whole = zero_node(checker, invocation->span, &LONG_STRING_TYPE);
     for (size_t i = 1; whole && i < invocation->count; i++) {
         const Expression *item = formatted_text(checker, invocation->call->arguments.items[i]);
         whole = item ? binary_node(checker, invocation->span, whole, OPERATOR_ADD, item) : NULL;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     PascalLabel *label;
     Location site; /* of the prefix */
-    const Extent *reach;
+    const StatementRun *reach;
     bool is_outermost;
     LIST(Jump) jumps;
 } LabelFacts;
@@ -61,7 +61,8 @@ static LabelFacts *report_undeclared_label(Checker *checker, PascalLabel *label)
     return add_label(checker, label);
 }
 
-void place_label(Checker *checker, Statement *statement, const Extent *reach, bool is_outermost)
+void place_label(Checker *checker, Statement *statement, const StatementRun *reach,
+                 bool is_outermost)
 {
     PascalLabel *prefix = statement->label;
     LabelFacts *facts = find_label(block_scope(checker), prefix);

@@ -30,13 +30,14 @@ static const char *const SYMBOL_NAMES[] = {
 };
 
 #define KIND(name) (1U << PASCAL_##name)
+#define ORDINALS (KIND(INTEGER) | KIND(BOOLEAN) | KIND(CHAR) | KIND(ENUMERATION))
+#define STRINGS (KIND(SHORT_STRING) | KIND(LONG_STRING))
 
 const TypeClass AN_INTEGER = {"an integer", KIND(INTEGER)};
 const TypeClass A_REAL = {"a real", KIND(REAL)};
 const TypeClass A_NUMBER = {"a number", KIND(INTEGER) | KIND(REAL)};
 const TypeClass A_BOOLEAN = {"a boolean", KIND(BOOLEAN)};
-const TypeClass AN_ORDINAL = {"of an ordinal type",
-                              KIND(INTEGER) | KIND(BOOLEAN) | KIND(CHAR) | KIND(ENUMERATION)};
+const TypeClass AN_ORDINAL = {"of an ordinal type", ORDINALS};
 const TypeClass A_POINTER = {"a pointer", KIND(POINTER)};
 const TypeClass A_SET = {"a set", KIND(SET)};
 const TypeClass AN_ARRAY = {"an array", KIND(ARRAY) | KIND(CONFORMANT)};
@@ -45,9 +46,6 @@ const TypeClass A_FILE = {"a file", KIND(FILE) | KIND(TEXT)};
 const TypeClass A_TEXT_FILE = {"a text file", KIND(TEXT)};
 const TypeClass A_POINTER_OR_FILE = {"a pointer or a file",
                                      KIND(POINTER) | KIND(FILE) | KIND(TEXT)};
-
-#define ORDINALS (KIND(INTEGER) | KIND(BOOLEAN) | KIND(CHAR) | KIND(ENUMERATION))
-#define STRINGS (KIND(SHORT_STRING) | KIND(LONG_STRING))
 
 const TypeClass A_SCALAR = {"a number or of an ordinal type", ORDINALS | KIND(REAL)};
 const TypeClass A_STRING = {"a string", STRINGS};

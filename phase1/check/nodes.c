@@ -62,6 +62,11 @@ Expression *string_node(Checker *checker, Span span, const char *bytes, size_t l
                                  .constant.string = bytes});
 }
 
+Expression *zero_node(Checker *checker, Span span, const PascalType *type)
+{
+    return new_node(checker, span, (Expression){EXPRESSION_ZERO, .type = type});
+}
+
 Expression *variable_node(Checker *checker, Span span, Symbol *variable)
 {
     return new_node(checker, span,
@@ -128,6 +133,19 @@ Statement *assignment_node(Checker *checker, const Expression *target, const Exp
     Statement assignment = {STATEMENT_ASSIGN,
                             .assign = {copy_node(checker, target), copy_node(checker, value)}};
     return statement_node(checker, target->span, assignment);
+}
+
+Statement *empty_statement(Checker *checker, Span span)
+{
+    return statement_node(checker, span, (Statement){.kind = STATEMENT_EMPTY});
+}
+
+/* `otherwise` may be NULL. */
+Statement *if_node(Checker *checker, Span span, Expression *condition, Statement *then,
+                   Statement *otherwise)
+{
+    return statement_node(checker, span,
+                          (Statement){STATEMENT_IF, .conditional = {condition, then, otherwise}});
 }
 
 Statement *sequence_node(Checker *checker, Statement *first, Statement *second)

@@ -1,24 +1,7 @@
 /* The types of operations and of set constructors (6.7.1, 6.7.2). */
 #include "phase1/check/checker.h"
 
-static int64_t least(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static int64_t greatest(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
-static Interval hull(Interval a, Interval b)
-{
-    if (a.low > a.high || b.low > b.high)
-        return a.low > a.high ? b : a;
-    return (Interval){least(a.low, b.low), greatest(a.high, b.high)};
-}
-
-static PascalType *new_set_type(Checker *checker, const PascalType *base, Interval members)
+static PascalType *new_set_type(Checker *checker, const PascalType *base, Extent members)
 {
     PascalType *type = new_type(checker, PASCAL_SET, (Span){0});
     type->element = base;
@@ -63,17 +46,16 @@ const PascalType *check_set(Checker *checker, Expression *set)
     if (dialect_of(checker)->has_varying_rows && is_list(checker, set->members))
         return &LIST_TYPE;
     const PascalType *base = NULL;
-    Interval members = {0, -1};
+    Extent members = {0, -1};
     bool is_sound = true;
     for (size_t i = 0; i < set->members.count; i++) {
         SetMember member = set->members.items[i];
         is_sound &= check_member(checker, member.first, &base);
         if (member.last)
             is_sound &= check_member(checker, member.last, &base);
-        Interval range = {declared_values(member.first).low,
-                          declared_values(member.last ? member.last : member.first).high};
-        members =
-            hull(members, (Interval){greatest(range.low, INT32_MIN), least(range.high, INT32_MAX)});
+        Extent range = {declared_values(member.first).low,
+                        declared_values(member.last ? member.last : member.first).high};
+        members = extent_hull(members, extent_overlap(range, type_extent(&INTEGER_TYPE)));
     }
     if (!is_sound)
         return &UNKNOWN_TYPE;
@@ -111,7 +93,7 @@ const PascalType *check_unary(Checker *checker, Expression *unary)
 static const PascalType *refuse_operands(Checker *checker, const Expression *binary,
                                          const char *hint)
 {
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     report_error(checker->diagnostics, binary->binary.location,
                  "'%s' cannot be applied to %s and %s%s", operator_name(operation),
                  quote_type_of(checker, binary->binary.left),
@@ -124,7 +106,7 @@ static const PascalType *convert_operands(Checker *checker, Expression *binary)
 {
     Expression *left = binary->binary.left;
     Expression *right = binary->binary.right;
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     if (left->type != &REAL_TYPE && right->type != &REAL_TYPE && operation != OPERATOR_DIVIDE)
         return &INTEGER_TYPE;
     convert_to_real(checker, left);
@@ -135,11 +117,11 @@ static const PascalType *convert_operands(Checker *checker, Expression *binary)
 static const PascalType *combine_sets(Checker *checker, Operator operation, const PascalType *left,
                                       const PascalType *right)
 {
-    Interval members = {left->low, left->high};
+    Extent members = type_extent(left);
     if (operation == OPERATOR_ADD || operation == OPERATOR_EITHER)
-        members = hull(members, (Interval){right->low, right->high});
+        members = extent_hull(members, type_extent(right));
     else if (operation == OPERATOR_MULTIPLY)
-        members = (Interval){greatest(left->low, right->low), least(left->high, right->high)};
+        members = extent_overlap(members, type_extent(right));
 
     const PascalType *base = left->element ? left->element : right->element;
     if (!base)
@@ -157,7 +139,7 @@ static bool is_text_value(const PascalType *type)
 
 static const PascalType *check_arithmetic(Checker *checker, Expression *binary)
 {
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     const PascalType *left = binary->binary.left->type;
     const PascalType *right = binary->binary.right->type;
     if (is_number(left) && is_number(right))
@@ -173,7 +155,7 @@ static const PascalType *check_arithmetic(Checker *checker, Expression *binary)
 
 static const PascalType *check_integer_division(Checker *checker, const Expression *binary)
 {
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     const char *what = operation == OPERATOR_DIV ? "an operand of 'div'" : "an operand of 'mod'";
     const Expression *divisor = binary->binary.right;
     if (require_class(checker, binary->binary.left, &AN_INTEGER, what) &&
@@ -233,7 +215,7 @@ static const PascalType *check_comparison(Checker *checker, Expression *binary)
         return &BOOLEAN_TYPE;
     }
     const char *objection =
-        are_compatible(left, right) ? object_to_comparison(binary->binary.operator, left) : "";
+        are_compatible(left, right) ? object_to_comparison(binary->binary.operation, left) : "";
     if (objection)
         refuse_operands(checker, binary, objection);
     return &BOOLEAN_TYPE;
@@ -253,7 +235,7 @@ static const PascalType *check_operand(Checker *checker, Expression *operand, bo
 
 static const PascalType *check_operation(Checker *checker, Expression *binary, bool is_compared)
 {
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     is_compared |= operation >= OPERATOR_EQUAL;
     const PascalType *left = check_operand(checker, binary->binary.left, is_compared);
     const PascalType *right = check_operand(checker, binary->binary.right, is_compared);

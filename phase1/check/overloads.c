@@ -356,8 +356,7 @@ const PascalType *check_extended_call(Checker *checker, Expression *whole)
     return result ? result : &UNKNOWN_TYPE;
 }
 
-/* The result of a declared function may be dropped. Returns what replaces the statement, or NULL.
- */
+/* Returns what replaces the statement, or NULL. A declared function may drop its result. */
 Statement *check_extended_call_statement(Checker *checker, Statement *statement)
 {
     PascalCall *call = statement->call;

@@ -64,7 +64,7 @@ static void declare_program_parameters(Checker *checker, const ProgramSyntax *sy
 
 static void imply_standard_file(Checker *checker, const char *key)
 {
-    Identifier name = make_identifier(checker->compilation, key, strlen(key), (Location){0});
+    Identifier name = name_identifier(checker->compilation, key, (Location){0});
     Symbol **file = standard_file(checker, name);
     if (!*file && dialect_of(checker)->implies_files)
         *file = declare_text_file(checker, checker->required, name);

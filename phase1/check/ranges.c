@@ -4,52 +4,47 @@
  */
 #include "phase1/check/checker.h"
 
-static Interval whole_type(const PascalType *type)
-{
-    return (Interval){type->low, type->high};
-}
-
-Interval declared_values(const Expression *ordinal)
+Extent declared_values(const Expression *ordinal)
 {
     if (ordinal->kind == EXPRESSION_CONSTANT && is_ordinal(ordinal->type))
-        return (Interval){ordinal->constant.ordinal, ordinal->constant.ordinal};
-    return whole_type(ordinal->type);
+        return (Extent){ordinal->constant.ordinal, ordinal->constant.ordinal};
+    return type_extent(ordinal->type);
 }
 
-static Interval possible_values(const Checker *checker, const Expression *ordinal);
+static Extent possible_values(const Checker *checker, const Expression *ordinal);
 
-static Interval values_of_variable(const Checker *checker, const Expression *variable)
+static Extent values_of_variable(const Checker *checker, const Expression *variable)
 {
     const Statement *loop = map_get(&checker->loops, variable->symbol);
     if (!loop)
-        return whole_type(variable->type);
+        return type_extent(variable->type);
     const Expression *low = loop->count.downward ? loop->count.last : loop->count.first;
     const Expression *high = loop->count.downward ? loop->count.first : loop->count.last;
-    Interval values = {declared_values(low).low, declared_values(high).high};
+    Extent values = {declared_values(low).low, declared_values(high).high};
     return is_ordinal(low->type) && is_ordinal(high->type) && values.low <= values.high
                ? values
-               : whole_type(variable->type);
+               : type_extent(variable->type);
 }
 
-static Interval values_of_operation(const Checker *checker, const Expression *binary)
+static Extent values_of_operation(const Checker *checker, const Expression *binary)
 {
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     if (binary->type != &INTEGER_TYPE || operation > OPERATOR_MULTIPLY)
-        return whole_type(binary->type);
-    Interval a = possible_values(checker, binary->binary.left);
-    Interval b = possible_values(checker, binary->binary.right);
-    Interval values = whole_type(&INTEGER_TYPE);
+        return type_extent(binary->type);
+    Extent a = possible_values(checker, binary->binary.left);
+    Extent b = possible_values(checker, binary->binary.right);
+    Extent values = type_extent(&INTEGER_TYPE);
     if (operation == OPERATOR_ADD)
-        values = (Interval){a.low + b.low, a.high + b.high};
+        values = (Extent){a.low + b.low, a.high + b.high};
     else if (operation == OPERATOR_SUBTRACT)
-        values = (Interval){a.low - b.high, a.high - b.low};
+        values = (Extent){a.low - b.high, a.high - b.low};
     else if (a.low >= 0 && b.low >= 0)
-        values = (Interval){a.low * b.low, a.high * b.high};
+        values = (Extent){a.low * b.low, a.high * b.high};
     bool may_wrap = values.low < INTEGER_TYPE.low || values.high > INTEGER_TYPE.high;
-    return may_wrap ? whole_type(&INTEGER_TYPE) : values;
+    return may_wrap ? type_extent(&INTEGER_TYPE) : values;
 }
 
-static Interval possible_values(const Checker *checker, const Expression *ordinal)
+static Extent possible_values(const Checker *checker, const Expression *ordinal)
 {
     if (ordinal->kind == EXPRESSION_VARIABLE)
         return values_of_variable(checker, ordinal);
@@ -63,7 +58,7 @@ void warn_if_out_of_range(Checker *checker, const Expression *value, const Pasca
 {
     if (!is_ordinal(range) || !is_ordinal(value->type) || range->host == range)
         return;
-    Interval values = possible_values(checker, value);
+    Extent values = possible_values(checker, value);
     if (values.high >= range->low && values.low <= range->high)
         return;
     const char *low = ordinal_text(checker->arena, range, values.low);

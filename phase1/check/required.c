@@ -1,6 +1,4 @@
 /* The required names, and the required routines (6.6.5, 6.6.6) but for those that work on files. */
-#include <string.h>
-
 #include "phase1/check/intrinsics.h"
 
 static void check_function(Checker *checker, PascalCall *call);
@@ -38,8 +36,7 @@ static const PascalType *const EXTENDED_TYPES[] = {
 static Symbol *declare_required(Checker *checker, SymbolKind kind, const char *name,
                                 const PascalType *type)
 {
-    Identifier identifier =
-        make_identifier(checker->compilation, name, strlen(name), (Location){0});
+    Identifier identifier = name_identifier(checker->compilation, name, (Location){0});
     Symbol *symbol = new_symbol(checker, kind, identifier, type);
     declare(checker, symbol);
     return symbol;

@@ -97,8 +97,7 @@ PascalType *check_heading(Checker *checker, const Heading *heading)
     return type;
 }
 
-/* Only the library may name a service. One that takes a file, or is `Fail`, can stop the program.
- */
+/* Only the library may name a service. `Fail`, and any that takes a file, can stop the program. */
 static void bind_service(Checker *checker, PascalRoutine *routine, const Expression *name)
 {
     if (!checker->in_library) {
@@ -146,8 +145,8 @@ Symbol *create_routine(Checker *checker, const Heading *heading)
     return symbol;
 }
 
-/* Only `:=` is overloaded on its result, and a function of the library by its twin (promotion.c).
- */
+/* Two routines may differ in their results alone only if they are `:=` operators, or a function of
+ * the library and its twin (promotion.c). */
 static bool is_same_routine(const Symbol *routine, const PascalType *type)
 {
     bool is_twin =

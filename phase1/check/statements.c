@@ -1,8 +1,8 @@
 /* Statements (6.8), but for what concerns labels. */
 #include "phase1/check/checker.h"
 
-/* `sequence` is the extent of the statement sequence that directly holds the statement, or NULL. */
-static void check_statement(Checker *checker, Statement *statement, const Extent *sequence);
+/* `sequence` is the sequence that directly holds the statement, or NULL. */
+static void check_statement(Checker *checker, Statement *statement, const StatementRun *sequence);
 
 static void report_threat(Checker *checker, const Symbol *variable, Threat threat,
                           const Statement *loop, const char *where)
@@ -116,14 +116,14 @@ static void warn_about_empty_body(Checker *checker, const Statement *statement,
 
 static void check_sequence(Checker *checker, StatementList statements)
 {
-    Extent *extent = NEW(checker->arena, Extent);
-    extent->first = checker->statement_count + 1;
+    StatementRun *run = NEW(checker->arena, StatementRun);
+    run->first = checker->statement_count + 1;
     for (size_t i = 0; i < statements.count; i++) {
         if (i > 0)
             warn_about_empty_body(checker, statements.items[i - 1], statements.items[i]);
-        check_statement(checker, statements.items[i], extent);
+        check_statement(checker, statements.items[i], run);
     }
-    extent->last = checker->statement_count;
+    run->last = checker->statement_count;
 }
 
 static void check_case(Checker *checker, const Statement *statement)
@@ -303,15 +303,15 @@ static void check_by_kind(Checker *checker, Statement *statement)
     }
 }
 
-static void check_statement(Checker *checker, Statement *statement, const Extent *sequence)
+static void check_statement(Checker *checker, Statement *statement, const StatementRun *sequence)
 {
     bool is_outermost = checker->nesting == 0;
     if (!enter_level(checker, statement->span.start))
         return;
     checker->statement_count++;
-    Extent *own = NULL;
+    StatementRun *own = NULL;
     if (statement->label && !sequence) {
-        own = NEW(checker->arena, Extent);
+        own = NEW(checker->arena, StatementRun);
         own->first = checker->statement_count;
     }
     if (statement->label)

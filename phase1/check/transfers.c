@@ -28,8 +28,7 @@ static void imply_file(Checker *checker, PascalCall *call, bool writes)
     if (file)
         mark_used(checker, file);
     else
-        report_undeclared(checker,
-                          make_identifier(checker->compilation, name, strlen(name), location),
+        report_undeclared(checker, name_identifier(checker->compilation, name, location),
                           ROLE_VARIABLE);
 }
 

@@ -93,7 +93,7 @@ static void walk_call(Walk *walk, const PascalCall *call)
 
 static void walk_binary(Walk *walk, const Expression *binary)
 {
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     bool guards = walk->loop_depth && (operation == OPERATOR_AND || operation == OPERATOR_OR);
     walk_expression(walk, binary->binary.left);
     walk->guards += guards;

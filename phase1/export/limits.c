@@ -190,10 +190,7 @@ static bool may_change(const Value *reference)
 {
     FOR_EACH_USE(use, reference) {
         const Op *user = use->user;
-        const Op *outermost = user;
-        while (op_owner(outermost))
-            outermost = op_owner(outermost);
-        const Routine *routine = outermost->parent->routine;
+        const Routine *routine = op_routine(user);
         bool only_reads = user->opcode == OP_LOAD ||
                           (user->opcode == OP_COPY && op_operand(user, 0) != reference);
         if (op_has(user, TRAIT_ADDRESS) ? user->results.count && may_change(op_result(user, 0))

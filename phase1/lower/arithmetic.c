@@ -95,8 +95,8 @@ static Value *lower_partial(Lowering *lowering, Opcode opcode, Opcode refused, V
     return build_unary(builder, opcode, argument);
 }
 
-/* A sum of 2^52 or more, or in an f80 of 2^63, has no fraction, and addition rounds halves to even.
- */
+/* Adds and subtracts 2^52, or 2^63 for an f80. So large a sum has no fraction, and addition rounds
+ * halves to even. */
 static Value *round_to_even(Lowering *lowering, Value *real)
 {
     Builder *builder = &lowering->builder;

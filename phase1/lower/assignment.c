@@ -72,7 +72,7 @@ Operand place_operand(Lowering *lowering, Place place)
 {
     Operand operand = {.type = place.type, .extent = {INT32_MIN, INT32_MAX}};
     if (is_ordinal(place.type) && place.type->high > INT32_MAX)
-        operand.extent = (Extent){place.type->host->low, place.type->host->high};
+        operand.extent = type_extent(place.type->host);
     if (is_structure(place.type))
         operand.structure = place;
     else if (place.type->kind == PASCAL_SET)

@@ -1,29 +1,23 @@
-/* Which routines are recursive: those on a cycle of the call graph, by Tarjan's algorithm. A chain
- * of calls may be as long as the program, so the search keeps its own stack. */
+/* Who calls whom: what some calls can reach, and which routines are recursive. A node stands for a
+ * routine or for a routine parameter. */
 #include "phase1/lower/lowering.h"
+#include "support/graph.h"
 
 typedef LIST(CallNode *) CallNodeList;
 
 struct CallNode {
-    CallNodeList callees;
-    size_t next_callee;
-    size_t order;    /* of its discovery, from 1 */
-    size_t earliest; /* the least order among the pending nodes that it reaches */
-    size_t search;   /* the last that reached it */
-    bool is_pending, is_recursive;
+    CallNodeList callees; /* one for each call, in the order of the text */
+    size_t number;        /* its place among all nodes */
+    size_t search;        /* the last that reached it */
+    bool is_recursive;
 };
-
-typedef struct {
-    Arena *arena;
-    CallNodeList path, pending;
-    size_t discovered;
-} CycleSearch;
 
 static CallNode *node_for(Survey *survey, const void *key)
 {
     CallNode *node = map_get(&survey->call_nodes, key);
     if (!node) {
         node = NEW(survey->arena, CallNode);
+        node->number = survey->all_call_nodes.count;
         map_put(survey->arena, &survey->call_nodes, key, node);
         LIST_PUSH(survey->arena, &survey->all_call_nodes, node);
     }
@@ -65,53 +59,17 @@ bool survey_was_reached(const Survey *survey, const PascalRoutine *routine)
     return node && node->search == survey->search_count;
 }
 
-static void discover(CycleSearch *search, CallNode *node)
-{
-    node->order = node->earliest = ++search->discovered;
-    node->is_pending = true;
-    LIST_PUSH(search->arena, &search->path, node);
-    LIST_PUSH(search->arena, &search->pending, node);
-}
-
-/* Everything that is pending above `root` is on a cycle with it. */
-static void close_component(CycleSearch *search, CallNode *root)
-{
-    while (root->is_pending) {
-        CallNode *member = LIST_POP(&search->pending);
-        member->is_pending = false;
-        if (member != root)
-            member->is_recursive = root->is_recursive = true;
-    }
-}
-
-static void advance(CycleSearch *search)
-{
-    CallNode *node = LIST_LAST(&search->path);
-    if (node->next_callee == node->callees.count) {
-        search->path.count--;
-        if (node->earliest == node->order)
-            close_component(search, node);
-        return;
-    }
-    CallNode *callee = node->callees.items[node->next_callee];
-    if (callee->order == 0) {
-        discover(search, callee);
-        return;
-    }
-    if (callee->is_pending && callee->earliest < node->earliest)
-        node->earliest = callee->earliest;
-    node->next_callee++;
-}
-
 void survey_find_cycles(Survey *survey)
 {
-    CycleSearch search = {.arena = survey->arena};
-    for (size_t i = 0; i < survey->all_call_nodes.count; i++) {
-        if (survey->all_call_nodes.items[i]->order == 0)
-            discover(&search, survey->all_call_nodes.items[i]);
-        while (search.path.count > 0)
-            advance(&search);
-    }
+    CallNode **nodes = survey->all_call_nodes.items;
+    Graph graph = graph_create(survey->arena, survey->all_call_nodes.count);
+    for (size_t i = 0; i < graph.count; i++)
+        for (size_t j = 0; j < nodes[i]->callees.count; j++)
+            graph_add_edge(&graph, i, nodes[i]->callees.items[j]->number);
+
+    Components components = graph_components(&graph);
+    for (size_t i = 0; i < graph.count; i++)
+        nodes[i]->is_recursive |= components.members[components.of_node[i]].count > 1;
 }
 
 bool survey_is_recursive(const Survey *survey, const PascalRoutine *routine)

@@ -229,7 +229,7 @@ static void pass_bounds(Lowering *lowering, ValueList *values, const Symbol *for
     for (; schema->kind == PASCAL_CONFORMANT; schema = schema->element, actual = actual->element) {
         Value *bounds[2];
         lower_bounds(lowering, actual, bounds);
-        Extent extent = {actual->index->low, actual->index->high};
+        Extent extent = type_extent(actual->index);
         for (size_t i = 0; i < COUNT_OF(bounds); i++) {
             if (needs_range_check(lowering, extent, schema->index))
                 ensure_in_type(lowering, bounds[i], schema->index, "bound", formal->name.spelling);

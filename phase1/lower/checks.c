@@ -60,9 +60,9 @@ void ensure_that(Lowering *lowering, Value *holds, Value *shown, const char *for
 void ensure_in_type(Lowering *lowering, Value *ordinal, const PascalType *type, const char *what,
                     const char *name)
 {
-    const char *message = arena_format(
-        lowering->arena, "%s %s for '%s' is outside %s", what, value_placeholder(lowering, type, 0),
-        name, extent_text(lowering, type, (Extent){type->low, type->high}));
+    const char *message = arena_format(lowering->arena, "%s %s for '%s' is outside %s", what,
+                                       value_placeholder(lowering, type, 0), name,
+                                       extent_text(lowering, type, type_extent(type)));
     int64_t least = type_least(ordinal->type), greatest = type_greatest(ordinal->type);
     Value *low =
         constant_integer(lowering->module, ordinal->type, type->low > least ? type->low : least);
@@ -118,5 +118,5 @@ Extent static_extent(const Expression *expression)
             return static_extent(expression->call->arguments.items[0].value);
         type = type->is_computed ? type : type->host;
     }
-    return (Extent){type->low, type->high};
+    return type_extent(type);
 }

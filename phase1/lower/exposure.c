@@ -40,7 +40,7 @@ bool refers_to_raw(const Survey *survey, const PascalType *type)
     return dictionary_get(&survey->raw_kinds, &key, sizeof key) != NULL;
 }
 
-void expose_referents(Survey *survey, const PascalType *type)
+static void expose_referents(Survey *survey, const PascalType *type)
 {
     if (type->element && (type->kind == PASCAL_POINTER || is_shared(type)))
         mark_raw(survey, key_of(type->element, is_shared(type)));
@@ -171,7 +171,7 @@ void survey_exposure(Survey *survey, const Expression *expression)
     case EXPRESSION_BINARY:
         for (size_t i = 0; i < 2; i++) {
             const PascalType *type = (i ? expression->binary.right : expression->binary.left)->type;
-            Operator operation = expression->binary.operator;
+            Operator operation = expression->binary.operation;
             if (type->kind == PASCAL_POINTER && operation != OPERATOR_EQUAL &&
                 operation != OPERATOR_NOT_EQUAL)
                 expose_referents(survey, type);

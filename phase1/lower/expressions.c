@@ -22,7 +22,7 @@ static Value *lower_access(Lowering *lowering, const Expression *access)
 
 static Value *lower_short_circuit(Lowering *lowering, const Expression *expression)
 {
-    bool is_or = expression->binary.operator== OPERATOR_OR;
+    bool is_or = expression->binary.operation == OPERATOR_OR;
     Op *branch = build_if(&lowering->builder, lower_value(lowering, expression->binary.left));
     for (size_t arm = 0; arm < 2; arm++) {
         open_region(lowering, branch, arm);
@@ -88,7 +88,7 @@ static Value *compare_structures(Lowering *lowering, const Expression *relation)
         values[0] = compare_strings(lowering, relation);
     else
         values[0] = compare_rows(lowering, relation);
-    return compare_values(lowering, relation->binary.operator, values[0], values[1], false);
+    return compare_values(lowering, relation->binary.operation, values[0], values[1], false);
 }
 
 /* Of an `integer` of ISO's, or of anything that is no integer. */
@@ -100,7 +100,7 @@ static Value *lower_plain(Lowering *lowering, const Expression *operand)
 
 static Value *lower_binary(Lowering *lowering, const Expression *expression)
 {
-    Operator operation = expression->binary.operator;
+    Operator operation = expression->binary.operation;
     const PascalType *first = expression->binary.left->type,
                      *second = expression->binary.right->type;
     if ((operation == OPERATOR_AND || operation == OPERATOR_OR) &&

@@ -71,7 +71,7 @@ static Type working_type(const Expression *binary, Type wanted, bool checks_over
     const Expression *left = binary->binary.left, *right = binary->binary.right;
     const PascalType *host = binary->type->host;
     bool is_narrow = wanted == TYPE_I32 || narrowest_type(binary) == TYPE_I32;
-    switch (binary->binary.operator) {
+    switch (binary->binary.operation) {
     case OPERATOR_SHL:
     case OPERATOR_SHR:
         return host->size == INT64_TYPE.size ? TYPE_I64 : TYPE_I32;
@@ -102,7 +102,7 @@ static Value *lower_operation(Lowering *lowering, const Expression *binary, Type
         [OPERATOR_DIV] = OP_DIV, [OPERATOR_MOD] = OP_REM,      [OPERATOR_AND] = OP_AND,
         [OPERATOR_OR] = OP_OR,   [OPERATOR_XOR] = OP_XOR,      [OPERATOR_SHL] = OP_SHL,
         [OPERATOR_SHR] = OP_USHR};
-    Operator operation = binary->binary.operator;
+    Operator operation = binary->binary.operation;
     Opcode opcode = OPCODES[operation];
     bool checks_overflow =
         lowering->checks_overflow && operation <= OPERATOR_MULTIPLY && !binary->type->is_computed;
@@ -158,7 +158,7 @@ bool is_integer_operation(const Expression *expression)
     case EXPRESSION_BINARY:
         return type->kind == PASCAL_INTEGER &&
                expression->binary.left->type->kind == PASCAL_INTEGER &&
-               (type != &INTEGER_TYPE || expression->binary.operator>= OPERATOR_AND);
+               (type != &INTEGER_TYPE || expression->binary.operation >= OPERATOR_AND);
     case EXPRESSION_NEGATE:
         return type->kind == PASCAL_INTEGER && type != &INTEGER_TYPE;
     case EXPRESSION_CONVERT:
@@ -229,7 +229,7 @@ Value *compare_integers(Lowering *lowering, const Expression *relation)
     lowering->builder.location = relation->binary.location;
     bool is_unsigned = (!always_fits(left, &INT64_TYPE) || !always_fits(right, &INT64_TYPE)) &&
                        always_fits(left, &QWORD_TYPE) && always_fits(right, &QWORD_TYPE);
-    return compare_values(lowering, relation->binary.operator, first, second, is_unsigned);
+    return compare_values(lowering, relation->binary.operation, first, second, is_unsigned);
 }
 
 /* As in Free Pascal, a large QWord is converted as a negative number and then corrected. */

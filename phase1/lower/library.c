@@ -44,17 +44,6 @@ static Service find_service(const char *name)
     return service;
 }
 
-/* An untyped argument is the place at which a span begins. */
-static Value *untyped_start(Lowering *lowering, const Expression *argument, bool is_written)
-{
-    if (is_variable_access(argument) || is_structure(argument->type))
-        return lower_place(lowering, argument, is_written ? ACCESS_WRITE : ACCESS_READ).data;
-    Operand operand = lower_operand(lowering, argument);
-    Place copy = temporary_place(lowering, argument->type);
-    assign_operand(lowering, copy, operand, quoted_source(lowering, argument));
-    return copy.data;
-}
-
 static bool has_size(const Lowering *lowering, const Value *start, const Value *bytes)
 {
     return !start->shape->open &&
@@ -101,7 +90,8 @@ Value *lower_service_call(Lowering *lowering, const PascalCall *call, const Pasc
         const Expression *argument = call->arguments.items[i].value;
         Type type = service_parameter_type(service_table[service].parameters[count]);
         if (formal->type == &UNTYPED_TYPE) {
-            values[count++] = untyped_start(lowering, argument, !formal->is_constant);
+            AccessMode mode = formal->is_constant ? ACCESS_READ : ACCESS_WRITE;
+            values[count++] = lower_place(lowering, argument, mode).data;
             unsized++;
         } else if (unsized > 0) {
             make_spans(lowering, values + count - unsized, unsized, argument);

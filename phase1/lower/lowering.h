@@ -68,10 +68,6 @@ typedef struct {
     size_t calls_before;
 } HeldPlace;
 
-typedef struct {
-    int64_t low, high;
-} Extent;
-
 /* A value on its way into a variable. Its type says which member holds it. */
 typedef struct {
     const PascalType *type;
@@ -85,10 +81,11 @@ typedef struct {
 typedef struct {
     Place place;
     Value *value; /* of a bound, a routine parameter, or a control variable inside its loop */
-    Value *
-        address; /* of a variable in raw memory, or a variable that holds it; then it has no data */
-    Place copy;  /* of an open array that was passed by value */
-    Value *pointer; /* the global that points to a variable of a unit's caller; likewise no data */
+    Place copy;   /* of an open array that was passed by value */
+
+    /* A variable that has one of these has no data in `place`. */
+    Value *address; /* in raw memory; or a variable that holds that address */
+    Value *pointer; /* the global that points to a variable of a unit's caller */
 } Binding;
 
 /* A label that is jumped to. Positions count the statements of its sequence from 1; position 0 is
@@ -187,7 +184,6 @@ void survey_program(Survey *survey, const Compilation *compilation, const Pascal
 void survey_exposure(Survey *survey, const Expression *expression);
 void survey_reference(Survey *survey, const Symbol *formal, const Expression *actual);
 void expose_storage(Survey *survey, const Expression *access);
-void expose_referents(Survey *survey, const PascalType *type);
 const PascalType *dynamic_copy_type(Arena *arena, const PascalType *open_array);
 void spread_exposure(Survey *survey);
 bool is_exposed(const Survey *survey, const Symbol *variable);

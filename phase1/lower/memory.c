@@ -212,8 +212,8 @@ Value *lower_pointer_arithmetic(Lowering *lowering, const Expression *binary)
                         : build_with_integer(
                               builder, OP_MUL,
                               lower_integer(lowering, operands[i], address_type(lowering)), size);
-    Value *result = build_binary(builder, binary->binary.operator== OPERATOR_ADD ? OP_ADD : OP_SUB,
-                                 values[0], values[1]);
+    Value *result = build_binary(
+        builder, binary->binary.operation == OPERATOR_ADD ? OP_ADD : OP_SUB, values[0], values[1]);
     if (binary->type->kind == PASCAL_POINTER)
         return result;
     return build_resize(builder, build_with_integer(builder, OP_DIV, result, size), TYPE_I64);

@@ -173,7 +173,7 @@ Value *compare_rows(Lowering *lowering, const Expression *relation)
     RowSource source = prepare_row(lowering, relation->binary.left);
     Row right = lower_row(lowering, relation->binary.right), left = measure_row(lowering, source);
     Value *spans[] = {row_data(lowering, left), row_data(lowering, right)};
-    if (relation->binary.operator> OPERATOR_NOT_EQUAL)
+    if (relation->binary.operation > OPERATOR_NOT_EQUAL)
         return request_service(lowering, SERVICE_COMPARE_STRINGS, spans);
     Value *excess = build_binary(builder, OP_SUB, left.count, right.count);
     if (value_equals(left.count, 0) || value_equals(right.count, 0))

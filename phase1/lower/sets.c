@@ -45,13 +45,9 @@ static SetValue *new_set(Lowering *lowering, SetKind kind, Extent extent)
 
 static SetValue *combine(Lowering *lowering, SetKind kind, SetValue *left, SetValue *right)
 {
-    Extent a = left->extent, b = right->extent, extent = a;
-    if (kind == SET_INTERSECTION)
-        extent = (Extent){a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
-    else if (kind != SET_DIFFERENCE && a.low > a.high)
-        extent = b;
-    else if (kind != SET_DIFFERENCE && b.low <= b.high)
-        extent = (Extent){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
+    Extent extent = left->extent;
+    if (kind != SET_DIFFERENCE)
+        extent = (kind == SET_INTERSECTION ? extent_overlap : extent_hull)(extent, right->extent);
 
     SetValue *set = new_set(lowering, kind, extent);
     set->left = left;
@@ -61,7 +57,7 @@ static SetValue *combine(Lowering *lowering, SetKind kind, SetValue *left, SetVa
 
 SetValue *stored_set(Lowering *lowering, Place place)
 {
-    SetValue *set = new_set(lowering, SET_STORED, (Extent){place.type->low, place.type->high});
+    SetValue *set = new_set(lowering, SET_STORED, type_extent(place.type));
     if (place.data->shape->kind == SHAPE_SCALAR)
         set->word = build_load(&lowering->builder, place.data);
     set->stored = hold_place(lowering, place);
@@ -70,8 +66,7 @@ SetValue *stored_set(Lowering *lowering, Place place)
 
 static SetValue *evaluate_constructor(Lowering *lowering, const Expression *constructor)
 {
-    const PascalType *type = constructor->type;
-    SetValue *set = new_set(lowering, SET_MEMBERS, (Extent){type->low, type->high});
+    SetValue *set = new_set(lowering, SET_MEMBERS, type_extent(constructor->type));
     for (size_t i = 0; i < constructor->members.count; i++) {
         const SetMember *member = &constructor->members.items[i];
         Range range = {.first = lower_ordinal(lowering, member->first)};
@@ -92,7 +87,7 @@ static SetValue *evaluate_set(Lowering *lowering, const Expression *expression)
     if (expression->kind == EXPRESSION_BINARY) {
         SetValue *left = evaluate_set(lowering, expression->binary.left);
         SetValue *right = evaluate_set(lowering, expression->binary.right);
-        return combine(lowering, kinds[expression->binary.operator], left, right);
+        return combine(lowering, kinds[expression->binary.operation], left, right);
     }
     Place place = lower_place(lowering, expression, ACCESS_READ);
     track_read(lowering, place, expression);
@@ -328,7 +323,7 @@ static Value *contains(Lowering *lowering, const SetValue *set, Value *member)
 /* Each comparison asks whether some combination of the operands is empty. */
 Value *lower_set_relation(Lowering *lowering, const Expression *relation)
 {
-    Operator operation = relation->binary.operator;
+    Operator operation = relation->binary.operation;
     if (operation == OPERATOR_IN) {
         Value *member = lower_saturated(lowering, relation->binary.left, INT32_MAX);
         return contains(lowering, lower_set(lowering, relation->binary.right), member);
@@ -381,7 +376,7 @@ static void check_members(Lowering *lowering, SetValue *set, const PascalType *b
         check_members(lowering, set->left, base, name);
         check_members(lowering, set->right, base, name);
     } else {
-        Extent extent = {base->low, base->high};
+        Extent extent = type_extent(base);
         SetValue *allowed = new_set(lowering, SET_MEMBERS, extent);
         LIST_PUSH(lowering->scratch, &allowed->members, constant_range(lowering, extent));
         ensure_that(lowering, is_empty(lowering, combine(lowering, SET_DIFFERENCE, set, allowed)),

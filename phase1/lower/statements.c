@@ -1,4 +1,5 @@
 /* Statements, but for what gotos make of them (jumps.c). */
+#include "ir/loop.h"
 #include "phase1/lower/lowering.h"
 
 /* The standard leaves the order open. The value comes first, as it does in Free Pascal when it
@@ -32,18 +33,14 @@ static void lower_if(Lowering *lowering, const Statement *statement)
 /* Without the values that a selector of this type cannot have. */
 static Cases cases_of(Lowering *lowering, const CaseArmList *arms, Type type)
 {
+    Extent possible = {type_least(type), type_greatest(type)};
     LIST(Case) cases = {0};
     for (size_t arm = 0; arm < arms->count; arm++) {
         const ExpressionList *constants = &arms->items[arm].constants;
         for (size_t i = 0; i < constants->count; i++) {
-            const Expression *constant = constants->items[i];
-            bool is_range = constant->kind == EXPRESSION_RANGE;
-            Case item = {(is_range ? constant->binary.left : constant)->constant.ordinal,
-                         (is_range ? constant->binary.right : constant)->constant.ordinal, arm};
-            item.low = item.low > type_least(type) ? item.low : type_least(type);
-            item.high = item.high < type_greatest(type) ? item.high : type_greatest(type);
-            if (item.low <= item.high)
-                LIST_PUSH(lowering->scratch, &cases, item);
+            Extent values = extent_overlap(case_values(constants->items[i]), possible);
+            if (values.low <= values.high)
+                LIST_PUSH(lowering->scratch, &cases, ((Case){values.low, values.high, arm}));
         }
     }
     return (Cases){cases.items, cases.count};
@@ -87,11 +84,10 @@ static void open_source_loop(Lowering *lowering, Op *loop, const Statement *stat
                          .kind = kind,
                          .location = statement->span.start,
                          .end_line = statement->span.last_line};
-    SourceLoop **origin = NEW(lowering->arena, SourceLoop *);
-    *origin = register_source_loop(lowering, source);
-    if (loop->opcode == OP_FOR && source_loop_annotation(*origin, ANNOTATION_INDEPENDENT))
+    SourceLoop *origin = register_source_loop(lowering, source);
+    loop_add_origin(loop, origin);
+    if (loop->opcode == OP_FOR && source_loop_annotation(origin, ANNOTATION_INDEPENDENT))
         loop->flags |= LOOP_ASSERTED;
-    loop->origins = (Origins){origin, 1};
 }
 
 /* `exit` is what a `break` leaves. */
@@ -159,7 +155,7 @@ static void lower_counting(Lowering *lowering, const Statement *statement, Value
     Op *exit = statement->has_break ? open_block(lowering) : NULL;
     Op *loop = build_for(&lowering->builder, first, last, statement->count.downward ? -1 : 1);
     open_source_loop(lowering, loop, statement, SOURCE_FOR);
-    Value *index = region_argument(lowering->builder.region, 0);
+    Value *index = loop_index(loop);
     index->name = variable->name.spelling;
     binding->value = from_ordinal(lowering, index, variable->type);
     store_scalar(lowering, bound_place(lowering, binding), binding->value);

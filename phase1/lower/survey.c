@@ -61,6 +61,12 @@ static void keep_own_shape(Survey *survey, const Expression *access)
         map_put(survey->arena, &survey->var_arguments, access->symbol, access->symbol);
 }
 
+static bool is_scalar_var_parameter(const Expression *access)
+{
+    return access->kind == EXPRESSION_VARIABLE && access->symbol->kind == SYMBOL_VAR_PARAMETER &&
+           !is_structure(access->type);
+}
+
 /* A routine parameter counts as calling what is passed for it. Where the callee is itself a
  * parameter its formals are unknown, so the caller is taken to call the argument. A service keeps
  * no address, but a count of bytes may reach past a scalar that was itself passed. */
@@ -73,15 +79,14 @@ static void survey_binding(Surveyor *surveyor, const Symbol *callee, const Symbo
         if (!formal->is_constant)
             survey_write(surveyor, actual);
     }
+    bool is_service = callee->routine && callee->routine->service;
     if (formal->kind == SYMBOL_ROUTINE_PARAMETER)
         survey_add_call(survey,
                         callee->kind == SYMBOL_ROUTINE ? (const void *)formal : surveyor->routine,
                         call_key(actual->symbol));
-    else if (!callee->routine || !callee->routine->service) {
-        if (formal->kind == SYMBOL_VAR_PARAMETER || is_structure(formal->type))
-            survey_reference(survey, formal, actual);
-    } else if (formal->type == &UNTYPED_TYPE && actual->kind == EXPRESSION_VARIABLE &&
-               actual->symbol->kind == SYMBOL_VAR_PARAMETER && !is_structure(actual->type))
+    else if (!is_service && (formal->kind == SYMBOL_VAR_PARAMETER || is_structure(formal->type)))
+        survey_reference(survey, formal, actual);
+    else if (is_service && formal->type == &UNTYPED_TYPE && is_scalar_var_parameter(actual))
         expose_storage(survey, actual);
 }
 
@@ -235,8 +240,7 @@ static void survey_unlabelled(Surveyor *surveyor, const Statement *statement)
         survey_expression(surveyor, statement->selection.selector);
         for (size_t i = 0; i < statement->selection.arms.count; i++)
             survey_statement(surveyor, statement->selection.arms.items[i].body);
-        if (statement->selection.otherwise)
-            survey_statement(surveyor, statement->selection.otherwise);
+        survey_statement(surveyor, statement->selection.otherwise);
         break;
     case STATEMENT_WHILE:
     case STATEMENT_REPEAT:

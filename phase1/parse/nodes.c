@@ -62,7 +62,7 @@ Expression *new_binary(Parser *parser, Expression *left, Operator operation, Spa
 {
     Span span = span_join(left->span, right->span);
     Expression *binary = new_expression(parser, span, EXPRESSION_BINARY);
-    binary->binary.operator= operation;
+    binary->binary.operation = operation;
     binary->binary.location = operator_span.start;
     binary->binary.left = contain(parser, binary, left);
     binary->binary.right = contain(parser, binary, right);

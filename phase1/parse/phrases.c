@@ -12,7 +12,7 @@ static bool is_name(const Expression *phrase)
 static bool is_product(const Expression *phrase)
 {
     return phrase->kind == EXPRESSION_BINARY && !phrase->parenthesized &&
-           phrase->binary.operator!= OPERATOR_POWER;
+           phrase->binary.operation != OPERATOR_POWER;
 }
 
 /* In Free Pascal a sign belongs to the first factor, so -a shr 1 is (-a) shr 1. */
@@ -47,7 +47,7 @@ Denoter *read_type(Parser *parser, Expression *phrase)
         return new_denoter(parser, span, (Denoter){DENOTER_NAME, .name = phrase->name});
     if (phrase->parenthesized &&
         (phrase->kind == EXPRESSION_NAME ||
-         (phrase->kind == EXPRESSION_BINARY && phrase->binary.operator== OPERATOR_EQUAL))) {
+         (phrase->kind == EXPRESSION_BINARY && phrase->binary.operation == OPERATOR_EQUAL))) {
         phrase->parenthesized = false;
         return read_enumeration(parser, span, phrase, (ExpressionList){0});
     }
@@ -69,7 +69,8 @@ Denoter *read_enumeration(Parser *parser, Span span, Expression *first, Expressi
     DefinitionList constants = {0};
     for (size_t i = 0; i <= rest.count; i++) {
         const Expression *item = i == 0 ? first : rest.items[i - 1];
-        bool has_value = item->kind == EXPRESSION_BINARY && item->binary.operator== OPERATOR_EQUAL;
+        bool has_value =
+            item->kind == EXPRESSION_BINARY && item->binary.operation == OPERATOR_EQUAL;
         const Expression *name = has_value ? item->binary.left : item;
         if (has_value && !allow_extension(parser->compilation, item->binary.location,
                                           "an enumeration with assigned values"))

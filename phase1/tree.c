@@ -33,6 +33,15 @@ Symbol *root_symbol(const Expression *access)
     return access->kind == EXPRESSION_VARIABLE ? access->symbol : NULL;
 }
 
+bool overruns(const Expression *component)
+{
+    const PascalType *array = component->index.array->type;
+    const Expression *subscript = component->index.subscript;
+    return array->kind == PASCAL_ARRAY && value_count(array->index) == 1 &&
+           !(subscript->kind == EXPRESSION_CONSTANT &&
+             subscript->constant.ordinal == array->index->low);
+}
+
 bool are_alike(const Expression *a, const Expression *b)
 {
     if (a->kind != b->kind)

@@ -224,6 +224,10 @@ const Expression *enclosing_variable(const Expression *access);
  * is reached through a pointer or a file, or is no access. */
 Symbol *root_symbol(const Expression *access);
 
+/* Whether a subscript may lead past an array of one component, which is Turbo Pascal's way to an
+ * array whose length is known late. */
+bool overruns(const Expression *component);
+
 /* Whether two checked expressions call nothing, and are written alike. */
 bool are_alike(const Expression *a, const Expression *b);
 

@@ -271,13 +271,15 @@ static const PascalType *check_index(Checker *checker, Expression *component)
 
     follow_array_pointer(checker, array);
     const PascalType *index = array->type->index ? array->type->index : &INT64_TYPE;
-    if (are_compatible(index, subscript->type)) {
-        warn_if_out_of_range(checker, subscript, index, "index");
-    } else {
+    bool may_overrun = dialect_of(checker)->has_raw_memory &&
+                       !(component->span.switches & SWITCH_RANGE) && overruns(component);
+    if (!are_compatible(index, subscript->type)) {
         report_error(checker->diagnostics, subscript->span.start,
                      "this subscript must be of type %s, not %s", quote_type(checker, index),
                      quote_type_of(checker, subscript));
         note_mismatch(checker, index, subscript);
+    } else if (!may_overrun) {
+        warn_if_out_of_range(checker, subscript, index, "index");
     }
     return array->type->element;
 }

@@ -9,11 +9,8 @@
 
 static void add_changer(Survey *survey, const PascalRoutine *routine, bool is_counted)
 {
-    for (size_t kind = 0; kind <= is_counted; kind++) {
-        ConstantRoutineList *changers = &survey->changers[kind];
-        if (changers->count == 0 || LIST_LAST(changers) != routine)
-            LIST_PUSH(survey->arena, changers, routine);
-    }
+    for (size_t kind = 0; kind <= is_counted; kind++)
+        survey_list_routine(survey, &survey->changers[kind], routine);
 }
 
 /* To change a character of a long string may give the variable another block. */
@@ -40,15 +37,6 @@ void survey_disposal(Survey *survey, const PascalRoutine *routine)
     add_changer(survey, routine, true);
 }
 
-static bool runs_any(const Survey *survey, const PascalRoutine *routine,
-                     ConstantRoutineList changers)
-{
-    for (size_t i = 0; i < changers.count; i++)
-        if (changers.items[i] == routine || survey_was_reached(survey, changers.items[i]))
-            return true;
-    return false;
-}
-
 bool can_borrow(Survey *survey, const PascalRoutine *routine, const Symbol *parameter)
 {
     if (!routine->dialect->borrows_value_parameters || map_get(&survey->changed, parameter) ||
@@ -58,6 +46,10 @@ bool can_borrow(Survey *survey, const PascalRoutine *routine, const Symbol *para
     for (size_t i = 0; i < all.count; i++)
         if (all.items[i]->is_output && all.items[i]->type->is_counted)
             return false;
+    ConstantRoutineList changers = survey->changers[is_shared(parameter->type)];
+    for (size_t i = 0; i < changers.count; i++)
+        if (changers.items[i] == routine)
+            return false;
     survey_follow_calls(survey, routine, 0, survey_call_count(survey, routine));
-    return !runs_any(survey, routine, survey->changers[is_shared(parameter->type)]);
+    return !survey_reached_any(survey, changers);
 }

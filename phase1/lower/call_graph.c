@@ -53,10 +53,20 @@ void survey_follow_calls(Survey *survey, const void *caller, size_t first, size_
     arena_destroy(scratch);
 }
 
-bool survey_was_reached(const Survey *survey, const PascalRoutine *routine)
+bool survey_reached_any(const Survey *survey, ConstantRoutineList routines)
 {
-    const CallNode *node = map_get(&survey->call_nodes, routine);
-    return node && node->search == survey->search_count;
+    for (size_t i = 0; i < routines.count; i++) {
+        const CallNode *node = map_get(&survey->call_nodes, routines.items[i]);
+        if (node && node->search == survey->search_count)
+            return true;
+    }
+    return false;
+}
+
+void survey_list_routine(Survey *survey, ConstantRoutineList *list, const PascalRoutine *routine)
+{
+    if (list->count == 0 || LIST_LAST(list) != routine)
+        LIST_PUSH(survey->arena, list, routine);
 }
 
 void survey_find_cycles(Survey *survey)

@@ -129,16 +129,6 @@ void spread_exposure(Survey *survey)
     }
 }
 
-/* Turbo Pascal's way to an array whose length is known late is to declare one of one component. */
-bool overruns(const Expression *component)
-{
-    const PascalType *array = component->index.array->type;
-    const Expression *subscript = component->index.subscript;
-    return array->kind == PASCAL_ARRAY && value_count(array->index) == 1 &&
-           !(subscript->kind == EXPRESSION_CONSTANT &&
-             subscript->constant.ordinal == array->index->low);
-}
-
 static void survey_conversion(Survey *survey, const Expression *conversion)
 {
     const PascalType *from = conversion->operand->type, *to = conversion->type;

@@ -189,7 +189,6 @@ void spread_exposure(Survey *survey);
 bool is_exposed(const Survey *survey, const Symbol *variable);
 bool refers_to_raw(const Survey *survey, const PascalType *type);
 bool is_passed_by_reference(const Symbol *parameter);
-bool overruns(const Expression *component);
 
 /* borrowing.c */
 void survey_change(Survey *survey, const PascalRoutine *routine, const Expression *target);
@@ -199,9 +198,11 @@ bool can_borrow(Survey *survey, const PascalRoutine *routine, const Symbol *para
 /* call_graph.c */
 void survey_add_call(Survey *survey, const void *caller, const void *callee);
 size_t survey_call_count(Survey *survey, const void *caller);
-/* Marks all that the caller's calls from `first` up to `end` can run, for survey_was_reached(). */
+/* Marks all that the caller's calls from `first` up to `end` can run, for survey_reached_any(). */
 void survey_follow_calls(Survey *survey, const void *caller, size_t first, size_t end);
-bool survey_was_reached(const Survey *survey, const PascalRoutine *routine);
+bool survey_reached_any(const Survey *survey, ConstantRoutineList routines);
+/* Adds the routine that is being surveyed to a list, once. */
+void survey_list_routine(Survey *survey, ConstantRoutineList *list, const PascalRoutine *routine);
 void survey_find_cycles(Survey *survey);
 bool survey_is_recursive(const Survey *survey, const PascalRoutine *routine);
 

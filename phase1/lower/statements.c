@@ -145,6 +145,17 @@ static void check_limits(Lowering *lowering, const Statement *statement, Value *
     close_region(lowering);
 }
 
+/* The IR's loops count in signed numbers. Where a limit may be a QWord beyond Int64, adding 2^63 to
+ * both limits keeps their order, and adding it again gives the index back. */
+static Value *in_signed_order(Lowering *lowering, const Statement *statement, Value *number)
+{
+    bool is_signed = always_fits(statement->count.first, &INT64_TYPE) &&
+                     always_fits(statement->count.last, &INT64_TYPE);
+    return is_signed || number->type != TYPE_I64
+               ? number
+               : build_with_integer(&lowering->builder, OP_ADD, number, INT64_MIN);
+}
+
 /* In the body the control variable is the loop's index. The variable is kept up to date too, for
  * the routines that the body calls and for the code after a goto. */
 static void lower_counting(Lowering *lowering, const Statement *statement, Value *first,
@@ -152,12 +163,15 @@ static void lower_counting(Lowering *lowering, const Statement *statement, Value
 {
     const Symbol *variable = statement->count.variable->symbol;
     Binding *binding = binding_of(lowering, variable);
+    first = in_signed_order(lowering, statement, first);
+    last = in_signed_order(lowering, statement, last);
     Op *exit = statement->has_break ? open_block(lowering) : NULL;
     Op *loop = build_for(&lowering->builder, first, last, statement->count.downward ? -1 : 1);
     open_source_loop(lowering, loop, statement, SOURCE_FOR);
     Value *index = loop_index(loop);
     index->name = variable->name.spelling;
-    binding->value = from_ordinal(lowering, index, variable->type);
+    binding->value =
+        from_ordinal(lowering, in_signed_order(lowering, statement, index), variable->type);
     store_scalar(lowering, bound_place(lowering, binding), binding->value);
     lower_loop_body(lowering, statement, statement->count.body, exit);
     binding->value = NULL;

@@ -8,14 +8,17 @@ typedef struct {
     const Statement *statement;
     const PascalRoutine *routine;
     size_t first_call, end_call;
+    bool writes_parameter; /* its body changes an ordinal `var` parameter */
 } CountingLoop;
 
 typedef struct {
     Survey *survey;
     const PascalProgram *program;
     const PascalRoutine *routine;
-    Map open_loops; /* from a variable to the innermost `for` statement over it */
-    Map writers;    /* from a variable to the routines that change but do not declare it */
+    Map open_loops;          /* from a variable to the innermost `for` statement over it */
+    Map writers;             /* from a variable to the routines that change but do not declare it */
+    size_t parameter_writes; /* so far, to ordinal `var` parameters */
+    ConstantRoutineList parameter_writers; /* that change one of an enclosing routine */
     LIST(CountingLoop) loops;
     ByteOrderWatch *byte_order; /* NULL if nothing is to be watched */
 } Surveyor;
@@ -42,15 +45,18 @@ static void survey_write(Surveyor *surveyor, const Expression *target)
     const Statement *loop = map_get(&surveyor->open_loops, variable);
     if (loop)
         map_put(survey->arena, &survey->restless_loops, loop, loop);
+    surveyor->parameter_writes += variable->kind == SYMBOL_VAR_PARAMETER;
     if (variable->owner == surveyor->routine)
         return;
+
     ConstantRoutineList *writers = map_get(&surveyor->writers, variable);
     if (!writers) {
         writers = NEW(survey->arena, ConstantRoutineList);
         map_put(survey->arena, &surveyor->writers, variable, writers);
     }
-    if (writers->count == 0 || LIST_LAST(writers) != surveyor->routine)
-        LIST_PUSH(survey->arena, writers, surveyor->routine);
+    survey_list_routine(survey, writers, surveyor->routine);
+    if (variable->kind == SYMBOL_VAR_PARAMETER)
+        survey_list_routine(survey, &surveyor->parameter_writers, surveyor->routine);
 }
 
 static void keep_own_shape(Survey *survey, const Expression *access)
@@ -154,27 +160,32 @@ static void survey_for(Surveyor *surveyor, const Statement *statement)
     map_put(survey->arena, &surveyor->open_loops, variable, statement);
     CountingLoop loop = {statement, surveyor->routine,
                          .first_call = survey_call_count(survey, surveyor->routine)};
+    size_t earlier_writes = surveyor->parameter_writes;
     survey_statement(surveyor, statement->count.body);
+    loop.writes_parameter = surveyor->parameter_writes > earlier_writes;
     loop.end_call = survey_call_count(survey, surveyor->routine);
     LIST_PUSH(survey->arena, &surveyor->loops, loop);
     map_put(survey->arena, &surveyor->open_loops, variable, outer);
 }
 
-/* Whether something other than the statements of its body may change the loop's variable. */
+/* Whether the loop's variable may change other than by its name in the body. An outer variable that
+ * is a `var` argument somewhere may be what a `var` parameter stands for. */
 static bool is_disturbed(const Surveyor *surveyor, CountingLoop loop)
 {
     Survey *survey = surveyor->survey;
     const Symbol *variable = loop.statement->count.variable->symbol;
-    if (variable->kind == SYMBOL_VAR_PARAMETER || is_exposed(survey, variable))
+    bool may_have_alias =
+        variable->owner != loop.routine && map_get(&survey->var_arguments, variable);
+    if (variable->kind == SYMBOL_VAR_PARAMETER || is_exposed(survey, variable) ||
+        (may_have_alias && loop.writes_parameter))
         return true;
     const ConstantRoutineList *writers = map_get(&surveyor->writers, variable);
     if (!writers || loop.first_call == loop.end_call)
         return false;
+
     survey_follow_calls(survey, loop.routine, loop.first_call, loop.end_call);
-    for (size_t i = 0; i < writers->count; i++)
-        if (survey_was_reached(survey, writers->items[i]))
-            return true;
-    return false;
+    return survey_reached_any(survey, *writers) ||
+           (may_have_alias && survey_reached_any(survey, surveyor->parameter_writers));
 }
 
 /* A goto lies within the sequence of its label, and the walk meets gotos in order. */

@@ -196,6 +196,15 @@ static void read_mode(Parser *parser, const char *text)
     parser->compilation->signs.mode |= parser->is_program;
 }
 
+/* Of the mode's switches, only this one changes a program that vpc takes either way. */
+static void read_mode_switch(Parser *parser, const char *text)
+{
+    if (strcmp(take_word(parser, &text), "ansistrings") != 0)
+        return;
+    bool is_off = *skip_blanks(text) == '-' || strcmp(take_word(parser, &text), "off") == 0;
+    set_switch(parser, SWITCH_LONG_STRINGS, !is_off);
+}
+
 /* `{$I %NAME%}` is a string. Those that would make two builds differ are refused. */
 static void include_value(Parser *parser, const char *name)
 {
@@ -270,15 +279,11 @@ void read_directive(Parser *parser, const char *directive)
         const char *names;
         void (*read)(Parser *parser, const char *text);
     } DIRECTIVES[] = {
-        {"define", read_define},
-        {"undef", read_undefine},
-        {"macro", read_macro_switch},
-        {"mode", read_mode},
-        {"i include", read_include},
-        {"push", push_switches},
-        {"pop", pop_switches},
-        {"error fatal stop", read_error},
-        {"minfpconstprec", read_precision},
+        {"define", read_define},          {"undef", read_undefine},
+        {"macro", read_macro_switch},     {"mode", read_mode},
+        {"modeswitch", read_mode_switch}, {"i include", read_include},
+        {"push", push_switches},          {"pop", pop_switches},
+        {"error fatal stop", read_error}, {"minfpconstprec", read_precision},
     };
     const char *text = directive;
     const char *key = isalpha((unsigned char)*text) ? take_word(parser, &text) : "";

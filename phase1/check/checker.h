@@ -126,6 +126,7 @@ const char *quote_type_of(const Checker *checker, const Expression *expression);
 const char *quote_expression(const Checker *checker, const Expression *expression);
 /* Says why `value` does not suit `wanted`, if the reason is a usual one. */
 void note_mismatch(Checker *checker, const PascalType *wanted, const Expression *value);
+void note_distinct_types(Checker *checker, const PascalType *wanted, const PascalType *type);
 /* Whether a checked expression is of the class. If not, says what `what` must be. */
 bool require_class(Checker *checker, const Expression *expression, const TypeClass *wanted,
                    const char *what);

@@ -278,6 +278,14 @@ static bool looks_alike(const PascalType *a, const PascalType *b)
            (a->kind == PASCAL_POINTER || a->size == b->size);
 }
 
+void note_distinct_types(Checker *checker, const PascalType *wanted, const PascalType *type)
+{
+    if (type != wanted && looks_alike(wanted, type))
+        report_note(checker->diagnostics, type->span.start,
+                    "types that are written separately are distinct, however alike; define one "
+                    "type and use its name for both");
+}
+
 void note_mismatch(Checker *checker, const PascalType *wanted, const Expression *value)
 {
     const PascalType *type = value->type;
@@ -295,10 +303,8 @@ void note_mismatch(Checker *checker, const PascalType *wanted, const Expression 
     } else if (is_string(type) && is_array(wanted) && wanted->element->kind == PASCAL_CHAR) {
         report_note(checker->diagnostics, wanted->span.start,
                     "only a 'packed array [1..n] of char' holds a string");
-    } else if (!is_ordinal(type) && type != wanted && looks_alike(wanted, type)) {
-        report_note(checker->diagnostics, type->span.start,
-                    "types that are written separately are distinct, however alike; define one "
-                    "type and use its name for both");
+    } else if (!is_ordinal(type)) {
+        note_distinct_types(checker, wanted, type);
     }
 }
 

@@ -205,12 +205,17 @@ static void check_packing(Checker *checker, PascalCall *call)
                      "the starting index must be of type %s, not %s", quote_type(checker, index),
                      quote_type_of(checker, start));
     const PascalType *component = unpacked->type->element;
-    if (component != packed->type->element)
+    if (component != packed->type->element) {
         report_error(checker->diagnostics, packed->span.start,
                      "the components of the two arrays must have the same type, not %s and %s",
                      quote_type(checker, component), quote_type(checker, packed->type->element));
-    else if (component->contains_file || component->is_counted)
-        report_error(checker->diagnostics, packed->span.start, "a file cannot be copied");
+        note_distinct_types(checker, component, packed->type->element);
+    } else if (component->contains_file || component->is_counted) {
+        report_error(checker->diagnostics, packed->span.start, "%s",
+                     component->contains_file
+                         ? "a file cannot be copied"
+                         : "a long string or a dynamic array cannot be packed");
+    }
 }
 
 const PascalType *check_required_call(Checker *checker, PascalCall *call)

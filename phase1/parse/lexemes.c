@@ -64,6 +64,24 @@ void refuse_lexeme(Parser *parser, const char *feature)
     parser->stopped = true;
 }
 
+/* Web pages and word processors put in characters that look like the right ones. */
+static const char *explain_foreign_character(const char *text)
+{
+    static const struct {
+        const char *character, *message;
+    } LOOKALIKES[] = {
+        {"\u00a0", "this is a no-break space; replace it with a plain one"},
+        {"\u2018", "this is a curly quote; a string is written in straight single quotes"},
+        {"\u2019", "this is a curly quote; a string is written in straight single quotes"},
+        {"\u2013", "this is a dash; replace it with '-'"},
+        {"\u2212", "this is a typeset minus sign; replace it with '-'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(LOOKALIKES); i++)
+        if (strncmp(text, LOOKALIKES[i].character, strlen(LOOKALIKES[i].character)) == 0)
+            return LOOKALIKES[i].message;
+    return "only comments and strings may hold characters outside ASCII";
+}
+
 void refuse_stray_bytes(Parser *parser)
 {
     unsigned char byte = (unsigned char)parser->lexeme.text[0];
@@ -73,7 +91,7 @@ void refuse_stray_bytes(Parser *parser)
     } else if (byte == '}') {
         report_damage(parser, "this '}' closes no comment; comments do not nest");
     } else if (byte > 0x7f) {
-        report_damage(parser, "only comments and strings may hold characters outside ASCII");
+        report_damage(parser, explain_foreign_character(parser->lexeme.text));
     } else if (isprint(byte)) {
         report_damage(parser, arena_format(parser->arena, "'%c' has no meaning in Pascal", byte));
     } else {

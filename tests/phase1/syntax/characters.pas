@@ -8,5 +8,7 @@ begin
   { outer { inner } }
   n := 4;
   n := 5 − 1;
-	writeln('grüß', ?)
+	writeln('grüß', ?);
+  n := 6;
+  n := 7 × 8
 end.

@@ -66,14 +66,15 @@ static int64_t parse_integer(const char *text, size_t length, bool is_unsigned, 
     const char *next = text, *end = text + (length < LONGEST_WORD ? length : LONGEST_WORD);
     while (next < end && (*next == ' ' || *next == '\t'))
         next++;
-    bool is_negative = next < end && *next == '-' && !is_unsigned;
+    bool is_negative = next < end && *next == '-';
     next += is_negative || (next < end && *next == '+');
     unsigned base = take_base(&next, end);
     uint64_t limit = is_unsigned || base != 10 ? UINT64_MAX : (uint64_t)INT64_MAX + is_negative,
              value = 0;
     do {
         unsigned digit = next < end ? digit_value(*next) : base;
-        if (digit >= base || __builtin_mul_overflow(value, base, &value) ||
+        if (digit >= base || (is_negative && is_unsigned) ||
+            __builtin_mul_overflow(value, base, &value) ||
             __builtin_add_overflow(value, digit, &value) || value > limit) {
             *fault = (int32_t)(next - text) + 1;
             return 0;

@@ -135,8 +135,7 @@ static const PascalType *join_arrays(Checker *checker, Expression *binary)
 /* The operands have been checked. NULL if no extension applies, and the standard must judge. */
 const PascalType *check_extended_operation(Checker *checker, Expression *binary)
 {
-    if (binary->binary.operation != OPERATOR_EQUAL &&
-        binary->binary.operation != OPERATOR_NOT_EQUAL) {
+    if (binary->binary.left->type != &NIL_TYPE && binary->binary.right->type != &NIL_TYPE) {
         call_if_function(checker, binary->binary.left);
         call_if_function(checker, binary->binary.right);
     }
@@ -175,7 +174,8 @@ const PascalType *check_extended_unary(Checker *checker, Expression *unary)
                : NULL;
 }
 
-/* In Turbo Pascal and Delphi, `@` before a procedural variable only keeps it from being called. */
+/* In Turbo Pascal and Delphi, `@` before a procedural variable only keeps it from being called, as
+ * a cast to its own type does. */
 const PascalType *check_address(Checker *checker, Expression *address)
 {
     if (take_as_routine(checker, address, NULL))
@@ -191,7 +191,7 @@ const PascalType *check_address(Checker *checker, Expression *address)
         return &UNKNOWN_TYPE;
     }
     if (type->kind == PASCAL_PROCEDURAL && !dialect_of(checker)->name_means_result) {
-        replace_node(address, operand);
+        address->kind = EXPRESSION_CAST;
         return type;
     }
     PascalType *pointer = new_type(checker, PASCAL_POINTER, (Span){0});

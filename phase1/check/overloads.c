@@ -63,7 +63,8 @@ bool call_if_function(Checker *checker, Expression *value)
 {
     const PascalType *type = value->type;
     if (type->kind != PASCAL_PROCEDURAL || !type->result || type->parameters.count > 0 ||
-        value->kind == EXPRESSION_ROUTINE || dialect_of(checker)->name_means_result)
+        value->kind == EXPRESSION_ROUTINE || value->kind == EXPRESSION_CAST ||
+        dialect_of(checker)->name_means_result)
         return false;
     PascalCall *call = NEW(checker->arena, PascalCall);
     call->through = copy_node(checker, value);

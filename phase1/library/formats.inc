@@ -130,7 +130,7 @@ begin
     power += Placed('0' + Copy(TakeRun(pattern, at, ['0']), 2), Abs(exponent))
   end;
   s := Placed(places, Abs(x));
-  if (x < 0) and (LastMark(s, ['1'..'9']) > 0) then before := '-' + before;
+  if x < 0 then before := '-' + before;
   s := before + Localized(s) + power + TakeRun(pattern, at, Plain);
   Result := (places <> '') and (at > Length(pattern))
 end;

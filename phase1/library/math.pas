@@ -54,6 +54,14 @@ function SumInt(const data: array of LongInt): Int64; overload;
 function SumInt(const data: array of Int64): Int64; overload;
 function RandomRange(first, limit: LongInt): LongInt;
 
+{ A tolerance of 0 stands for one that suits the type. }
+function IsZero(x: Single; tolerance: Single = 0): Boolean;
+function IsZero(x: vpc_Real; tolerance: vpc_Real = 0): Boolean;
+function IsZero(x: Extended; tolerance: Extended = 0): Boolean;
+function SameValue(a, b: Single; tolerance: Single = 0): Boolean;
+function SameValue(a, b: vpc_Real; tolerance: vpc_Real = 0): Boolean;
+function SameValue(a, b: Extended; tolerance: Extended = 0): Boolean;
+
 function SetPrecisionMode(mode: TFPUPrecisionMode): TFPUPrecisionMode;
 function GetExceptionMask: TFPUExceptionMask;
 function SetExceptionMask(const mask: TFPUExceptionMask): TFPUExceptionMask;
@@ -80,6 +88,21 @@ implementation
 
 {$define Number := vpc_Real} {$define Item := Double} {$I math_bodies.inc}
 {$define Number := Extended} {$define Item := Extended} {$I math_bodies.inc}
+
+{$define NearlyEqual :=
+  function SameValue(a, b: Number; tolerance: Number): Boolean;
+  begin
+    if tolerance = 0 then tolerance := Max(Min(Abs(a), Abs(b)), 1) * Resolution;
+    Result := Abs(a - b) <= tolerance
+  end;
+  function IsZero(x: Number; tolerance: Number): Boolean;
+  begin
+    Result := SameValue(x, 0, tolerance)
+  end;}
+
+{$define Number := Single} {$define Resolution := 1e-4} NearlyEqual
+{$define Number := vpc_Real} {$define Resolution := 1e-12} NearlyEqual
+{$define Number := Extended} {$define Resolution := 1e-16} NearlyEqual
 
 function Power(base, exponent: Extended): Extended;
 begin

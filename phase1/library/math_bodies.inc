@@ -32,17 +32,6 @@ begin
   Result := Abs(x) = Infinity
 end;
 
-function IsZero(x: Number; tolerance: Number): Boolean;
-begin
-  Result := Abs(x) <= tolerance
-end;
-
-function SameValue(a, b: Number; tolerance: Number): Boolean;
-begin
-  if tolerance = 0 then tolerance := Max(Min(Abs(a), Abs(b)), 1) * 1e-12;
-  Result := Abs(a - b) <= tolerance
-end;
-
 function Floor64(x: Number): Int64;
 begin
   Result := Trunc(x) - Ord(x < Trunc(x))

@@ -8,8 +8,6 @@ function IfThen(holds: Boolean; ifTrue: Item; ifFalse: Item = 0): Item; overload
 function Sign(x: Item): TValueSign; overload;
 function IsNan(x: Number): Boolean;
 function IsInfinite(x: Number): Boolean;
-function IsZero(x: Number; tolerance: Number = 1e-12): Boolean;
-function SameValue(a, b: Number; tolerance: Number = 0): Boolean;
 
 function Floor64(x: Number): Int64;
 function Ceil64(x: Number): Int64;

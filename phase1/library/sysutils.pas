@@ -335,7 +335,7 @@ var i: LongInt;
 begin
   for i := 1 to Clamp(Length(a), 0, Length(b)) do
     if a[i] <> b[i] then Exit(Ord(a[i]) - Ord(b[i]));
-  Result := Length(a) - Length(b)
+  Result := Clamp(Length(a) - Length(b), -1, 1)
 end;
 
 function CompareText(const a, b: vpc_Characters): LongInt;
@@ -343,7 +343,7 @@ var i: LongInt;
 begin
   for i := 1 to Clamp(Length(a), 0, Length(b)) do
     if UpCase(a[i]) <> UpCase(b[i]) then Exit(Ord(UpCase(a[i])) - Ord(UpCase(b[i])));
-  Result := Length(a) - Length(b)
+  Result := Clamp(Length(a) - Length(b), -1, 1)
 end;
 
 function SameText(const a, b: vpc_Characters): Boolean;
@@ -351,8 +351,16 @@ begin
   Result := (Length(a) = Length(b)) and (CompareText(a, b) = 0)
 end;
 
-function AnsiCompareStr(const a, b: vpc_Characters): LongInt; begin Result := CompareStr(a, b) end;
-function AnsiCompareText(const a, b: vpc_Characters): LongInt; begin Result := CompareText(a, b) end;
+function AnsiCompareStr(const a, b: vpc_Characters): LongInt;
+begin
+  Result := Clamp(CompareStr(a, b), -1, 1)
+end;
+
+function AnsiCompareText(const a, b: vpc_Characters): LongInt;
+begin
+  Result := AnsiCompareStr(LowerCase(a), LowerCase(b))
+end;
+
 function AnsiPos(const part, whole: vpc_Characters): SizeInt; begin Result := Pos(part, whole) end;
 function CharInSet(c: Char; const members: TSysCharSet): Boolean; begin Result := c in members end;
 

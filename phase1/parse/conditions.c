@@ -50,10 +50,11 @@ static int64_t read_size(Condition *condition)
     const Compilation *compilation = condition->parser->compilation;
     condition->is_sound &= accept_symbol(condition, "(");
     const char *key = take_word(condition->parser, &condition->text);
-    const PascalType *type = strcmp(key, "pointer") == 0   ? &POINTER_TYPE
-                             : strcmp(key, "integer") == 0 ? compilation->dialect->integer
-                             : has_word("extended sizeint ptrint nativeint", key) ? &INT64_TYPE
-                                                                                  : NULL;
+    const PascalType *type = strcmp(key, "pointer") == 0    ? &POINTER_TYPE
+                             : strcmp(key, "integer") == 0  ? compilation->dialect->integer
+                             : strcmp(key, "extended") == 0 ? &EXTENDED_TYPE
+                             : has_word("sizeint ptrint nativeint", key) ? &INT64_TYPE
+                                                                         : NULL;
     condition->is_sound &= type && accept_symbol(condition, ")");
     return type ? (int64_t)measure_type(type, compilation->options->layout) : 0;
 }

@@ -46,48 +46,6 @@ Value *build_column_load(Builder *builder, Value *column, Value *index, Type typ
     return value->type == type ? value : build_conversion(builder, OP_NARROW, value, type);
 }
 
-/* ---- Totals ---- */
-
-Value **create_totals(const Blocks *blocks, Builder *builder, Routine *routine)
-{
-    const NormalForm *normal = blocks->normal;
-    Value **totals = NEW_ARRAY(normal->arena, Value *, normal->routine->results.count);
-    for (size_t i = 0; i < normal->routine->results.count; i++) {
-        Type type = normal->routine->results.items[i];
-        if (!normal->folds[i].combines)
-            continue;
-        totals[i] = create_scalar(routine, normal->result_names.items[i], type);
-        build_store(builder, totals[i],
-                    combiner_identity(routine->module, normal->folds[i].combiner, type));
-    }
-    return totals;
-}
-
-void add_to_total(const Blocks *blocks, Builder *builder, Value *const *totals, size_t result,
-                  Value *term, Value *mask)
-{
-    Value *sum = build_binary(builder, blocks->normal->folds[result].combiner,
-                              build_load(builder, totals[result]), term);
-    op_set_mask(build_store(builder, totals[result], sum), mask);
-}
-
-void add_to_totals(const Blocks *blocks, Builder *builder, Value *const *totals,
-                   Value *const *terms)
-{
-    for (size_t i = 0; i < blocks->normal->routine->results.count; i++)
-        if (totals[i])
-            add_to_total(blocks, builder, totals, i, terms[i], NULL);
-}
-
-void yield_totals(const Blocks *blocks, Builder *builder, Value *const *totals)
-{
-    Op *yield = build_yield(builder, NULL, 0);
-    Builder before = builder_before(yield);
-    for (size_t i = 0; i < blocks->normal->routine->results.count; i++)
-        if (totals[i])
-            op_add_operand(yield, build_load(&before, totals[i]));
-}
-
 /* ---- Calls ---- */
 
 static size_t parameter_count(const Blocks *blocks)
@@ -163,7 +121,7 @@ static void build_scalar_calls(const Blocks *blocks, Builder *builder, Value *co
                                   index, region_argument(scalar->body, i)->type, NULL);
     }
     const Op *call = build_call(&body, scalar->value, arguments, parameter_count(blocks));
-    add_to_totals(blocks, &body, totals, call->results.items);
+    add_to_totals(blocks->normal, &body, totals, call->results.items);
     for (size_t i = 0; i < call->results.count; i++)
         if (!totals[i])
             build_column_store(&body, build_field(&body, block, blocks->field_of_result[i]), index,
@@ -192,7 +150,7 @@ static void build_level_call(const Blocks *blocks, Builder *builder, Value *cons
 {
     Value *leading[] = {first, count, room, block_parameter(blocks, blocks->spread, BLOCKS_BLOCK)};
     Op *call = build_call(builder, blocks->level->value, leading, COUNT_OF(leading));
-    add_to_totals(blocks, builder, totals,
+    add_to_totals(blocks->normal, builder, totals,
                   finish_call(blocks, call, uniform_parameters(blocks, blocks->spread)));
 }
 
@@ -247,11 +205,11 @@ static void build_spread(const Blocks *blocks)
 {
     Routine *spread = blocks->spread;
     Builder builder = builder_at_end(spread->body, spread->location);
-    Value **totals = create_totals(blocks, &builder, spread);
+    Value **totals = create_totals(blocks->normal, &builder, spread);
     Value *room = block_parameter(blocks, spread, BLOCKS_ROOM);
     build_either(blocks, &builder, totals, build_with_integer(&builder, OP_LE, room, 0),
                  build_scalar_calls, build_level_calls);
-    yield_totals(blocks, &builder, totals);
+    yield_totals(blocks->normal, &builder, totals);
 }
 
 /* ---- Layout ---- */

@@ -11,15 +11,10 @@ static void drop_folded_results(const FlatForm *flat)
 {
     const NormalForm *normal = flat->normal;
     OpList calls = find_calls_of(normal->arena, flat->routine->body, normal->routine);
-    for (size_t i = 0; i < calls.count; i++) {
-        for (size_t j = 0; j < normal->routine->results.count; j++) {
-            Value *result = op_result(calls.items[i], j);
+    for (size_t i = 0; i < calls.count; i++)
+        for (size_t j = 0; j < normal->routine->results.count; j++)
             if (normal->folds[j].combines)
-                value_replace_uses(result,
-                                   combiner_identity(flat->routine->module,
-                                                     normal->folds[j].combiner, result->type));
-        }
-    }
+                value_replace_uses(op_result(calls.items[i], j), empty_total(normal, j));
 }
 
 static FlatForm copy_environment(const NormalForm *normal, const Region *inner)

@@ -47,11 +47,8 @@ void expose_empty_loop(Arena *arena, const Routine *routine);
 /* NULL if testing for the base cases first would cost too much, or move an access that waits. */
 const Region *find_inner_region(const NormalForm *form);
 
-/* The copy that the cloner has made of a region. */
-Region *copied_region(const Cloner *cloner, const Region *original);
-
 /* Makes the call only if it would get to the inner region, and otherwise does its work in place.
- * If `outputs` are given, a base case's terms go straight there.  */
+ * If `outputs` are given, a base case's terms go straight there. */
 void screen_call(const NormalForm *form, const Region *inner, Op *call, Value *const *outputs);
 
 /* The same where the caller has got to the inner region itself, so that the tests of the parameters

@@ -56,14 +56,6 @@ Value *build_column_load(Builder *builder, Value *column, Value *index, Type typ
 Value **build_spread_call(const Blocks *blocks, Builder *builder, Value *count, Value *room,
                           Value *block, Value *const *arguments);
 
-/* A variable for each total, at the position of its result, which starts as the identity. */
-Value **create_totals(const Blocks *blocks, Builder *builder, Routine *routine);
-void add_to_total(const Blocks *blocks, Builder *builder, Value *const *totals, size_t result,
-                  Value *term, Value *mask);
-void add_to_totals(const Blocks *blocks, Builder *builder, Value *const *totals,
-                   Value *const *terms);
-void yield_totals(const Blocks *blocks, Builder *builder, Value *const *totals);
-
 /* The routine's uniform parameters, at their positions in the normal routine. */
 Value **uniform_parameters(const Blocks *blocks, const Routine *routine);
 
@@ -94,7 +86,7 @@ typedef struct {
     Value *place;
     Value *replayed; /* another scalar variable */
     Stage *home;     /* or the stage that can save it */
-} Cell;
+} Holder;
 
 typedef struct {
     const Blocks *blocks;
@@ -111,7 +103,7 @@ typedef struct {
 
     Map homes;   /* the stage that first computed each value */
     Map saved;   /* the array that takes it to later stages */
-    Map cells;   /* of carried values and results of calling loops */
+    Map holders; /* of carried values and results of calling loops */
     Map readers; /* of calls: the variable with the position of the next result */
 } Level;
 

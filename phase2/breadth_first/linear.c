@@ -87,9 +87,8 @@ static void replace_by_step(const Descent *descent, Op *call, Value *goes_on)
     build_store(&builder, goes_on, constant_mask(module, true));
     for (size_t i = 0; i < call->results.count; i++) {
         Value *result = op_result(call, i);
-        Fold fold = descent->form->folds[i];
-        value_replace_uses(result, fold.combines
-                                       ? combiner_identity(module, fold.combiner, result->type)
+        value_replace_uses(result, descent->form->folds[i].combines
+                                       ? empty_total(descent->form, i)
                                        : constant_zero(module, result->type));
     }
     op_erase(call);
@@ -100,15 +99,7 @@ static void build_folding_loop(Descent *descent)
     const NormalForm *form = descent->form;
     Routine *routine = descent->routine;
     size_t count = routine->results.count;
-    Value **totals = NEW_ARRAY(form->arena, Value *, count);
-    for (size_t i = 0; i < count; i++) {
-        if (!form->folds[i].combines)
-            continue;
-        totals[i] = create_scalar(routine, form->result_names.items[i], routine->results.items[i]);
-        build_store(
-            &descent->builder, totals[i],
-            combiner_identity(routine->module, form->folds[i].combiner, routine->results.items[i]));
-    }
+    Value **totals = create_totals(form, &descent->builder, routine);
     Value *goes_on = create_scalar(routine, "more", TYPE_MASK);
     Builder body = begin_descent(descent);
     build_store(&body, goes_on, constant_mask(routine->module, false));

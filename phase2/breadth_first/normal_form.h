@@ -29,8 +29,13 @@ typedef struct {
     Fold *folds; /* for each result */
 } NormalForm;
 
+/* One of loop_initial(), loop_carried() and loop_next(). */
+typedef Value *Face(const Op *loop, size_t carried);
+
 /* merge.c. Returns NULL, or else why there is none after all. */
 const char *build_normal_form(NormalForm *form);
+
+/* normal_form.c */
 
 /* Promotes the routine's variables and simplifies it. */
 void tidy_routine(const NormalForm *form, Routine *routine);
@@ -40,6 +45,7 @@ Routine *create_companion(const NormalForm *form, const char *suffix);
 
 /* The same with the normal routine's parameters and results. */
 Routine *create_twin(const NormalForm *form, const char *suffix);
+void copy_heading(Routine *copy, const Routine *model);
 
 /* Copies a routine's body, its yield apart, for these arguments. Returns that yield's values. The
  * cloner then knows the copies. The second is for the normal routine, and begins the cloner. */
@@ -52,11 +58,24 @@ Value **call_arguments(Arena *arena, const Op *call);
 /* A zero for each of the op's results. */
 Value **zeros_for(Arena *arena, const Op *op);
 
-/* A new variable of the routine that the builder is in. */
+/* A new variable of the routine. */
 Value *create_scalar(Routine *routine, const char *name, Type type);
 
 /* The source recursions of the group. */
 Origins recursion_origins(const Recursion *recursion, Module *module);
+
+/* totals.c */
+
+/* What the total of a result starts as: the identity of its combiner. */
+Value *empty_total(const NormalForm *form, size_t result);
+
+/* A variable for each total, at the position of its result; NULL for a result that has none. */
+Value **create_totals(const NormalForm *form, Builder *builder, Routine *routine);
+void add_to_total(const NormalForm *form, Builder *builder, Value *const *totals, size_t result,
+                  Value *term, Value *mask);
+void add_to_totals(const NormalForm *form, Builder *builder, Value *const *totals,
+                   Value *const *terms);
+void yield_totals(const NormalForm *form, Builder *builder, Value *const *totals);
 
 /* leaves.c: the scalars of a small aggregate, in the order of memory. */
 

@@ -81,7 +81,7 @@ static void run_children(Level *level)
             arguments[i] = value_in(level, &scalar, arguments[i]);
     }
     outer->location = call->location;
-    add_to_totals(level->blocks, outer, level->totals,
+    add_to_totals(level->blocks->normal, outer, level->totals,
                   build_spread_call(level->blocks, outer, count,
                                     level_parameter(level, BLOCKS_ROOM), level->children,
                                     arguments));
@@ -175,7 +175,7 @@ static void emit_straight_code(Level *level, Op *first, const Op *end)
 /* What a calling loop carries. `goes_on` is a scalar variable: whether any environment does. */
 typedef struct {
     const Op *loop;
-    Cell *cells;
+    Holder *holders;
     Value *goes_on;
 } Carrying;
 
@@ -185,10 +185,8 @@ static bool is_in_part(const Level *level, const Value *carried, Part part)
            (part == PART_ALL || is_late(level->phases, carried) == (part == PART_LATE));
 }
 
-typedef Value *Face(const Op *loop, size_t carried);
-
 /* All are read before any is written. */
-static void set_varying_cells(Level *level, const Carrying *carrying, Face *face, Part part)
+static void set_varying_holders(Level *level, const Carrying *carrying, Face *face, Part part)
 {
     const Op *loop = carrying->loop;
     for (size_t i = 0; i < loop_carried_count(loop); i++)
@@ -199,7 +197,7 @@ static void set_varying_cells(Level *level, const Carrying *carrying, Face *face
             continue;
         Stage *stage = current_stage(level);
         Value *value = value_in(level, stage, face(loop, i));
-        build_column_store(&stage->builder, carrying->cells[i].place, loop_index(stage->loop),
+        build_column_store(&stage->builder, carrying->holders[i].place, loop_index(stage->loop),
                            value, NULL);
         if (i > 0)
             continue;
@@ -211,19 +209,19 @@ static void set_varying_cells(Level *level, const Carrying *carrying, Face *face
     }
 }
 
-static void set_cells(Level *level, const Carrying *carrying, Face *face, Part part)
+static void set_holders(Level *level, const Carrying *carrying, Face *face, Part part)
 {
     const Op *loop = carrying->loop;
-    set_varying_cells(level, carrying, face, part);
+    set_varying_holders(level, carrying, face, part);
     end_stage(level);
     Stage scalar = scalar_stage(level);
     for (size_t i = 0; i < loop_carried_count(loop); i++)
         if (is_uniform(level->phases, loop_carried(loop, i)))
             value_in(level, &scalar, face(loop, i));
     for (size_t i = 0; i < loop_carried_count(loop); i++) {
-        const Cell *cell = &carrying->cells[i];
+        const Holder *holder = &carrying->holders[i];
         if (is_uniform(level->phases, loop_carried(loop, i)))
-            build_store(&level->outer, part == PART_LATE ? cell->replayed : cell->place,
+            build_store(&level->outer, part == PART_LATE ? holder->replayed : holder->place,
                         value_in(level, &scalar, face(loop, i)));
     }
 }
@@ -231,18 +229,18 @@ static void set_cells(Level *level, const Carrying *carrying, Face *face, Part p
 static Carrying begin_carrying(Level *level, const Op *loop)
 {
     Routine *routine = level->blocks->level;
-    Carrying carrying = {loop, NEW_ARRAY(level->arena, Cell, loop_carried_count(loop)), NULL};
+    Carrying carrying = {loop, NEW_ARRAY(level->arena, Holder, loop_carried_count(loop)), NULL};
     for (size_t i = 0; i < loop_carried_count(loop); i++) {
         const Value *carried = loop_carried(loop, i);
-        carrying.cells[i].place = is_uniform(level->phases, carried)
-                                      ? create_scalar(routine, carried->name, carried->type)
-                                      : create_column(level, carried, level->blocks->length);
-        map_put(level->arena, &level->cells, carried, &carrying.cells[i]);
+        carrying.holders[i].place = is_uniform(level->phases, carried)
+                                        ? create_scalar(routine, carried->name, carried->type)
+                                        : create_column(level, carried, level->blocks->length);
+        map_put(level->arena, &level->holders, carried, &carrying.holders[i]);
     }
     carrying.goes_on = is_uniform(level->phases, loop_carried(loop, 0))
-                           ? carrying.cells[0].place
+                           ? carrying.holders[0].place
                            : create_scalar(routine, "any", TYPE_MASK);
-    set_cells(level, &carrying, loop_initial, PART_ALL);
+    set_holders(level, &carrying, loop_initial, PART_ALL);
     return carrying;
 }
 
@@ -250,9 +248,9 @@ static void finish_carrying(Level *level, const Carrying *carrying)
 {
     const Op *loop = carrying->loop;
     for (size_t i = 0; i < loop->results.count; i++) {
-        Cell *cell = NEW(level->arena, Cell);
-        cell->place = carrying->cells[op_operand(calling_loop_exit(loop), i)->position].place;
-        map_put(level->arena, &level->cells, op_result(loop, i), cell);
+        Holder *holder = NEW(level->arena, Holder);
+        holder->place = carrying->holders[op_operand(calling_loop_exit(loop), i)->position].place;
+        map_put(level->arena, &level->holders, op_result(loop, i), holder);
     }
 }
 
@@ -270,7 +268,7 @@ static void prepare_replay(Level *level, const Carrying *carrying)
     const Op *loop = carrying->loop;
     for (size_t i = 0; i < loop_carried_count(loop); i++) {
         if (is_in_part(level, loop_carried(loop, i), PART_EARLY)) {
-            carrying->cells[i].home = current_stage(level);
+            carrying->holders[i].home = current_stage(level);
             value_in(level, current_stage(level), loop_carried(loop, i));
         }
     }
@@ -289,7 +287,7 @@ static void emit_way_up(Level *level, const Carrying *carrying, Value *iteration
     Builder after =
         enter(level, build_for(outer, integer(level, 1), build_load(outer, iterations), 1));
     emit_ops(level, first_of_iteration(loop), loop_body(loop)->last, PART_LATE);
-    set_cells(level, carrying, loop_next, PART_LATE);
+    set_holders(level, carrying, loop_next, PART_LATE);
     add_to_counter(level, level->offset, level_parameter(level, BLOCKS_COUNT));
     leave(level, after);
     level->is_on_way_up = false;
@@ -303,7 +301,7 @@ static void emit_batched_iteration(Level *level, const Carrying *carrying, Value
     Builder *outer = &level->outer;
     prepare_replay(level, carrying);
     emit_ops(level, first_of_iteration(loop), loop_body(loop)->last, PART_EARLY);
-    set_cells(level, carrying, loop_next, PART_EARLY);
+    set_holders(level, carrying, loop_next, PART_EARLY);
     add_to_counter(level, level->offset, level_parameter(level, BLOCKS_COUNT));
     add_to_counter(level, iterations, integer(level, 1));
 
@@ -323,11 +321,11 @@ static Value *begin_batches(Level *level, const Carrying *carrying)
 {
     for (size_t i = 0; i < loop_carried_count(carrying->loop); i++) {
         const Value *carried = loop_carried(carrying->loop, i);
-        Cell *cell = &carrying->cells[i];
+        Holder *holder = &carrying->holders[i];
         if (!is_uniform(level->phases, carried))
             continue;
-        cell->replayed = create_scalar(level->blocks->level, carried->name, carried->type);
-        build_store(&level->outer, cell->replayed, build_load(&level->outer, cell->place));
+        holder->replayed = create_scalar(level->blocks->level, carried->name, carried->type);
+        build_store(&level->outer, holder->replayed, build_load(&level->outer, holder->place));
     }
     level->offset = create_counter(level, "offset");
     return create_counter(level, "iterations");
@@ -366,7 +364,7 @@ static void emit_calling_loop(Level *level, const Op *loop)
         emit_batched_iteration(level, &carrying, iterations);
     } else {
         emit_region(level, first_of_iteration(loop), loop_body(loop)->last);
-        set_cells(level, &carrying, loop_next, PART_ALL);
+        set_holders(level, &carrying, loop_next, PART_ALL);
     }
     leave(level, after);
     level->offset = NULL;
@@ -398,10 +396,10 @@ void build_level(const Blocks *blocks)
                    .origins = blocks->origins};
     level.children =
         variable_create(routine->module, routine, "children", blocks->shape)->reference;
-    level.totals = create_totals(blocks, &level.outer, routine);
+    level.totals = create_totals(blocks->normal, &level.outer, routine);
     level.cursor = create_counter(&level, "cursor");
     emit_region(&level, flat->first, flat->last);
     if (!level.phases->has_tail)
         run_children(&level);
-    yield_totals(blocks, &level.outer, level.totals);
+    yield_totals(blocks->normal, &level.outer, level.totals);
 }

@@ -97,7 +97,7 @@ const Region *find_inner_region(const NormalForm *form)
     return inner;
 }
 
-Region *copied_region(const Cloner *cloner, const Region *original)
+static Region *copied_region(const Cloner *cloner, const Region *original)
 {
     const Op *owner = map_get(&cloner->copies, original->owner);
     return op_region(owner, original->position);
@@ -134,7 +134,7 @@ static Cloner copy_around_call(const NormalForm *form, const Region *inner, Op *
         if (!outputs || !form->folds[i].combines)
             continue;
         build_store(&builder, outputs[i], results[i]);
-        called[i] = combiner_identity(call->module, form->folds[i].combiner, called[i]->type);
+        called[i] = empty_total(form, i);
     }
     build_yield(&builder, results, count);
 

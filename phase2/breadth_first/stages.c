@@ -96,15 +96,15 @@ static Value *fetch_saved(Level *level, Stage *stage, Stage *home, Value *value)
                              value->type, NULL);
 }
 
-static Value *fetch_cell(Level *level, Stage *stage, const Cell *cell, Value *value)
+static Value *fetch_holder(Level *level, Stage *stage, const Holder *holder, Value *value)
 {
     if (is_uniform(level->phases, value)) {
-        bool is_replayed = stage->is_on_way_up && cell->replayed;
-        return build_load(&stage->builder, is_replayed ? cell->replayed : cell->place);
+        bool is_replayed = stage->is_on_way_up && holder->replayed;
+        return build_load(&stage->builder, is_replayed ? holder->replayed : holder->place);
     }
-    if (stage->is_on_way_up && cell->home)
-        return fetch_saved(level, stage, cell->home, value);
-    return build_column_load(&stage->builder, cell->place, loop_index(stage->loop), value->type,
+    if (stage->is_on_way_up && holder->home)
+        return fetch_saved(level, stage, holder->home, value);
+    return build_column_load(&stage->builder, holder->place, loop_index(stage->loop), value->type,
                              NULL);
 }
 
@@ -134,7 +134,7 @@ static bool can_recompute(const Level *level, const Stage *stage, const Value *v
 {
     if (value->kind != VALUE_RESULT || is_uniform(level->phases, value) ||
         map_get(&stage->cloner.copies, value) || map_get(&level->saved, value) ||
-        map_get(&level->cells, value))
+        map_get(&level->holders, value))
         return true;
     if (is_negation(value))
         return true;
@@ -159,9 +159,9 @@ static void fetch_inputs(Level *level, Stage *stage, const Op *op, const Op *who
 
 static Value *fetch(Level *level, Stage *stage, Value *value)
 {
-    const Cell *cell = map_get(&level->cells, value);
-    if (cell)
-        return fetch_cell(level, stage, cell, value);
+    const Holder *holder = map_get(&level->holders, value);
+    if (holder)
+        return fetch_holder(level, stage, holder, value);
     if (value->kind == VALUE_ARGUMENT)
         return fetch_parameter(level, stage, value);
     if (is_uniform(level->phases, value) && value->op->opcode == OP_LOAD)
@@ -194,7 +194,7 @@ static void emit_output(Level *level, const Op *store, size_t result)
     size_t field = level->blocks->field_of_result[result];
     if (field == NO_FIELD) {
         Value *mask = store->mask ? value_in(level, stage, op_mask(store)) : NULL;
-        add_to_total(level->blocks, &stage->builder, level->totals, result, value, mask);
+        add_to_total(level->blocks->normal, &stage->builder, level->totals, result, value, mask);
         return;
     }
     Value *column = build_own_column(level, stage, field);

@@ -107,8 +107,6 @@ static Copy begin_step(const Steps *steps, Builder *builder, const Routine *rout
     return copy;
 }
 
-typedef Value *Face(const Op *loop, size_t carried);
-
 static Value *copied_face(const Copy *copy, Face *face, size_t carried)
 {
     return cloned_value(&copy->cloner, face(copy->steps->loop, carried));

@@ -1,4 +1,4 @@
-/* What the parts of `outline` share. */
+/* What the parts of `outline` share. `partition` uses the last two functions too. */
 #ifndef VPC_PHASE2_OUTLINE_OUTLINE_H
 #define VPC_PHASE2_OUTLINE_OUTLINE_H
 
@@ -27,6 +27,9 @@ void finish_piece(const PassContext *context, const ThreadPlan *plan, const Part
 /* Puts the results of all runs together. The results of the op are those of the loop. */
 Op *build_combination(Builder *builder, const PassContext *context, const ThreadPlan *plan,
                       const Partials *partials, Value *last_unit);
+
+/* Whether the candidate replaces a minimum or maximum. A tie does not, nor does a NaN. */
+Value *build_is_better(Builder *builder, Opcode combiner, Value *candidate, Value *held);
 
 /* Gives the loop one more result, and returns it: whether the carried value was set. */
 Value *track_assignment(Arena *arena, Op *loop, size_t carried);

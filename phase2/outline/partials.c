@@ -72,6 +72,12 @@ static Value *load_slot(Builder *builder, Value *slots, Value *slot)
     return build_load(builder, build_element(builder, slots, slot));
 }
 
+Value *build_is_better(Builder *builder, Opcode combiner, Value *candidate, Value *held)
+{
+    return combiner == OP_MIN ? build_binary(builder, OP_LT, candidate, held)
+                              : build_binary(builder, OP_LT, held, candidate);
+}
+
 /* `held` and `partial` have an entry for each carried value. A tie leaves the earlier extremum. */
 static Value *build_combined(Builder *builder, const ThreadPlan *plan, size_t position,
                              Value *const *held, Value *const *partial, Value *assigned)
@@ -84,9 +90,8 @@ static Value *build_combined(Builder *builder, const ThreadPlan *plan, size_t po
         return build_select(builder, assigned, partial[position], held[position]);
     case CARRIED_COMPANION: {
         size_t key = carried->key;
-        Value *is_better = plan->carried[key].combiner == OP_MIN
-                               ? build_binary(builder, OP_LT, partial[key], held[key])
-                               : build_binary(builder, OP_LT, held[key], partial[key]);
+        Value *is_better =
+            build_is_better(builder, plan->carried[key].combiner, partial[key], held[key]);
         return build_select(builder, is_better, partial[position], held[position]);
     }
     default:

@@ -11,21 +11,12 @@
 #include "analyses/effects.h"
 #include "analyses/induction.h"
 #include "ir/loop.h"
-#include "ir/reference.h"
 #include "phase2/parallelize/plan.h"
 
 /* Larger factors and offsets could wrap round to another piece's elements. */
 enum { DEPTH_LIMIT = 8, NUMBER_LIMIT = 1 << 12 };
 
 typedef LIST(Access) Accesses;
-
-bool is_private_place(const ThreadPlan *plan, const Value *place)
-{
-    for (size_t i = 0; place && i < plan->arrays.count; i++)
-        if (reference_root(place) == plan->arrays.items[i].array)
-            return true;
-    return false;
-}
 
 static bool find_bound(const Op *loop, const Value *value, bool upper, int depth, Linear *bound);
 
@@ -134,7 +125,7 @@ static void add_accesses(const PassContext *context, const ThreadPlan *plan, Acc
         LIST_PUSH(context->scratch, accesses, access);
     for (size_t i = 0; i < places->references.count; i++) {
         access.reference = places->references.items[i];
-        if (!is_private_place(plan, access.reference))
+        if (!private_array_of(plan, access.reference))
             LIST_PUSH(context->scratch, accesses, access);
     }
 }

@@ -13,8 +13,7 @@
 
 enum { BUFFER_LIMIT = 8 };
 
-/* On one thread the tail no longer hides behind the head, so it must be a small part of the work.
- */
+/* Split off, the tail no longer overlaps with the head, so it must be a small part of the work. */
 #define LEAST_HEAD_RATIO 16.0
 
 typedef struct {
@@ -63,7 +62,7 @@ static void put_in_tail(Split *split, const Op *op)
 /* A work array serves one iteration at a time, so all its accesses stay together. */
 static void follow_dependence(Split *split, const Dependence *dependence)
 {
-    bool is_private = is_private_place(split->plan, dependence->source.reference);
+    bool is_private = private_array_of(split->plan, dependence->source.reference) != NULL;
     if (dependence->carried && (!is_private || is_in_tail(split, dependence->sink.op)))
         put_in_tail(split, dependence->source.op);
     if (is_in_tail(split, dependence->source.op))

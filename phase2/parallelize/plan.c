@@ -6,6 +6,7 @@
 #include "analyses/effects.h"
 #include "analyses/privacy.h"
 #include "ir/loop.h"
+#include "ir/reference.h"
 #include "phase2/loop_forms.h"
 
 /* Every access is compared with every write. A copy of a work array must fit a thread's cache. */
@@ -53,15 +54,15 @@ static bool has_form_for_threads(const PassContext *context, const Op *loop)
     return !effect || remark_refused(context, loop, message_for_effects(flags), "it %s", effect);
 }
 
-static void find_private_arrays(const PassContext *context, ThreadPlan *plan)
+void find_private_arrays(const PassContext *context, ThreadPlan *plan, uint64_t byte_limit)
 {
-    if (plan->loop->opcode != OP_FOR || (plan->loop->flags & LOOP_INDEPENDENT) ||
+    if (plan->loop->opcode != OP_FOR ||
         routine_is_recursive(context->analyses, op_routine(plan->loop)))
         return;
     ValueList candidates = find_work_arrays(context->scratch, plan->loop);
     for (size_t i = 0; i < candidates.count; i++) {
         Value *array = candidates.items[i];
-        if (array->shape->size[context->machine->layout] > PRIVATE_BYTE_LIMIT)
+        if (array->shape->size[context->machine->layout] > byte_limit)
             continue;
         Privacy privacy = array_privacy(context->analyses, context->scratch, plan->loop, array);
         if (!privacy.obstacle)
@@ -70,12 +71,20 @@ static void find_private_arrays(const PassContext *context, ThreadPlan *plan)
     }
 }
 
+const PrivateArray *private_array_of(const ThreadPlan *plan, const Value *place)
+{
+    for (size_t i = 0; place && i < plan->arrays.count; i++)
+        if (reference_root(place) == plan->arrays.items[i].array)
+            return &plan->arrays.items[i];
+    return NULL;
+}
+
 const Dependence *find_tie(const PassContext *context, ThreadPlan *plan)
 {
     if (plan->is_surveyed || (plan->loop->flags & LOOP_INDEPENDENT))
         return plan->tie;
     plan->is_surveyed = true;
-    find_private_arrays(context, plan);
+    find_private_arrays(context, plan, PRIVATE_BYTE_LIMIT);
     ValueList ignored = {0};
     for (size_t i = 0; i < plan->arrays.count; i++)
         LIST_PUSH(context->scratch, &ignored, plan->arrays.items[i].array);
@@ -98,6 +107,13 @@ const Reason *classify_carried(const PassContext *context, ThreadPlan *plan)
             return because(arena, MESSAGE_CARRIED_VARIABLE,
                            "each iteration needs %s from the one before",
                            in_words(arena, loop_carried(loop, i)));
+    return NULL;
+}
+
+static const Reason *find_strict_real(const PassContext *context, const ThreadPlan *plan)
+{
+    Arena *arena = context->scratch;
+    const Op *loop = plan->loop;
     for (size_t i = 0; i < loop_carried_count(loop) && !context->fast_reals; i++)
         if (is_inexact_reduction(&plan->carried[i], loop_carried(loop, i)->type))
             return because(arena, MESSAGE_STRICT_REALS,
@@ -112,6 +128,8 @@ bool plan_threads(const PassContext *context, Op *loop, ThreadPlan *plan)
     if (!plan->has_form)
         return false;
     const Reason *obstacle = classify_carried(context, plan);
+    if (!obstacle)
+        obstacle = find_strict_real(context, plan);
     if (!obstacle && find_tie(context, plan))
         obstacle = because_of_dependence(context->scratch, plan->tie);
     if (obstacle)

@@ -18,11 +18,11 @@ typedef struct {
     bool has_form; /* only what it carries, in values or in memory, can stand in the way */
     Carried *carried;
 
-    bool is_surveyed;
+    bool is_surveyed; /* the next two are known */
     LIST(PrivateArray) arrays;
     const Dependence *tie; /* one that is carried, and not through a work array; or NULL */
 
-    bool is_exclusive;
+    bool is_exclusive; /* see CALL_EXCLUSIVE */
 } ThreadPlan;
 
 /* Returns false, and leaves a remark that says why, if the loop must run in sequence. */
@@ -34,12 +34,16 @@ const Dependence *find_tie(const PassContext *context, ThreadPlan *plan);
 /* Why code with these effects cannot run on threads, as a clause; or NULL. */
 const char *effect_against_threads(unsigned flags);
 
-/* Fills in the plan's `carried`. Returns NULL, or else why one of those ties the pieces together.
- */
+/* Fills in the plan's `carried`. Returns NULL unless one of those is a recurrence. */
 const Reason *classify_carried(const PassContext *context, ThreadPlan *plan);
 
+/* Fills in the plan's `arrays`, with those of at most so many bytes. */
+void find_private_arrays(const PassContext *context, ThreadPlan *plan, uint64_t byte_limit);
+
+/* The one in which the place lies, or NULL. The place may be NULL too. */
+const PrivateArray *private_array_of(const ThreadPlan *plan, const Value *place);
+
 /* exclusive.c */
-bool is_private_place(const ThreadPlan *plan, const Value *place);
 bool pieces_are_exclusive(const PassContext *context, const ThreadPlan *plan);
 
 #endif

@@ -10,8 +10,9 @@
 
 enum { GRAIN_LIMIT = 16, SIZE_LIMIT = 2000 };
 
-/* How many times the least work of a fork a grain must be able to have. */
+/* The work that a grain must be able to have, as a multiple of the least work of a fork. */
 #define LEAST_SHARE 4.0
+#define LEAST_SHARE_IF_ONCE 0.5
 
 typedef struct {
     const PassContext *context;
@@ -64,7 +65,7 @@ static bool is_heavy(const PassContext *context, const Op *op)
     bool runs_once = context->routine == context->module->main && !op_enclosing_loop(op);
     return context->ignore_cost ||
            greatest_work(context, op) >=
-               context->machine->fork_work * (runs_once ? 0.5 : LEAST_SHARE);
+               context->machine->fork_work * (runs_once ? LEAST_SHARE_IF_ONCE : LEAST_SHARE);
 }
 
 static bool is_grain(const PassContext *context, const Op *op, const Effects *effects)
@@ -123,7 +124,7 @@ static bool has_checks(const PassContext *context, const Region *region)
     return false;
 }
 
-/* As a guard leaves a nest. */
+/* This is how `hoist-checks` leaves a nest: `if guard { no checks } else { checks }`. */
 static bool checks_only_if_it_fails(const PassContext *context, const Op *grain)
 {
     return grain->opcode == OP_IF && !has_checks(context, op_region(grain, 0)) &&
@@ -136,8 +137,7 @@ static bool may_protect_what_follows(const PassContext *context, const Op *grain
     return any_op(context, grain, is_check) && !checks_only_if_it_fails(context, grain);
 }
 
-/* Gives each result that is used a variable, which is loaded after the loop. The others get NULL.
- */
+/* Returns a variable for each result, which is loaded after the loop; NULL for an unused one. */
 static Value **read_results_after(const Group *group, const Op *grain, Op *loop)
 {
     Value **places = NEW_ARRAY(group->context->scratch, Value *, grain->results.count);

@@ -15,10 +15,10 @@
 /* How many ops are priced, how many go into one bound, and how deep calls are followed. */
 enum { VISIT_LIMIT = 4000, BOUND_LIMIT = 24, CALL_DEPTH_LIMIT = 4 };
 
-#define PRICED_TRIPS 4096.0
-#define NEGLIGIBLE_SHARE 0.125
+#define PRICED_TRIPS 4096.0    /* so many that the start of the loop does not count */
+#define NEGLIGIBLE_SHARE 0.125 /* of a fork's least work, for a call that is not followed */
 
-/* `greatest` is the whole if `value` is NULL. */
+/* The most that it can be, and what computes it at run time; NULL if it is always the most. */
 typedef struct {
     double greatest;
     Value *value;

@@ -17,11 +17,7 @@ void run_in_rounds(const Rewriter *rewriter, const Nest *nest)
     Builder builder = builder_before(loop);
     Value *last = build_last_iteration(&builder, loop);
     Op *rounds = build_for(&builder, constant_zero(loop->module, TYPE_I64), last, ROUND_LENGTH);
-    for (size_t i = 0; i < loop_carried_count(loop); i++) {
-        loop_set_initial(loop, i, loop_add_carried(rounds, loop_initial(loop, i)));
-        op_result(rounds, i)->name = op_result(loop, i)->name;
-        value_replace_uses(op_result(loop, i), op_result(rounds, i));
-    }
+    carry_through(rounds, loop);
     builder = builder_at_end(loop_body(rounds), loop->location);
     Value *start = build_index_at(&builder, loop, loop_index(rounds));
     Value *rest = build_binary(&builder, OP_SUB, last, loop_index(rounds));
@@ -92,9 +88,10 @@ void defer_sums(Rewriter *rewriter, Nest *nest)
 
 struct Combination {
     Op *loop;
-    ThreadPlan plan; /* of the innermost divided loop */
-    size_t count;    /* of the values that it carried at first; the stamps follow */
-    size_t *stamps;  /* for each of those, which carried value is its stamp; 0 for none */
+    Op *inner;              /* the innermost divided loop, which may be that one */
+    const Carried *carried; /* by `inner` */
+    size_t count;           /* of the values that it carried at first; the stamps follow */
+    size_t *stamps;         /* for each of those, which carried value is its stamp; 0 for none */
     ValueList initials;
 };
 
@@ -115,22 +112,16 @@ static Value *build_stamp(Builder *builder, const Op *outer, const Op *inner)
     return build_binary(builder, OP_ADD, stamp, build_iteration(builder, inner));
 }
 
-static Value *build_is_better(Builder *builder, Opcode combiner, Value *candidate, Value *held)
-{
-    return combiner == OP_MIN ? build_binary(builder, OP_LT, candidate, held)
-                              : build_binary(builder, OP_LT, held, candidate);
-}
-
 /* Whether this very iteration gives the carried value a new one that counts. */
-static Value *build_changes(Arena *arena, const ThreadPlan *plan, size_t carried)
+static Value *build_changes(Arena *arena, const Combination *combination, size_t carried)
 {
-    Op *loop = plan->loop;
-    if (plan->carried[carried].kind == CARRIED_LAST)
+    Op *loop = combination->inner;
+    if (combination->carried[carried].kind == CARRIED_LAST)
         return constant_mask(loop->module, true);
-    if (plan->carried[carried].kind == CARRIED_REDUCTION) {
+    if (combination->carried[carried].kind == CARRIED_REDUCTION) {
         Builder end = builder_before(loop_body(loop)->last);
-        return build_is_better(&end, plan->carried[carried].combiner, loop_next(loop, carried),
-                               loop_carried(loop, carried));
+        return build_is_better(&end, combination->carried[carried].combiner,
+                               loop_next(loop, carried), loop_carried(loop, carried));
     }
     size_t twin = track_assignment(arena, loop, carried)->position;
     value_replace_uses(loop_carried(loop, twin), constant_mask(loop->module, false));
@@ -141,8 +132,8 @@ static Value *build_changes(Arena *arena, const ThreadPlan *plan, size_t carried
 
 static size_t add_stamp(Arena *arena, const Combination *combination, size_t carried)
 {
-    Op *outer = combination->loop, *inner = combination->plan.loop;
-    Value *changes = build_changes(arena, &combination->plan, carried);
+    Op *outer = combination->loop, *inner = combination->inner;
+    Value *changes = build_changes(arena, combination, carried);
     Value *none = constant_integer(outer->module, TYPE_I64, NO_STAMP);
     Value *held = loop_add_carried(inner, inner == outer ? none : loop_add_carried(outer, none));
     Builder end = builder_before(loop_body(inner)->last);
@@ -156,7 +147,7 @@ static size_t add_stamp(Arena *arena, const Combination *combination, size_t car
  */
 static bool needs_stamp(const Combination *combination, const Nest *nest, size_t position)
 {
-    const Carried *all = combination->plan.carried, *carried = &all[position];
+    const Carried *all = combination->carried, *carried = &all[position];
     if (carried->kind != CARRIED_REDUCTION)
         return carried->kind != CARRIED_COMPANION;
     bool shows_ties = type_is_real(combination->initials.items[position]->type);
@@ -177,12 +168,12 @@ Combination *prepare_combination(Rewriter *rewriter, const Nest *nest)
         return NULL;
     Combination *combination = NEW(arena, Combination);
     *combination = (Combination){.loop = loop,
-                                 .plan.loop = nest->inner ? nest->inner : loop,
+                                 .inner = nest->inner ? nest->inner : loop,
                                  .count = count,
                                  .stamps = NEW_ARRAY(arena, size_t, count)};
-    classify_all_carried(rewriter->context, &combination->plan);
+    combination->carried = trace_carried(arena, combination->inner);
     for (size_t i = 0; i < count; i++) {
-        const Carried *carried = &combination->plan.carried[i];
+        const Carried *carried = &combination->carried[i];
         Value *initial = loop_initial(loop, i);
         LIST_PUSH(arena, &combination->initials, initial);
         if (needs_stamp(combination, nest, i))
@@ -199,7 +190,7 @@ Combination *prepare_combination(Rewriter *rewriter, const Nest *nest)
 static Value *build_prevails(Builder *builder, const Combination *combination, size_t position,
                              Value *const *partial, Value *const *held)
 {
-    const Carried *carried = &combination->plan.carried[position];
+    const Carried *carried = &combination->carried[position];
     size_t stamp = combination->stamps[position];
     if (carried->kind == CARRIED_COMPANION)
         return build_prevails(builder, combination, carried->key, partial, held);
@@ -219,7 +210,7 @@ static void build_step(Builder *builder, const Combination *combination, Value *
                        Value *const *held, Value **next)
 {
     for (size_t i = 0; i < combination->count; i++) {
-        const Carried *carried = &combination->plan.carried[i];
+        const Carried *carried = &combination->carried[i];
         size_t stamp = combination->stamps[i];
         if (carried->kind == CARRIED_REDUCTION && !stamp) {
             next[i] = build_binary(builder, carried->combiner, partial[i], held[i]);
@@ -257,7 +248,7 @@ static void build_fold(Rewriter *rewriter, Builder *builder, const Combination *
 
 static bool is_one_integer_sum(const Combination *combination)
 {
-    const Carried *carried = combination->plan.carried;
+    const Carried *carried = combination->carried;
     return combination->count == 1 && carried->kind == CARRIED_REDUCTION &&
            carried->combiner == OP_ADD && combination->initials.items[0]->type == TYPE_I32;
 }

@@ -271,6 +271,11 @@ Estimate estimate_program(const Patterns *patterns)
     return estimate;
 }
 
+static bool lies_in_confined_routine(const Patterns *patterns, const Nest *nest)
+{
+    return map_get(&patterns->families.is_confined, op_routine(nest->pattern->loop)) != NULL;
+}
+
 /* Callers come first: a routine that one cell calls by itself can have no nest of its own. It
  * touches no divided array, so it needs none. */
 Nests choose_nests(Patterns *patterns)
@@ -278,20 +283,14 @@ Nests choose_nests(Patterns *patterns)
     const PassContext *context = patterns->context;
     Estimator estimator = {.patterns = patterns, .arena = context->scratch};
     estimate_routines(&estimator);
+    const Nests *all = &estimator.nests;
+    for (size_t i = all->count; i-- > 0;)
+        if (all->items[i]->kind != NEST_EVERYWHERE &&
+            !lies_in_confined_routine(patterns, all->items[i]))
+            confine_callees(context, &patterns->families, all->items[i]->pattern->loop);
     Nests chosen = {0};
-    for (size_t i = estimator.nests.count; i-- > 0;) {
-        Nest *nest = estimator.nests.items[i];
-        const Op *loop = nest->pattern->loop;
-        if (map_get(&patterns->families.is_confined, op_routine(loop)))
-            continue;
-        if (nest->kind != NEST_EVERYWHERE)
-            confine_callees(context, &patterns->families, loop);
-        LIST_PUSH(context->scratch, &chosen, nest);
-    }
-    for (size_t i = 0, j = chosen.count; i + 1 < j; i++, j--) {
-        Nest *last = chosen.items[j - 1];
-        chosen.items[j - 1] = chosen.items[i];
-        chosen.items[i] = last;
-    }
+    for (size_t i = 0; i < all->count; i++)
+        if (!lies_in_confined_routine(patterns, all->items[i]))
+            LIST_PUSH(context->scratch, &chosen, all->items[i]);
     return chosen;
 }

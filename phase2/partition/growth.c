@@ -21,6 +21,11 @@ static int64_t declared_high(const Family *family)
     return dimension_of(family->shape, block_axis(family)->dimension)->high;
 }
 
+static const Value *dealt_subscript(const Touch *touch)
+{
+    return touch_subscript(touch, block_axis(touch->family)->dimension);
+}
+
 /* How many positions the blocks of all cells hold. */
 static Value *build_covered(Builder *builder, const Axis *axis)
 {
@@ -50,11 +55,10 @@ static bool has_recursive_owner(Analyses *analyses, const Family *family)
 static bool may_end_early(Analyses *analyses, const Touch *touch)
 {
     int64_t offset;
-    const Op *loop =
-        walking_loop(touch_subscript(touch, block_axis(touch->family)->dimension), &offset);
+    const Op *loop = walking_loop(dealt_subscript(touch), &offset);
     if (!loop)
         return false;
-    Interval high = value_range(analyses, op_operand(loop, loop_step(loop) > 0), loop);
+    Interval high = value_range(analyses, end_of(loop, true), loop);
     return high.low + offset + FULL_MARGIN < declared_high(touch->family);
 }
 
@@ -274,11 +278,6 @@ typedef struct {
     Op *scope;
     Touches touches;
 } Need;
-
-static const Value *dealt_subscript(const Touch *touch)
-{
-    return touch_subscript(touch, block_axis(touch->family)->dimension);
-}
 
 /* Only outside a nest do all cells come by. To grow early does no harm, so the call leaves all
  * loops that it can. */

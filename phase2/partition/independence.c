@@ -1,8 +1,6 @@
 /* Whether the iterations of a loop may run on different cells at the same time. The terms are those
  * of threads, except that a plain real sum is no obstacle: it can be added up afterwards. */
-#include "analyses/calls.h"
 #include "analyses/dependence.h"
-#include "analyses/privacy.h"
 #include "analyses/range.h"
 #include "ir/loop.h"
 #include "phase2/partition/patterns.h"
@@ -19,23 +17,13 @@ Op *plain_sum(const Op *loop, size_t carried)
     return adds && op_result(sum, 0) == next ? sum : NULL;
 }
 
-const char *classify_all_carried(const PassContext *context, ThreadPlan *plan)
-{
-    PassContext lenient = *context;
-    lenient.fast_reals = true;
-    const Reason *obstacle = classify_carried(&lenient, plan);
-    return obstacle ? obstacle->text : NULL;
-}
-
 static const char *find_ordered_sum(const PassContext *context, Independence *found)
 {
     const Op *loop = found->plan.loop;
     found->indices = value_range(context->analyses, loop_index(loop), loop_body(loop)->last);
     for (size_t i = 0; i < loop_carried_count(loop) && !context->fast_reals; i++) {
-        const Carried *carried = &found->plan.carried[i];
         const Value *held = loop_carried(loop, i);
-        if (carried->kind != CARRIED_REDUCTION || !type_is_real(held->type) ||
-            carried->combiner == OP_MIN || carried->combiner == OP_MAX)
+        if (!is_inexact_reduction(&found->plan.carried[i], held->type))
             continue;
         if (!plain_sum(loop, i))
             return arena_format(context->scratch, "the terms of '%s' must keep their order",
@@ -44,20 +32,6 @@ static const char *find_ordered_sum(const PassContext *context, Independence *fo
         found->needs_rounds = found->indices.high - found->indices.low >= TERM_LIMIT;
     }
     return NULL;
-}
-
-static void find_private_arrays(const PassContext *context, ThreadPlan *plan)
-{
-    if (routine_is_recursive(context->analyses, op_routine(plan->loop)))
-        return;
-    ValueList candidates = find_work_arrays(context->scratch, plan->loop);
-    for (size_t i = 0; i < candidates.count; i++) {
-        Privacy privacy =
-            array_privacy(context->analyses, context->scratch, plan->loop, candidates.items[i]);
-        if (!privacy.obstacle)
-            LIST_PUSH(context->scratch, &plan->arrays,
-                      ((PrivateArray){candidates.items[i], privacy.keeps_contents}));
-    }
 }
 
 /* It takes the distances in the inner loops to tell whether a write comes before a read there. */
@@ -83,7 +57,7 @@ static void weigh_dependences(const PassContext *context, Independence *found)
         if (!sink->writes)
             map_put(context->scratch, &found->is_fed, sink->op, dependence);
         if (!dependence->carried ||
-            (is_private_place(plan, source->reference) && is_private_place(plan, sink->reference)))
+            (private_array_of(plan, source->reference) && private_array_of(plan, sink->reference)))
             continue;
         if (!found->obstacle && try_as_tally(context, found, source->reference))
             continue;
@@ -116,11 +90,10 @@ const Independence *independence_of(const Patterns *patterns, Pattern *pattern)
     found->plan.loop = pattern->loop;
     found->obstacle = pattern->needs_all_cells;
     if (!found->obstacle) {
-        find_private_arrays(context, &found->plan);
-        found->obstacle = classify_all_carried(context, &found->plan);
+        find_private_arrays(context, &found->plan, UINT64_MAX);
+        const Reason *recurrence = classify_carried(context, &found->plan);
+        found->obstacle = recurrence ? recurrence->text : find_ordered_sum(context, found);
     }
-    if (!found->obstacle)
-        found->obstacle = find_ordered_sum(context, found);
     if (!found->obstacle || reads_what_it_writes(pattern))
         weigh_dependences(context, found);
     bool may_be_divided = !found->obstacle || found->tied_loads.count > 0;

@@ -156,8 +156,7 @@ Value *build_cell(Builder *builder, const Axis *axis, Value *coordinate, Value *
     return cell ? build_binary(builder, OP_ADD, cell, part) : part;
 }
 
-/* The first index of the coordinate's first block. */
-static Value *build_start(Builder *builder, const Axis *axis, Value *coordinate)
+Value *build_stretch_base(Builder *builder, const Axis *axis, Value *coordinate)
 {
     return apply(builder, OP_ADD, apply_block(builder, OP_MUL, coordinate, axis), axis->origin);
 }
@@ -192,17 +191,12 @@ Bounds build_stretch(Builder *builder, const Axis *axis, Value *coordinate, Boun
         Value *next = build_next_local(builder, axis, coordinate, until);
         return (Bounds){first, apply(builder, OP_ADD, next, -1)};
     }
-    Value *start = build_start(builder, axis, coordinate);
+    Value *start = build_stretch_base(builder, axis, coordinate);
     Value *low = build_end(builder, coordinate, 0, start, INT32_MIN);
     Value *last = apply(builder, OP_ADD, apply_block(builder, OP_ADD, start, axis), -1);
     Value *high = build_end(builder, coordinate, axis->cells - 1, last, INT32_MAX);
     low = build_binary(builder, OP_MAX, indices.low, low);
     return (Bounds){low, build_binary(builder, OP_MIN, indices.high, high)};
-}
-
-Value *build_stretch_base(Builder *builder, const Axis *axis, Value *coordinate)
-{
-    return build_start(builder, axis, coordinate);
 }
 
 Value *build_stretch_index(Builder *builder, const Axis *axis, Value *base, Value *counter)
@@ -241,7 +235,7 @@ Portion build_portion(Builder *builder, const Axis *axis, Value *block_number, B
     Portion portion;
     portion.coordinate =
         build_resize(builder, apply(builder, OP_MOD, block_number, axis->cells), TYPE_I32);
-    Value *start = build_start(builder, axis, block_number);
+    Value *start = build_stretch_base(builder, axis, block_number);
     Value *local =
         apply_block(builder, OP_MUL, build_floor(builder, block_number, axis->cells), axis);
     portion.shift = build_resize(builder, build_binary(builder, OP_SUB, local, start), TYPE_I32);

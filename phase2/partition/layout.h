@@ -69,7 +69,8 @@ Value *build_cell(Builder *builder, const Axis *axis, Value *coordinate, Value *
  * their local indices, and otherwise by the indices themselves. */
 Bounds build_stretch(Builder *builder, const Axis *axis, Value *coordinate, Bounds indices);
 
-/* What turns the counter of a stretch into the other of the two: build it once, before the loop. */
+/* The *base* is the first index of the coordinate's first block; build it once, before the loop.
+ * With it, the counter of a stretch gives both the index and the local index. */
 Value *build_stretch_base(Builder *builder, const Axis *axis, Value *coordinate);
 Value *build_stretch_index(Builder *builder, const Axis *axis, Value *base, Value *counter);
 Value *build_stretch_local(Builder *builder, const Axis *axis, Value *base, Value *counter);

@@ -276,19 +276,10 @@ static bool has_one_writer(const Planner *planner, const Touch *write, const Lay
     return true;
 }
 
-static const PrivateArray *find_work_array(const Planner *planner, const Touch *write)
-{
-    const ThreadPlan *plan = &independence(planner)->plan;
-    for (size_t i = 0; i < plan->arrays.count; i++)
-        if (plan->arrays.items[i].array == write->base)
-            return &plan->arrays.items[i];
-    return NULL;
-}
-
 static bool place_write(const Planner *planner, const Touch *write)
 {
     Nest *nest = planner->nest;
-    const PrivateArray *work_array = find_work_array(planner, write);
+    const PrivateArray *work_array = private_array_of(&independence(planner)->plan, write->base);
     if (nest->kind == NEST_DIVIDED && write->base && is_tally(independence(planner), write->base))
         return !is_divided(write);
     if (is_divided(write))

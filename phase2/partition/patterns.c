@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analyses/alias.h"
 #include "analyses/calls.h"
 #include "analyses/effects.h"
 #include "analyses/induction.h"
@@ -16,7 +15,7 @@ enum { SIZE_LIMIT = 2000 };
 
 #define LONGEST_KNOWN_LOOP 1e8 /* a higher limit comes from a type, and says nothing */
 #define LONE_LOOP_TRIPS 1e5
-#define FILL_OF_ARRAYS 0.75
+#define FILL_OF_ARRAYS 0.75 /* the share of its declared bounds that a program is taken to use */
 #define RECURSIVE_ACTIVATIONS 1000.0
 
 Op *walking_loop(const Value *subscript, int64_t *offset)
@@ -33,7 +32,7 @@ bool stays_fixed(const Value *subscript, const Op *loop)
     return linear_is_invariant(&form, loop);
 }
 
-static const Value *end_of(const Op *loop, bool is_upper)
+Value *end_of(const Op *loop, bool is_upper)
 {
     return op_operand(loop, is_upper == (loop_step(loop) > 0));
 }
@@ -210,7 +209,7 @@ static bool sets_blocks(const Op *loop)
     FOR_EACH_NESTED_OP(op, loop_body(loop))
         if (op->opcode == OP_FOR && has_moving_bound(op))
             return false;
-    return !has_moving_bound(loop) && op_operand(loop, loop_step(loop) > 0)->kind != VALUE_CONSTANT;
+    return !has_moving_bound(loop) && end_of(loop, true)->kind != VALUE_CONSTANT;
 }
 
 /* ---- Bodies ---- */
@@ -243,7 +242,8 @@ static void add_loop(Patterns *patterns, Body *body, Op *loop, double frequency)
              pattern->trips * pattern->body.work);
 }
 
-double activations_of(const Patterns *patterns, const Routine *routine)
+/* How many activations a call of the routine is taken to make. */
+static double activations_of(const Patterns *patterns, const Routine *routine)
 {
     return routine_is_recursive(patterns->context->analyses, routine) ? RECURSIVE_ACTIVATIONS : 1;
 }

@@ -85,9 +85,6 @@ typedef struct {
 
 void collect_patterns(Patterns *patterns);
 
-/* How many activations a call of the routine is taken to make. */
-double activations_of(const Patterns *patterns, const Routine *routine);
-
 Touch describe_touch(const Families *families, Op *op, Value *place, bool writes);
 
 static inline Value *touch_subscript(const Touch *touch, size_t dimension)
@@ -97,6 +94,9 @@ static inline Value *touch_subscript(const Touch *touch, size_t dimension)
 
 /* The loop whose index the subscript is, but for a small constant; or NULL. */
 Op *walking_loop(const Value *subscript, int64_t *offset);
+
+/* The bound of a counted loop on one side, whichever way it counts. */
+Value *end_of(const Op *loop, bool is_upper);
 
 /* Such code is taken never to run, so it has no nests. */
 bool is_in_fallback(const Op *op);
@@ -118,9 +118,6 @@ const Independence *independence_of(const Patterns *patterns, Pattern *pattern);
 
 /* The `add` or `sub` by which each iteration gives a carried real one more term; or NULL. */
 Op *plain_sum(const Op *loop, size_t carried);
-
-/* What the loop carries, whether or not its reals may be regrouped. */
-const char *classify_all_carried(const PassContext *context, ThreadPlan *plan);
 
 /* tallies.c */
 

@@ -42,6 +42,15 @@ void move_into(const Builder *builder, Op *op)
     op_move_before(op, builder->next);
 }
 
+void carry_through(Op *outer, Op *inner)
+{
+    for (size_t i = 0; i < loop_carried_count(inner); i++) {
+        loop_set_initial(inner, i, loop_add_carried(outer, loop_initial(inner, i)));
+        op_result(outer, i)->name = op_result(inner, i)->name;
+        value_replace_uses(op_result(inner, i), op_result(outer, i));
+    }
+}
+
 Uses uses_of(Arena *arena, const Value *value)
 {
     Uses uses = {0};
@@ -114,8 +123,8 @@ static Value *rebuild(Builder *builder, const Touch *touch, const Value *place, 
     return build_element(builder, whole, op_operand(step, 1));
 }
 
-Value *build_place(Builder *builder, const Touch *touch, Value *root,
-                   Value *const subscripts[RANK_LIMIT])
+static Value *build_place(Builder *builder, const Touch *touch, Value *root,
+                          Value *const subscripts[RANK_LIMIT])
 {
     return rebuild(builder, touch, op_operand(touch->op, touch->operand), root, subscripts);
 }

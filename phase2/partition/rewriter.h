@@ -24,6 +24,10 @@ Builder enter_if_own(Rewriter *rewriter, Builder *builder, Value *cell);
 
 void move_into(const Builder *builder, Op *op);
 
+/* Has a new loop carry what `inner` does, and give its results. The caller yields the next values.
+ */
+void carry_through(Op *outer, Op *inner);
+
 /* A snapshot, so that new uses can be made before the old ones are turned elsewhere. */
 Uses uses_of(Arena *arena, const Value *value);
 void set_uses(const Uses *uses, Value *value);
@@ -36,9 +40,7 @@ Value *shared_buffer(Rewriter *rewriter, const char *name, const Shape *shape, s
 void build_pack(Rewriter *rewriter, Builder *builder, Value *scalar);
 Value *build_unpack(Rewriter *rewriter, Builder *builder, Type type);
 
-/* The place of a touch in another root, with those of its first subscripts that are not NULL. */
-Value *build_place(Builder *builder, const Touch *touch, Value *root,
-                   Value *const subscripts[RANK_LIMIT]);
+/* Moves a touch to another root, with those of its first subscripts that are not NULL. */
 void redirect(Rewriter *rewriter, const Touch *touch, Value *root,
               Value *const subscripts[RANK_LIMIT]);
 

@@ -6,8 +6,7 @@
 
 static Bounds indices_of(const Op *loop)
 {
-    bool ascends = loop_step(loop) > 0;
-    return (Bounds){op_operand(loop, !ascends), op_operand(loop, ascends)};
+    return (Bounds){end_of(loop, false), end_of(loop, true)};
 }
 
 static void set_indices(Op *loop, Bounds indices)
@@ -225,11 +224,7 @@ static void relay(Rewriter *rewriter, const Nest *nest)
     if (!writes_its_halos(nest))
         exchange_halos(rewriter, &before, nest);
     Op *turns = build_turns(&before, nest);
-    for (size_t i = 0; i < count; i++) {
-        loop_set_initial(loop, i, loop_add_carried(turns, loop_initial(loop, i)));
-        op_result(turns, i)->name = op_result(loop, i)->name;
-        value_replace_uses(op_result(loop, i), op_result(turns, i));
-    }
+    carry_through(turns, loop);
 
     Builder each = builder_before(loop_body(turns)->last);
     if (writes_its_halos(nest))

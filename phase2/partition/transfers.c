@@ -204,8 +204,9 @@ static void move_edge(Builder *builder, Service service, const Section *section,
 
 /* Sends what fills the halos on one side, or receives that. */
 static void pass_edges(Rewriter *rewriter, Builder *builder, const Nest *nest, const Box *boxes,
-                       size_t which, bool is_upper, bool sends)
+                       size_t which, bool is_upper, Service service)
 {
+    bool sends = service == SERVICE_PACK;
     const Sections *halos = &nest->halos;
     bool is_needed = false;
     for (size_t i = 0; i < halos->count; i++)
@@ -223,8 +224,7 @@ static void pass_edges(Rewriter *rewriter, Builder *builder, const Nest *nest, c
         build_service(&inside, SERVICE_RECEIVE, &neighbour, 1);
     for (size_t i = 0; i < halos->count; i++)
         if (halo_width(halos->items[i], which, is_upper) > 0)
-            move_edge(&inside, sends ? SERVICE_PACK : SERVICE_UNPACK, halos->items[i], &boxes[i],
-                      which, is_upper);
+            move_edge(&inside, service, halos->items[i], &boxes[i], which, is_upper);
     if (sends)
         build_service(&inside, SERVICE_SEND, &neighbour, 1);
 }
@@ -237,10 +237,10 @@ void exchange_halos(Rewriter *rewriter, Builder *builder, const Nest *nest)
             if (!layout_axis(&nest->halos.items[i]->layout, j))
                 boxes[i].sides[j] = build_sides(builder, nest, nest->halos.items[i], j);
     for (size_t which = 0; which < nest->rank; which++) {
-        pass_edges(rewriter, builder, nest, boxes, which, false, true);
-        pass_edges(rewriter, builder, nest, boxes, which, true, true);
-        pass_edges(rewriter, builder, nest, boxes, which, false, false);
-        pass_edges(rewriter, builder, nest, boxes, which, true, false);
+        pass_edges(rewriter, builder, nest, boxes, which, false, SERVICE_PACK);
+        pass_edges(rewriter, builder, nest, boxes, which, true, SERVICE_PACK);
+        pass_edges(rewriter, builder, nest, boxes, which, false, SERVICE_UNPACK);
+        pass_edges(rewriter, builder, nest, boxes, which, true, SERVICE_UNPACK);
     }
 }
 

@@ -44,12 +44,6 @@ void discard_messages(Cell *cell)
             free(take(&cell->inbox[sender]));
 }
 
-static void *span_of(const Cell *cell, const Instruction *service, size_t position, size_t *size)
-{
-    *size = extent_bytes(&cell->processor, &service->extents[position]);
-    return *size > 0 ? access_operand(&cell->processor, service, position, *size) : NULL;
-}
-
 /* ---- Messages ---- */
 
 static size_t named_cell(const Cell *cell, const Instruction *service)
@@ -62,34 +56,32 @@ static size_t named_cell(const Cell *cell, const Instruction *service)
 
 static void pack(Cell *cell, const Instruction *service)
 {
-    size_t size;
-    const unsigned char *bytes = span_of(cell, service, 0, &size);
-    for (size_t i = 0; i < size; i++)
-        LIST_PUSH(cell->processor.arena, &cell->packed, bytes[i]);
+    const Processor *processor = &cell->processor;
+    text_add_bytes(&cell->packed, span_bytes(processor, service, 0),
+                   span_size(processor, service, 0));
 }
 
 static void unpack(const Cell *cell, const Instruction *service)
 {
-    size_t size;
-    void *bytes = span_of(cell, service, 0, &size);
+    size_t size = span_size(&cell->processor, service, 0);
+    void *bytes = span_bytes(&cell->processor, service, 0);
     Message *message = cell->received;
     if (!message || size > message->length - message->unpacked)
         vpc_fail("invalid message: it is shorter than what is unpacked");
-    if (size > 0)
-        memcpy(bytes, message->bytes + message->unpacked, size);
+    memcpy(bytes, message->bytes + message->unpacked, size);
     message->unpacked += size;
 }
 
 static void send_packed(Cell *cell, size_t first, size_t last)
 {
     for (size_t receiver = first; receiver <= last; receiver++) {
-        deliver(cell, receiver, cell->packed.items, cell->packed.count);
+        deliver(cell, receiver, cell->packed.bytes, cell->packed.length);
         if (receiver != cell->number) {
             cell->network->messages++;
-            cell->network->bytes_sent += cell->packed.count;
+            cell->network->bytes_sent += cell->packed.length;
         }
     }
-    cell->packed.count = 0;
+    cell->packed.length = 0;
 }
 
 static bool receive(Cell *cell, size_t sender)
@@ -157,8 +149,10 @@ static void *outcome(const Cell *cell, const Instruction *service, size_t part, 
     *size = sizeof(Scalar);
     if (part == 0)
         return info->has_result ? &result_slot(&cell->processor, service, 0)->scalar : NULL;
-    bool is_written = info->parameters[part - 1] == PARAMETER_SPAN_WRITTEN;
-    return is_written ? span_of(cell, service, part - 1, size) : NULL;
+    if (info->parameters[part - 1] != PARAMETER_SPAN_WRITTEN)
+        return NULL;
+    *size = span_size(&cell->processor, service, part - 1);
+    return span_bytes(&cell->processor, service, part - 1);
 }
 
 static bool serve_for_all(Cell *cell, const Instruction *service)

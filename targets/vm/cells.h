@@ -2,6 +2,7 @@
 #ifndef VPC_TARGETS_VM_CELLS_H
 #define VPC_TARGETS_VM_CELLS_H
 
+#include "support/text.h"
 #include "targets/vm/processor.h"
 
 typedef struct Message Message;
@@ -20,7 +21,7 @@ struct Cell {
     unsigned late_turns;           /* that it has had since another cell failed */
     bool is_half_done;             /* that instruction has sent its part, and waits */
 
-    LIST(unsigned char) packed;
+    Text packed;
     Message *received;
     Queue *inbox; /* for each sender */
 

@@ -34,11 +34,16 @@ static void resume_frame(Processor *processor, Frame *frame)
         select_lane(processor, frame->strip.lane);
 }
 
+static unsigned char *variables_of(Frame *frame)
+{
+    return (void *)&frame->registers[frame->code->register_counts[BANK_FRAME]];
+}
+
 /* Returns the register after those of the variables. */
 static Slot *make_variables(const Processor *processor, Frame *frame, Slot *next)
 {
     const VariableList *variables = &frame->code->routine->variables;
-    unsigned char *bytes = (void *)&frame->registers[frame->code->register_counts[BANK_FRAME]];
+    unsigned char *bytes = variables_of(frame);
     for (size_t i = 0; i < variables->count; i++) {
         const Shape *shape = variables->items[i]->reference->shape;
         uint64_t size = shape->size[processor->layout];
@@ -88,9 +93,7 @@ void pop_frame(Processor *processor)
 {
     Frame *frame = processor->frame;
     end_watches_inside(processor, NULL);
-    forget_marks(processor,
-                 (const void *)&frame->registers[frame->code->register_counts[BANK_FRAME]],
-                 frame->code->variable_bytes);
+    forget_marks(processor, variables_of(frame), frame->code->variable_bytes);
     processor->stack_bytes -= frame_bytes(frame->code);
     resume_frame(processor, frame->caller);
     free(frame->strip.banks);

@@ -197,6 +197,10 @@ Reference heap_reference(const Heap *heap, Scalar pointer);
 
 /* services.c */
 
+/* Of an operand that is a reference. Never NULL, which the C library refuses even for no bytes. */
+void *span_bytes(const Processor *processor, const Instruction *call, size_t position);
+uint64_t span_size(const Processor *processor, const Instruction *call, size_t position);
+
 void run_service(Processor *processor, const Instruction *instruction);
 
 #endif

@@ -3,13 +3,12 @@
 
 #include "runtime/runtime.h"
 
-static uint64_t span_size(const Processor *processor, const Instruction *call, size_t position)
+uint64_t span_size(const Processor *processor, const Instruction *call, size_t position)
 {
     return extent_bytes(processor, &call->extents[position]);
 }
 
-/* Never NULL, which the C library does not take even for no bytes. */
-static void *span_bytes(const Processor *processor, const Instruction *call, size_t position)
+void *span_bytes(const Processor *processor, const Instruction *call, size_t position)
 {
     uint64_t size = span_size(processor, call, position);
     return size > 0 ? access_operand(processor, call, position, size) : (void *)"";

@@ -177,6 +177,7 @@ static void create_cell(Run *run, const VmOptions *options, size_t number)
     Cell *cell = &run->network.cells[number];
     *cell = (Cell){.network = &run->network,
                    .number = number,
+                   .packed = {.arena = arena},
                    .inbox = NEW_ARRAY(arena, Queue, run->network.count)};
     Slot *statics = NEW_ARRAY(arena, Slot, run->program.statics.count);
     memcpy(statics, run->program.statics.items, run->program.statics.count * sizeof *statics);

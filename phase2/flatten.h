@@ -5,7 +5,7 @@
 #include "ir/builder.h"
 
 /* Whether the body of each loop of the nest gets to its end, and the nest has no vector region and
- * no landing. */
+ * no landing. The caller must also see to it that the nest has no `jump`. */
 bool can_flatten(const Op *loop);
 
 /* Builds a copy of the loop in which each loop's body is one sequence of ops, with masks in place

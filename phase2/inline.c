@@ -19,12 +19,7 @@
 #include "phase2/pass.h"
 #include "phase2/rewrite.h"
 
-typedef enum {
-    PARAMETER_COLD_SIZE,
-    PARAMETER_SIZE,
-    PARAMETER_HOT_SIZE,
-    PARAMETER_CALLER_SIZE
-} InlineParameter;
+enum { PARAMETER_COLD_SIZE, PARAMETER_SIZE, PARAMETER_HOT_SIZE, PARAMETER_CALLER_SIZE };
 
 /* The bytes of variables that inlining may add to a frame. */
 enum { FRAME_LIMIT = 1 << 20, RECURSIVE_FRAME_LIMIT = 256 };
@@ -174,10 +169,8 @@ static void adopt_variables(Inliner *inliner, Builder *builder, Cloner *cloner, 
         if (!own->uses)
             continue;
         const char *name = own->name;
-        for (Op *around = builder->region->owner; around; around = op_owner(around)) {
-            around->flags &= ~(unsigned)LOOP_INDEPENDENT;
+        for (const Op *around = builder->region->owner; around; around = op_owner(around))
             name = around->flags & LOOP_ASSERTED ? NULL : name;
-        }
         Value *adopted =
             variable_create(builder->module, inliner->caller, name, own->shape)->reference;
         adopted->variable->annotations = own->variable->annotations;
@@ -256,20 +249,20 @@ static bool inline_call(Inliner *inliner, Call call)
     return true;
 }
 
-/* Calls in loops come first, for they have the better claim to the room in the caller. */
+/* Calls in loops come first, for they have the better claim to the room in the caller. The list
+ * grows by the calls that come in. */
 static bool inline_into(Inliner *inliner, Routine *caller)
 {
     inliner->context->routine = inliner->caller = caller;
     inliner->calls.count = 0;
     find_calls(inliner, caller->body, NULL);
     bool changed = false;
-    size_t first_count = inliner->calls.count;
     for (size_t i = 0; i < inliner->calls.count; i++)
         if (inliner->calls.items[i].loop)
             changed |= inline_call(inliner, inliner->calls.items[i]);
-    size_t looped_count = inliner->calls.count;
+    size_t seen = inliner->calls.count;
     for (size_t i = 0; i < inliner->calls.count; i++)
-        if (i >= looped_count || (i < first_count && !inliner->calls.items[i].loop))
+        if (i >= seen || !inliner->calls.items[i].loop)
             changed |= inline_call(inliner, inliner->calls.items[i]);
     return changed;
 }
@@ -298,11 +291,15 @@ const Pass inline_pass = {
     .run = run_inline,
     .minds_claims = true,
     .parameters =
-        {{"cold-size", "the most ops of a routine that is inlined anywhere", 12, 0, 100000},
-         {"size", "the same in any loop, or in a short recursion", 40, 0, 100000},
-         {"hot-size",
-          "the same in a loop, or for loops with known arguments, without input or output", 250, 0,
-          100000},
-         {"caller-size", "the ops after which a caller takes only small routines, in loops", 1500,
-          0, 1000000}},
+        {[PARAMETER_COLD_SIZE] = {"cold-size", "the most ops of a routine that is inlined anywhere",
+                                  12, 0, 100000},
+         [PARAMETER_SIZE] = {"size", "the same in any loop, or in a short recursion", 40, 0,
+                             100000},
+         [PARAMETER_HOT_SIZE] =
+             {"hot-size",
+              "the same in a loop, or for loops with known arguments, without input or output", 250,
+              0, 100000},
+         [PARAMETER_CALLER_SIZE] =
+             {"caller-size", "the ops after which a caller takes only small routines, in loops",
+              1500, 0, 1000000}},
 };

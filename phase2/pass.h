@@ -53,7 +53,7 @@ struct Pass {
     const char *name;
     const char *summary;
     bool (*run)(PassContext *context); /* returns whether it changed the module */
-    bool minds_claims;                 /* it sees itself to what claims.h would do after it */
+    bool minds_claims;                 /* it withdraws those that it breaks: see claims.h */
     PassParameter parameters[PASS_PARAMETER_LIMIT + 1];
     const char *plugin; /* the file that defines it, unless vpc does */
     bool is_directive;  /* of a plug-in */
@@ -67,6 +67,13 @@ bool parameter_read(const PassParameter *parameter, const char *digits, int64_t 
 /* A pass asks this last before each transformation, and leaves it out if the answer is no. Without
  * a subject, it asks about all that it will do to `context->routine`. */
 bool may_transform(const PassContext *context, const Op *subject);
+
+/* Whether a pass that looks for loops is to keep out of the op: a vector region, a fallback or a
+ * remainder. */
+static inline bool op_is_left_alone(const Op *op)
+{
+    return op->opcode == OP_VECTOR || op->flags & LOOP_LEFT_ALONE;
+}
 
 /* Runs `work` on each routine, and returns whether any of them changed. */
 bool run_on_routines(PassContext *context, bool (*work)(PassContext *, Routine *));

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "analyses/exits.h"
 #include "analyses/induction.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
@@ -65,14 +66,18 @@ Op *move_contents(Region *region, Op *next)
     return region->last;
 }
 
+void replace_by_region(Op *op, Region *region)
+{
+    const Op *yield = move_contents(region, op);
+    for (size_t i = 0; i < op->results.count; i++)
+        value_replace_uses(op_result(op, i), op_operand(yield, i));
+    op_erase(op);
+}
+
 void dissolve_block(Op *block)
 {
-    if (op_region(block, 0)->last->opcode != OP_YIELD)
-        return;
-    const Op *yield = move_contents(op_region(block, 0), block);
-    for (size_t i = 0; i < block->results.count; i++)
-        value_replace_uses(op_result(block, i), op_operand(yield, i));
-    op_erase(block);
+    if (region_yields(op_region(block, 0)))
+        replace_by_region(block, op_region(block, 0));
 }
 
 void replace_results(Op *op, Value *const *replacements)
@@ -166,8 +171,8 @@ bool close_inductions(Op *loop)
 Value *build_in_bounds(Builder *builder, const Op *element)
 {
     Bounds bounds = reference_bounds(element->module, op_operand(element, 0), 0);
-    Value *index = op_operand(element, 1),
-          *reaches = build_binary(builder, OP_LE, bounds.low, index);
+    Value *index = op_operand(element, 1);
+    Value *reaches = build_binary(builder, OP_LE, bounds.low, index);
     return build_conjunction(builder, reaches, build_binary(builder, OP_LE, index, bounds.high));
 }
 

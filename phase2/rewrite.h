@@ -14,6 +14,7 @@ Value *build_conjunction(Builder *builder, Value *first, Value *second);
 /* Whether a counted loop has any iteration. */
 Value *build_runs_at_all(Builder *builder, const Op *loop);
 
+/* Whether the subscript of an `element` lies within its array. */
 Value *build_in_bounds(Builder *builder, const Op *element);
 
 /* Builds, before a load or a store, the test that its subscripts are in bounds and its pointer is
@@ -39,9 +40,13 @@ void flag_nest(Op *op, unsigned flags);
 /* Moves the ops of a region before `next`, and returns its terminator, which stays behind. */
 Op *move_contents(Region *region, Op *next);
 
+/* Replaces the op by the contents of one of its regions, which must end in a yield. */
+void replace_by_region(Op *op, Region *region);
+
 /* Replaces a `block` that no exit names by its contents, unless they never reach their end. */
 void dissolve_block(Op *block);
 
+/* Makes the users of the op's results use these instead. The op stays. */
 void replace_results(Op *op, Value *const *replacements);
 
 /* Replaces each secondary induction of a `for` by a linear function of its index, and the final

@@ -5,7 +5,7 @@
 #include "phase2/nest/perfect.h"
 #include "phase2/rewrite.h"
 
-/* offset + slope * the outer index. */
+/* A bound of the inner loop: offset + slope * the outer index. Of two, the low one is first. */
 typedef struct {
     Value *offset;
     int64_t slope;
@@ -23,20 +23,10 @@ static bool find_edge(Value *bound, Op *outer, Edge *edge)
     return edge->slope >= -1 && edge->slope <= 1;
 }
 
-static Value *end_of(const Op *loop, bool is_high)
-{
-    return op_operand(loop, is_high == (loop_step(loop) > 0));
-}
-
-static void set_end(Op *loop, bool is_high, Value *end)
-{
-    op_set_operand(loop, is_high == (loop_step(loop) > 0), end);
-}
-
 static const char *find_edges(Draft *draft, Op *outer, const Op *inner, Edge edges[2])
 {
-    if (!find_edge(end_of(inner, false), outer, &edges[0]) ||
-        !find_edge(end_of(inner, true), outer, &edges[1]))
+    if (!find_edge(loop_end(inner, false), outer, &edges[0]) ||
+        !find_edge(loop_end(inner, true), outer, &edges[1]))
         return "the inner bounds are not those of a rectangle, a triangle or a band";
     if (!edges[0].slope && !edges[1].slope)
         return NULL;
@@ -58,8 +48,7 @@ static const char *find_reversal(const PassContext *context, const Op *outer)
     return NULL;
 }
 
-/* What was claimed
- * of the inner loop held only within one iteration of the outer one. */
+/* What was claimed of the inner loop held only within one iteration of the outer one. */
 static void exchange_identities(Op *outer, Op *inner)
 {
     Op was_outer = *outer;
@@ -86,25 +75,26 @@ static void exchange_identities(Op *outer, Op *inner)
  * limits the new inner loop on one side. */
 static void exchange_loops(Op *outer, Op *inner, const Edge edges[2])
 {
-    Value *ends[] = {end_of(outer, false), end_of(outer, true)}, *limits[] = {ends[0], ends[1]};
+    Value *ends[] = {loop_end(outer, false), loop_end(outer, true)}, *limits[] = {ends[0], ends[1]};
     exchange_identities(outer, inner);
     Builder before = builder_before(outer), between = builder_before(inner);
     for (size_t side = 0; side < 2; side++) {
         Edge edge = edges[side];
         bool rises = edge.slope > 0, is_high = side == 1, limits_high = rises != is_high;
         if (!edge.slope) {
-            set_end(outer, is_high, edge.offset);
+            loop_set_end(outer, is_high, edge.offset);
             continue;
         }
-        set_end(outer, is_high,
-                build_binary(&before, rises ? OP_ADD : OP_SUB, edge.offset, ends[!limits_high]));
+        loop_set_end(
+            outer, is_high,
+            build_binary(&before, rises ? OP_ADD : OP_SUB, edge.offset, ends[!limits_high]));
         Value *meeting = rises ? build_binary(&between, OP_SUB, loop_index(outer), edge.offset)
                                : build_binary(&between, OP_SUB, edge.offset, loop_index(outer));
         limits[limits_high] =
             build_binary(&between, limits_high ? OP_MIN : OP_MAX, limits[limits_high], meeting);
     }
-    set_end(inner, false, limits[0]);
-    set_end(inner, true, limits[1]);
+    loop_set_end(inner, false, limits[0]);
+    loop_set_end(inner, true, limits[1]);
 
     /* The old inner bounds are unused, and now name an index that they cannot see. */
     erase_unused_in(outer);

@@ -21,6 +21,7 @@
 #include "phase2/loop_forms.h"
 #include "phase2/vectorize/vectorize.h"
 
+/* Moves a loop inwards. Returns NULL, or else the obstacle. */
 static const char *sink_level(Draft *draft, const Levels *levels, size_t from, size_t to)
 {
     for (size_t level = from; level < to; level++) {
@@ -32,20 +33,20 @@ static const char *sink_level(Draft *draft, const Levels *levels, size_t from, s
     return NULL;
 }
 
-/* Which level goes innermost, and which next to it in a product. */
 typedef struct {
-    size_t innermost, second, top;
+    size_t innermost; /* the level that is to go there */
+    size_t second;    /* in a product, the one that is to go next to it; else the same */
+    size_t top;       /* the outer of the two */
     bool is_product;
 } Goal;
 
 static Goal goal_for(const Levels *levels, size_t chosen)
 {
-    size_t last = levels->depth - 1;
     Goal goal = {chosen, chosen, chosen, levels->scores[chosen] == SUMMING_SCORE};
     if (goal.is_product) {
         Levels others = *levels;
         others.scores[chosen] = INFINITY;
-        goal.second = best_level(&others, 0, last);
+        goal.second = best_level(&others);
         goal.top = goal.second < chosen ? goal.second : chosen;
     }
     return goal;
@@ -113,7 +114,7 @@ static bool interchange_around(PassContext *context, Op *innermost)
     if (levels.depth < 2)
         return false;
     for (size_t last = levels.depth - 1, best = 0; best != last;) {
-        best = best_level(&levels, 0, last);
+        best = best_level(&levels);
         Goal goal = goal_for(&levels, best);
         bool is_reached = best == last && goal.second + goal.is_product == last;
         if (!is_reached && !has_demand_beside(&levels, best) &&
@@ -127,7 +128,7 @@ static bool interchange_around(PassContext *context, Op *innermost)
 static void find_innermost_loops(Arena *arena, const Region *region, OpList *found)
 {
     FOR_EACH_OP(op, region) {
-        if (op->opcode == OP_VECTOR || op->flags & LOOP_LEFT_ALONE)
+        if (op_is_left_alone(op))
             continue;
         if (op->opcode == OP_FOR && loop_is_innermost(op))
             LIST_PUSH(arena, found, op);
@@ -137,8 +138,7 @@ static void find_innermost_loops(Arena *arena, const Region *region, OpList *fou
     }
 }
 
-/* A rewrite replaces the neighbours of its loop by copies, which get their turn in the next round.
- */
+/* A rewrite replaces its loop's neighbours by copies, which get their turn in the next round. */
 static bool interchange_in_routine(PassContext *context, Routine *routine)
 {
     enum { ROUND_LIMIT = 4 };

@@ -20,8 +20,8 @@ typedef struct {
 
 Levels levels_around(const PassContext *context, Op *innermost);
 
-/* The innermost of the best levels from `first` to `last`. */
-size_t best_level(const Levels *levels, size_t first, size_t last);
+/* The innermost of the levels with the lowest score. */
+size_t best_level(const Levels *levels);
 
 /* exchange.c. The two ops stay where they are, and exchange their loops. Returns NULL, or else the
  * obstacle. */

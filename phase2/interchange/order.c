@@ -64,9 +64,10 @@ static void score_levels(const PassContext *context, Levels *levels)
             loop != innermost &&
             (score == 0 || (!context->ignore_cost && loop_extent(context, loop) < 2 * lanes &&
                             loop_extent(context, innermost) >= 2 * lanes));
-        levels->scores[level] = stays_outside                       ? (double)streams.count
-                                : is_product(context, levels, loop) ? SUMMING_SCORE
-                                                                    : score;
+        if (stays_outside)
+            levels->scores[level] = (double)streams.count; /* the worst that a loop can have */
+        else
+            levels->scores[level] = is_product(context, levels, loop) ? SUMMING_SCORE : score;
     }
 }
 
@@ -84,10 +85,10 @@ Levels levels_around(const PassContext *context, Op *innermost)
     return levels;
 }
 
-size_t best_level(const Levels *levels, size_t first, size_t last)
+size_t best_level(const Levels *levels)
 {
-    size_t best = last;
-    for (size_t level = last; level-- > first;)
+    size_t best = levels->depth - 1;
+    for (size_t level = best; level-- > 0;)
         best = levels->scores[level] < levels->scores[best] ? level : best;
     return best;
 }

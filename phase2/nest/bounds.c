@@ -67,7 +67,7 @@ Op *split_off_groups(Op *loop, int64_t factor)
     Builder builder = builder_before(loop);
     int64_t step = loop_step(loop);
     Value *first = loop_first(loop), *last = loop_last(loop);
-    Value *span = build_binary(&builder, OP_SUB, step > 0 ? last : first, step > 0 ? first : last);
+    Value *span = build_binary(&builder, OP_SUB, loop_end(loop, true), loop_end(loop, false));
     Value *trips =
         build_with_integer(&builder, OP_MAX, build_with_integer(&builder, OP_ADD, span, 1), 0);
     Value *rest = build_with_integer(&builder, OP_UREM, trips, factor);

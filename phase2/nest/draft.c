@@ -2,89 +2,13 @@
 
 #include <stdlib.h>
 
-#include "analyses/effects.h"
-#include "analyses/exits.h"
 #include "analyses/range.h"
-#include "ir/annotation.h"
 #include "ir/loop.h"
 #include "phase2/nest/locality.h"
 #include "phase2/nest/reuse.h"
 #include "phase2/rewrite.h"
 #include "phase2/simplify/simplify.h"
 #include "phase2/vectorize/vectorize.h"
-
-/* Every pair of accesses in a nest is compared, for each of its levels. */
-enum { SIZE_LIMIT = 400 };
-
-static bool is_movable(const Op *op)
-{
-    if (op->opcode == OP_VECTOR || op->opcode == OP_LANDING || op->flags & LOOP_PARALLEL)
-        return false;
-    return op->opcode != OP_FOR || region_yields(loop_body(op));
-}
-
-bool can_restructure(const PassContext *context, const Op *op)
-{
-    if (op->opcode != OP_FOR || loop_index(op)->type != TYPE_I32 || op->flags & LOOP_LEFT_ALONE ||
-        !is_movable(op) || !region_is_within(loop_body(op), SIZE_LIMIT))
-        return false;
-    FOR_EACH_NESTED_OP(inner, loop_body(op))
-        if (!is_movable(inner))
-            return false;
-    return !op_may_be_left(op) && !(op_effects(context->analyses, context->scratch, op).flags &
-                                    (EFFECT_INPUT_OUTPUT | EFFECT_HEAP | EFFECT_MAY_JUMP));
-}
-
-static bool has_annotation(const Op *op)
-{
-    for (size_t i = 0; i < op->origins.count; i++)
-        if (op->origins.items[i]->annotations.count)
-            return true;
-    return false;
-}
-
-bool loop_is_annotated(const Op *loop)
-{
-    FOR_EACH_NESTED_OP(op, loop_body(loop))
-        if (has_annotation(op))
-            return true;
-    return has_annotation(loop);
-}
-
-bool op_may_stop(const PassContext *context, const Op *op)
-{
-    return !op_has(op, TRAIT_PURE) && op_effects(context->analyses, context->scratch, op).flags;
-}
-
-static bool rewrite_region(PassContext *context, Region *region, VisitOrder order,
-                           LoopRewrite *rewrite)
-{
-    bool changed = false;
-    FOR_EACH_OP_SAFELY(op, region) {
-        if (op->opcode == OP_VECTOR || op->flags & LOOP_LEFT_ALONE)
-            continue;
-        if (order == OUTER_FIRST && op_has(op, TRAIT_LOOP) && rewrite(context, op)) {
-            changed = true;
-            continue;
-        }
-        for (size_t i = 0; i < op->regions.count; i++)
-            changed |= rewrite_region(context, op_region(op, i), order, rewrite);
-        if (order == INNER_FIRST && op_has(op, TRAIT_LOOP))
-            changed |= rewrite(context, op);
-    }
-    return changed;
-}
-
-bool rewrite_loops(PassContext *context, VisitOrder order, LoopRewrite *rewrite)
-{
-    bool changed = false;
-    for (size_t i = 0; i < context->module->routines.count; i++) {
-        context->routine = context->module->routines.items[i];
-        changed |= rewrite_region(context, context->routine->body, order, rewrite);
-    }
-    context->routine = NULL;
-    return changed;
-}
 
 Draft draft_open(PassContext *context, Op *original)
 {
@@ -99,14 +23,15 @@ Draft draft_open(PassContext *context, Op *original)
     return draft;
 }
 
-/* Often nothing limits `n` from below, except that `for i := 1 to n` runs. */
+/* For a value from before the draft. Often nothing limits `n` from below, except that `for i := 1
+ * to n` runs. */
 static bool guard_within(Draft *draft, Value *value, int64_t limit)
 {
     Analyses *analyses = draft->context->analyses;
     Interval before = value_range(analyses, value, draft->block), running = before;
     if (draft->original->opcode == OP_FOR)
         running = value_range(analyses, value, loop_body(draft->original)->first);
-    for (int64_t sign = -1; sign <= 1; sign += 2) {
+    for (int64_t sign = -1; sign <= 1; sign += 2) { /* from below, and from above */
         Linear room = {TYPE_I64, limit, 1, {{value, -sign}}};
         if (sign > 0 ? before.high <= limit : before.low >= -limit)
             continue;
@@ -130,6 +55,13 @@ static bool require_terms_within(Draft *draft, const Linear *form, const Op *at,
     return room >= 0;
 }
 
+/* The two between which a loop's index, a minimum or a maximum lies. */
+static bool require_operands_within(Draft *draft, const Op *op, const Op *at, int64_t limit)
+{
+    return draft_require_within(draft, op_operand(op, 0), at, limit) &&
+           draft_require_within(draft, op_operand(op, 1), at, limit);
+}
+
 bool draft_require_within(Draft *draft, Value *value, const Op *at, int64_t limit)
 {
     enum { LEAST_LIMIT = 1 << 20 }; /* a stricter guard would fail in ordinary runs */
@@ -141,21 +73,18 @@ bool draft_require_within(Draft *draft, Value *value, const Op *at, int64_t limi
     if (!value_is_inside(value, draft->block))
         return guard_within(draft, value, limit);
 
-    const Op *between = index_loop(value);
-    at = between ? between : at;
+    const Op *loop = index_loop(value);
+    if (loop)
+        return require_operands_within(draft, loop, loop, limit);
     if (value_made_by(value, OP_MIN) || value_made_by(value, OP_MAX))
-        between = value->op;
-    if (between)
-        return draft_require_within(draft, op_operand(between, 0), at, limit) &&
-               draft_require_within(draft, op_operand(between, 1), at, limit);
+        return require_operands_within(draft, value->op, at, limit);
     Linear form = linear_form(value);
     return !linear_factor(&form, value) && require_terms_within(draft, &form, at, limit);
 }
 
 bool draft_require_moderate_bounds(Draft *draft, const Op *loop)
 {
-    return draft_require_within(draft, loop_first(loop), loop, MODERATE) &&
-           draft_require_within(draft, loop_last(loop), loop, MODERATE);
+    return require_operands_within(draft, loop, loop, MODERATE);
 }
 
 void draft_tidy(const Draft *draft)

@@ -1,4 +1,4 @@
-/* What the restructuring passes share: which loops they take, and the draft on which they work.
+/* The draft on which a restructuring pass works.
  *
  * A draft is a copy of a loop, in a block just before it. A pass rewrites the copy, may give up at
  * any step, prices the result, and then either the block or the loop is erased.
@@ -8,24 +8,7 @@
 
 #include "ir/clone.h"
 #include "phase2/guard.h"
-#include "phase2/pass.h"
-
-/* Whether the op is a `for` on an i32 whose iterations can run in another order as far as their
- * dependences allow: it is small, is never left early, does no input, output or allocation, and has
- * not been given to lanes or threads. */
-bool can_restructure(const PassContext *context, const Op *op);
-
-/* Whether the programmer has given a directive to the loop, or to one inside it. */
-bool loop_is_annotated(const Op *loop);
-
-/* Whether the op may stop the program or never end, so that what follows it may rely on that. */
-bool op_may_stop(const PassContext *context, const Op *op);
-
-typedef enum { OUTER_FIRST, INNER_FIRST } VisitOrder;
-typedef bool LoopRewrite(PassContext *context, Op *loop);
-
-/* Tries the rewrite on the scalar loops of the module, but not on the code that it makes. */
-bool rewrite_loops(PassContext *context, VisitOrder order, LoopRewrite *rewrite);
+#include "phase2/nest/candidates.h"
 
 typedef struct {
     PassContext *context;
@@ -57,7 +40,8 @@ void draft_tidy(const Draft *draft);
 /* The cycles that the op will take in the end: in vector form, and with its cache misses. */
 double final_cost(PassContext *context, Op *op);
 
-/* Replaces the original. Discards the draft instead, with a remark, if the routine is too large. */
+/* Replaces the original, and returns true. Discards the draft instead if may_transform() refuses,
+ * or with a remark if the routine is too large. */
 bool draft_adopt(Draft *draft);
 
 /* Returns false, for a rewrite to return in turn. */

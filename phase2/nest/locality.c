@@ -12,6 +12,7 @@
 /* The cycles for a line of an array that outgrows the first cache, and the second. */
 static const double MISS_CYCLES[] = {2, 4};
 
+/* Through how many ops a value is traced back to the index. */
 enum { SEARCH_DEPTH = 6 };
 
 OpList accesses_in(Arena *arena, const Op *loop)

@@ -30,6 +30,7 @@ int64_t access_stride(const Machine *machine, const Op *access, const Op *loop);
 /* The share of a new cache line that it then touches. */
 double lines_per_step(const Machine *machine, const Op *access, const Op *loop);
 
+/* Whether the place of some access in `inner` moves when `outer` advances. */
 bool moves_any_access(const PassContext *context, const Op *outer, const Op *inner);
 
 /* How many accesses of `inner` the next iteration of `outer` makes again. */

@@ -3,7 +3,7 @@
 #include "analyses/dependence.h"
 #include "analyses/wording.h"
 #include "phase2/nest/bounds.h"
-#include "phase2/nest/draft.h"
+#include "phase2/nest/candidates.h"
 #include "phase2/nest/statements.h"
 #include "phase2/nest/sums.h"
 
@@ -24,22 +24,16 @@ static const DependenceList *dependences_of(Perfecter *perfecter)
     return &perfecter->dependences;
 }
 
-/* Whether the access meets one in the ops from `first` up to `end`, one of the two being a write.
- */
+/* Whether the access depends on one in the ops from `first` up to `end`, or that one on it. */
 static bool meets_any(Perfecter *perfecter, const Op *access, const Op *first, const Op *end,
                       bool only_writes)
 {
     const DependenceList *dependences = dependences_of(perfecter);
     for (size_t i = 0; i < dependences->count; i++) {
-        const Dependence *dependence = &dependences->items[i];
-        const Access *other =
-            dependence->source.op == access ? &dependence->sink : &dependence->source;
-        if ((dependence->source.op != access && dependence->sink.op != access) ||
-            (only_writes && !other->writes))
-            continue;
-        for (const Op *op = first; op != end; op = op->next)
-            if (op == other->op || op_is_inside(other->op, op))
-                return true;
+        const Access *source = &dependences->items[i].source, *sink = &dependences->items[i].sink;
+        const Access *other = source->op == access ? sink : sink->op == access ? source : NULL;
+        if (other && (other->writes || !only_writes) && op_lies_in_run(other->op, first, end))
+            return true;
     }
     return false;
 }
@@ -58,7 +52,8 @@ static bool runs_with_inner_loop(const Perfecter *perfecter, const Op *store, si
            value_range(perfecter->context->analyses, op_mask(store), loop_body(inner)->first).low;
 }
 
-/* A store that is sure to follow the inner loop, to a place that nothing touches in between. */
+/* A store that is sure to follow the inner loop, to a place that nothing touches in between. That
+ * place can hold the carried value meanwhile. The store of its result is preferred. */
 static Op *find_home(Perfecter *perfecter, size_t carried)
 {
     Op *inner = perfecter->inner, *found = NULL;
@@ -205,10 +200,9 @@ static const char *find_obstacle(const PassContext *context, const Op *outer, co
             (!op_has(op, TRAIT_PURE) || is_used_inside(op_result(op, 0), inner)))
             return arena_format(arena, "line %u cannot be moved out from between the loops",
                                 (unsigned)op->location.line);
-    Opcode combiner;
     for (size_t i = 0; i < loop_carried_count(outer); i++)
         if (value_made_by(loop_next(outer, i), OP_FOR) != inner ||
-            !is_reorderable(context, outer, i, &combiner))
+            !is_reorderable(context, outer, i))
             return arena_format(arena, "'%s' depends on the order of the iterations",
                                 value_in_words(arena, loop_carried(outer, i)));
     return NULL;

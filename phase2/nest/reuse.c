@@ -3,8 +3,9 @@
 #include "analyses/dependence.h"
 #include "ir/loop.h"
 #include "phase2/loop_forms.h"
-#include "phase2/nest/draft.h"
+#include "phase2/nest/candidates.h"
 #include "phase2/nest/locality.h"
+#include "phase2/nest/statements.h"
 #include "phase2/rewrite.h"
 
 typedef struct {
@@ -30,18 +31,15 @@ static bool is_interrupted(const Reuser *reuser, const Op *first, const Op *seco
     for (size_t i = 0; i < reuser->dependences.count; i++) {
         const Dependence *dependence = &reuser->dependences.items[i];
         const Op *other = reads ? dependence->source.op : dependence->sink.op;
-        if (dependence->carried || dependence->sink.writes ||
-            (reads ? dependence->sink.op != second : dependence->source.op != first))
-            continue;
-        for (const Op *op = first->next; op != second; op = op->next)
-            if (op == other || op_is_inside(other, op))
-                return true;
+        bool concerns = reads ? dependence->sink.op == second : dependence->source.op == first;
+        if (concerns && !dependence->carried && !dependence->sink.writes &&
+            op_lies_in_run(other, first->next, second))
+            return true;
     }
     return false;
 }
 
-/* The last access of this kind to the same place earlier in the iteration, or of any kind for a
- * load. */
+/* The last store to the same place earlier in the iteration, or for a load, the last access. */
 static Op *earlier_access(const Op *access, const Op *loop)
 {
     Op *op = access->previous;

@@ -3,11 +3,11 @@
 #include "analyses/dependence.h"
 #include "ir/loop.h"
 #include "phase2/nest/bounds.h"
-#include "phase2/nest/draft.h"
+#include "phase2/nest/candidates.h"
 #include "phase2/nest/sums.h"
 #include "support/graph.h"
 
-enum { STATEMENT_LIMIT = 64 };
+enum { STATEMENT_LIMIT = 64 }; /* the bits of a StatementSet */
 
 typedef struct {
     Statements *statements;
@@ -15,9 +15,24 @@ typedef struct {
     StatementSet needs[STATEMENT_LIMIT];
 } Finder;
 
-static bool is_statement(const Op *op)
+bool is_statement(const Op *op)
 {
     return !op_has(op, TRAIT_PURE | TRAIT_TERMINATOR) && op->opcode != OP_LOAD;
+}
+
+const Op *part_of_body(const Op *loop, const Op *op)
+{
+    while (op_owner(op) != loop)
+        op = op_owner(op);
+    return op;
+}
+
+bool op_lies_in_run(const Op *op, const Op *first, const Op *end)
+{
+    for (const Op *part = first; part != end; part = part->next)
+        if (part == op || op_is_inside(op, part))
+            return true;
+    return false;
 }
 
 size_t count_statements(const Op *loop)
@@ -40,9 +55,7 @@ static StatementSet carried_statement(const Statements *statements, size_t carri
 
 static StatementSet *set_of(const Statements *statements, const Op *op)
 {
-    while (op_owner(op) != statements->loop)
-        op = op_owner(op);
-    return map_get(&statements->sets, op);
+    return map_get(&statements->sets, part_of_body(statements->loop, op));
 }
 
 StatementSet statements_of(const Statements *statements, const Op *op)
@@ -56,6 +69,7 @@ static void add_needs(Finder *finder, StatementSet later, StatementSet earlier)
         finder->needs[i] |= later & only(i) ? earlier : 0;
 }
 
+/* A load or a pure op becomes a part of its users. Any other value ties them to its source. */
 static void note_use(Finder *finder, StatementSet users, const Value *value)
 {
     const Statements *statements = finder->statements;
@@ -139,9 +153,8 @@ static void find_recurrences(const PassContext *context, Statements *statements,
             note_recurrence(statements, statements_of(statements, dependence->source.op),
                             statements_of(statements, dependence->sink.op));
     }
-    Opcode combiner;
     for (size_t i = 0; i < loop_carried_count(statements->loop); i++)
-        if (!is_reorderable(context, statements->loop, i, &combiner))
+        if (!is_reorderable(context, statements->loop, i))
             note_recurrence(statements, carried_statement(statements, i),
                             carried_statement(statements, i));
 }

@@ -28,7 +28,16 @@ typedef struct {
     LIST(StatementGroup) groups; /* in an order in which they can run */
 } Statements;
 
-/* How many statements the loop has. */
+/* Whether the op is a statement, if it stands in the body of a loop. */
+bool is_statement(const Op *op);
+
+/* The op in the body of `loop` that is or holds `op`. */
+const Op *part_of_body(const Op *loop, const Op *op);
+
+/* Whether `op` is, or is inside, one of the ops from `first` up to but not including `end`. They
+ * reach to their region's end if that is NULL. */
+bool op_lies_in_run(const Op *op, const Op *first, const Op *end);
+
 size_t count_statements(const Op *loop);
 
 /* False if it has too many. */

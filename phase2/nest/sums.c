@@ -3,9 +3,9 @@
 #include "ir/loop.h"
 #include "ir/module.h"
 
+/* The way from a carried value to its next one. Each link is used only to make the next link. */
 typedef struct {
     bool reorders_reals;
-    bool has_combiner;
     Opcode combiner;
 } Chain;
 
@@ -20,9 +20,8 @@ static bool combines(Chain *chain, const Use *use)
     bool is_allowed = type_is_real(use->value->type)
                           ? is_arithmetic && chain->reorders_reals
                           : is_arithmetic || is_logic || opcode == OP_MIN || opcode == OP_MAX;
-    if (!is_allowed || (chain->has_combiner && chain->combiner != opcode))
+    if (!is_allowed || (chain->combiner != NO_COMBINER && chain->combiner != opcode))
         return false;
-    chain->has_combiner = true;
     chain->combiner = opcode;
     return true;
 }
@@ -67,12 +66,10 @@ static bool reaches_yield(Chain *chain, const Op *loop, size_t carried)
     return next && link == next && value_has_one_use(next);
 }
 
-bool is_reorderable(const PassContext *context, const Op *loop, size_t carried, Opcode *combiner)
+Opcode reordering_combiner(const PassContext *context, const Op *loop, size_t carried)
 {
-    Chain chain = {.reorders_reals = context->fast_reals};
-    bool is_chain = reaches_yield(&chain, loop, carried);
-    *combiner = chain.combiner;
-    return is_chain && chain.has_combiner;
+    Chain chain = {.reorders_reals = context->fast_reals, .combiner = NO_COMBINER};
+    return reaches_yield(&chain, loop, carried) ? chain.combiner : NO_COMBINER;
 }
 
 bool passes_through(const Op *outer, const Op *inner, size_t carried)

@@ -104,7 +104,7 @@ static void collect_ops(const PassContext *context, const Region *region, OpList
 {
     const char *wanted = definition_of(context)->op_name;
     FOR_EACH_OP(op, region) {
-        if (op->opcode == OP_VECTOR || op->flags & LOOP_LEFT_ALONE)
+        if (op_is_left_alone(op))
             continue;
         for (size_t i = 0; i < op->regions.count; i++)
             collect_ops(context, op_region(op, i), ops);
@@ -203,8 +203,7 @@ static const char *direct_statement(PassContext *context, const ForeignDirective
     if (!subject)
         return arena_format(context->scratch, "the statement that follows is no '%s'", op_name);
     const Meta *meta = visit(context, subject, NULL, directive->annotation.words);
-    const Op *end = op_region(block, 0)->last;
-    if (op_routine(block) && end && end->opcode == OP_YIELD)
+    if (op_routine(block) && op_region(block, 0)->last) /* the plug-in may have erased either */
         dissolve_block(block);
     return meta->refusal;
 }

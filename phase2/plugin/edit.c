@@ -5,6 +5,7 @@
 
 #include "ir/clone.h"
 #include "ir/loop.h"
+#include "phase2/loop_forms.h"
 #include "phase2/plugin/internal.h"
 
 static void note_change(Meta *meta)
@@ -88,7 +89,7 @@ Value *meta_build_from(Meta *meta, const char *op_name, Value *const *operands)
         misuse(meta, function, "'%s' was given %zu operands before the first NULL", op_name, count);
 
     Builder *builder = builder_for(meta, function);
-    if (opcode == OP_SELECT && count == 3)
+    if (opcode == OP_SELECT)
         return build_select(builder, operands[0], operands[1], operands[2]);
     if (!opcode_has(opcode, TRAIT_ARITHMETIC | TRAIT_COMPARISON))
         return build_memory_op(meta, builder, opcode, operands);
@@ -182,16 +183,10 @@ void meta_copy_iteration(Meta *meta, const Op *loop, Value *index, Value **carri
     DEMAND(meta, can_copy(meta, loop),
            "the loop is not in the program, or would hold its own copy");
     DEMAND(meta, index, "the index is NULL");
-    Cloner cloner = {.arena = meta->context->scratch};
-    cloner_substitute(&cloner, loop_index(loop), index);
     size_t count = loop_carried_count(loop);
-    for (size_t i = 0; i < count; i++) {
-        DEMAND(meta, carried && carried[i], "the loop carries %zu values", count);
-        cloner_substitute(&cloner, loop_carried(loop, i), carried[i]);
-    }
-    clone_contents(BUILDER(meta), &cloner, loop_body(loop));
     for (size_t i = 0; i < count; i++)
-        carried[i] = cloned_value(&cloner, loop_next(loop, i));
+        DEMAND(meta, carried && carried[i], "the loop carries %zu values", count);
+    copy_iteration(BUILDER(meta), meta->context->scratch, loop, index, carried);
 }
 
 /* ---- Edits ---- */

@@ -26,7 +26,7 @@ struct Meta {
     PassContext *context;
     Op *subject; /* for a variable, a detached op that holds a location */
     AnnotationWords words;
-    Builder builder; /* its region is NULL until there is a place to build at */
+    Builder builder; /* its `next` is NULL until there is a place to build at */
 
     bool changed;
     bool has_stale_analyses;

@@ -31,7 +31,7 @@ const char *plugin_header(void)
 }
 
 /* Keeps the first problem. */
-PRINTF_LIKE(2, 3) static void object(MetaRegistry *registry, const char *format, ...)
+PRINTF_LIKE(2, 3) static void complain(MetaRegistry *registry, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -44,7 +44,7 @@ static const char *take_name(MetaRegistry *registry, const char *name)
 {
     name = arena_string(registry->arena, name ? name : "");
     if (!*name || name[strspn(name, NAME_CHARACTERS)])
-        object(registry, "the name '%s' is not made of small letters, digits, '-' and '_'", name);
+        complain(registry, "the name '%s' is not made of small letters, digits, '-' and '_'", name);
     return name;
 }
 
@@ -63,11 +63,11 @@ static Definition *define(MetaRegistry *registry, PassList *list, Definition dra
     const char *name = take_name(registry, draft.pass.name);
     Opcode opcode;
     if (holds_name(list, name))
-        object(registry, "the name '%s' is taken", name);
+        complain(registry, "the name '%s' is taken", name);
     if (!draft.on_op && !draft.on_variable)
-        object(registry, "'%s' has no function", name);
+        complain(registry, "'%s' has no function", name);
     if (draft.op_name && !opcode_named(draft.op_name, &opcode))
-        object(registry, "'%s' asks for '%s', which is no op", name, draft.op_name);
+        complain(registry, "'%s' asks for '%s', which is no op", name, draft.op_name);
 
     *definition = draft;
     definition->op_name = draft.op_name ? arena_string(arena, draft.op_name) : NULL;
@@ -83,7 +83,7 @@ static void define_directive(MetaRegistry *registry, Definition draft)
     const char *name = definition->pass.name;
     for (AnnotationKind kind = 0; kind < ANNOTATION_COUNT; kind++)
         if (strcmp(annotation_table[kind].name, name) == 0)
-            object(registry, "the name '%s' is taken", name);
+            complain(registry, "the name '%s' is taken", name);
     definition->pass.is_directive = true;
     definition->syntax =
         (AnnotationInfo){name, .on_variable = draft.on_variable != NULL, .definition = definition};
@@ -123,12 +123,12 @@ void meta_define_parameter(MetaRegistry *registry, const char *name, const char 
     name = take_name(registry, name);
     size_t count = registry->latest ? pass_parameter_count(&registry->latest->pass) : 0;
     if (!registry->latest)
-        object(registry, "the parameter '%s' comes before any pass or directive", name);
+        complain(registry, "the parameter '%s' comes before any pass or directive", name);
     else if (count == PASS_PARAMETER_LIMIT)
-        object(registry, "'%s' has more than %d parameters", registry->latest->pass.name,
-               PASS_PARAMETER_LIMIT);
+        complain(registry, "'%s' has more than %d parameters", registry->latest->pass.name,
+                 PASS_PARAMETER_LIMIT);
     else if (standard < least || standard > greatest)
-        object(registry, "the standard value of '%s' is not within its range", name);
+        complain(registry, "the standard value of '%s' is not within its range", name);
     else
         registry->latest->pass.parameters[count] = (PassParameter){
             name, arena_string(registry->arena, summary ? summary : ""), standard, least, greatest};
@@ -139,7 +139,7 @@ static void *open_object(MetaRegistry *registry)
 {
     const char *path = registry->path;
     if (access(path, R_OK) != 0) {
-        object(registry, "%s", strerror(errno));
+        complain(registry, "%s", strerror(errno));
         return NULL;
     }
     void *handle =
@@ -147,10 +147,10 @@ static void *open_object(MetaRegistry *registry)
     const char *error = handle ? NULL : dlerror();
     const char *unknown = error ? strstr(error, "undefined symbol: meta_") : NULL;
     if (unknown)
-        object(registry, "it calls '%s', which is not in this vpc's version %d of vpc_meta.h",
-               strstr(unknown, "meta_"), META_VERSION);
+        complain(registry, "it calls '%s', which is not in this vpc's version %d of vpc_meta.h",
+                 strstr(unknown, "meta_"), META_VERSION);
     else if (error)
-        object(registry, "%s; a plug-in is built with 'cc -shared -fPIC'", error);
+        complain(registry, "%s; a plug-in is built with 'cc -shared -fPIC'", error);
     return handle;
 }
 
@@ -167,12 +167,12 @@ static void load(MetaRegistry *registry, const char *path)
         void (*call)(MetaRegistry *);
     } start = {dlsym(handle, "meta_plugin_start")};
     if (!version || !start.address)
-        object(registry, "it has no META_PLUGIN, so it is no plug-in of vpc");
+        complain(registry, "it has no META_PLUGIN, so it is no plug-in of vpc");
     else if (*version < 1 || *version > META_VERSION)
-        object(registry,
-               "it was built for version %d of vpc_meta.h, and this vpc has version %d; "
-               "build it again with the header from 'vpc --plugin-header'",
-               *version, META_VERSION);
+        complain(registry,
+                 "it was built for version %d of vpc_meta.h, and this vpc has version %d; "
+                 "build it again with the header from 'vpc --plugin-header'",
+                 *version, META_VERSION);
     else
         start.call(registry);
 }

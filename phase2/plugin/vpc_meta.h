@@ -108,8 +108,10 @@ bool meta_is_real(const MetaValue *value, double *constant);
 MetaOp **meta_users(Meta *meta, const MetaValue *value);
 
 const MetaShape *meta_shape(const MetaValue *place);
-bool meta_shape_is(const MetaShape *shape,
-                   const char *kind); /* "array" "record" "union" "f64"... */
+
+/* `kind` is "array", "record", "union", or the type of a scalar, such as "f64". */
+bool meta_shape_is(const MetaShape *shape, const char *kind);
+
 const MetaShape *meta_element(const MetaShape *array);
 bool meta_bounds(const MetaShape *array, int64_t *low, int64_t *high); /* false if it is open */
 const MetaShape *meta_field(const MetaShape *record, size_t position);

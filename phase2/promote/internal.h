@@ -28,8 +28,7 @@ bool split_aggregates(Module *module, Arena *arena);
  * each mapped to itself. All of them are fit for slot_to_values(). */
 Map cache_loop_places(Analyses *analyses, Arena *arena, const Liveness *liveness, Routine *routine);
 
-/* A new variable of the routine, shaped and named like the place, and mapped to itself in `caches`.
- */
+/* A new variable of the routine, shaped and named like the place. `caches` maps it to itself. */
 Value *create_cache(Arena *arena, Map *caches, Routine *routine, const Value *place);
 
 /* The rest is for an innermost `for` whose body yields. */

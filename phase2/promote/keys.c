@@ -17,6 +17,7 @@
 #include "analyses/range.h"
 #include "ir/clone.h"
 #include "ir/loop.h"
+#include "phase2/nest/statements.h"
 
 /* How many ops may go into a key, and into the choice of the next position. */
 enum { OP_LIMIT = 24 };
@@ -71,10 +72,7 @@ static bool match(Search *search, const Value *part, const Value *twin)
 /* Whether every path to `later` has run `earlier`. */
 static bool comes_before(const Op *earlier, const Op *later)
 {
-    for (const Op *op = earlier->next; op; op = op->next)
-        if (op == later || op_is_inside(later, op))
-            return true;
-    return false;
+    return op_lies_in_run(later, earlier->next, NULL);
 }
 
 /* Whether the value that `user` takes is, on every path, the position or the candidate. */

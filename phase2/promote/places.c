@@ -10,12 +10,13 @@
 #include "ir/loop.h"
 #include "ir/reference.h"
 #include "phase2/loop_forms.h"
+#include "phase2/nest/locality.h"
 #include "phase2/rewrite.h"
 
 enum {
-    LOOP_LIMIT = 12,    /* how many of the loops around a store are tried */
-    ADDRESS_LIMIT = 16, /* how many ops of a loop may go into the place */
-    DEPARTURE_LIMIT = 32,
+    LOOP_LIMIT = 12,        /* how many of the loops around a store are tried */
+    ADDRESS_LIMIT = 16,     /* how many ops of a loop may go into the place */
+    DEPARTURE_LIMIT = 32,   /* how many ways out of a loop may each get a store */
     TESTED_SIZE_LIMIT = 100 /* the ops of a loop whose dependences are asked for */
 };
 
@@ -60,11 +61,11 @@ static bool is_invariant(const Cacher *cacher, const Value *value, const Site *l
     return true;
 }
 
-static Value *compute_before(const Cacher *cacher, Cloner *cloner, Value *value, const Site *loop)
+static Value *copy_before_loop(const Cacher *cacher, Cloner *cloner, Value *value, const Site *loop)
 {
     if (is_defined_inside(cacher, value, loop) && cloned_value(cloner, value) == value) {
         for (size_t i = 0; i < value->op->operands.count; i++)
-            compute_before(cacher, cloner, op_operand(value->op, i), loop);
+            copy_before_loop(cacher, cloner, op_operand(value->op, i), loop);
         Builder builder = builder_before(loop->op);
         clone_op(&builder, cloner, value->op);
     }
@@ -99,8 +100,7 @@ static bool plan_departures(const Cacher *cacher, Plan *plan)
     return plan->departures.count <= DEPARTURE_LIMIT;
 }
 
-/* Where the place may be another thread's, it is stored after the loop only if it was in the loop.
- */
+/* A place that may be another thread's is stored after the loop only if it was in the loop. */
 static bool plan_for_threads(const Cacher *cacher, Plan *plan)
 {
     const Op *loop = plan->loop->op;
@@ -158,7 +158,7 @@ static void cache_place(Cacher *cacher, const Plan *plan)
     Value *cache = create_cache(cacher->arena, &cacher->caches, cacher->routine, plan->place);
 
     Cloner cloner = {.arena = cacher->arena};
-    Value *place = compute_before(cacher, &cloner, plan->place, plan->loop);
+    Value *place = copy_before_loop(cacher, &cloner, plan->place, plan->loop);
     Builder builder = builder_before(loop);
     Value *runs = plan->earliness == EARLY_ALWAYS ? NULL : build_runs_at_all(&builder, loop);
     Value *initial = build_load(&builder, place);
@@ -226,7 +226,7 @@ static void find_apart(Cacher *cacher, Analyses *analyses, const Op *store)
         return;
     OpList *accesses = NEW(cacher->arena, OpList);
     FOR_EACH_NESTED_OP(op, loop_body(loop))
-        if ((op->opcode == OP_LOAD || op->opcode == OP_STORE) && op_operand(op, 0) == place)
+        if (op_is_access(op) && op_operand(op, 0) == place)
             LIST_PUSH(cacher->arena, accesses, op);
     const void *key[] = {place, site};
     dictionary_put(cacher->arena, &cacher->apart, key, sizeof key, accesses);

@@ -91,8 +91,7 @@ static void add_store(Carrier *carrier, Op *store)
     while (i < carrier->streams.count && !stores_to(store, carrier->streams.items[i].place))
         i++;
     if (i == carrier->streams.count) {
-        bool stands_still = place_trails(carrier->loop, place, place, 1);
-        if (stands_still)
+        if (place_trails(carrier->loop, place, place, 1)) /* it stands still */
             return;
         Stream stream = {.place = place,
                          .is_always_stored = always_stores(loop_body(carrier->loop), place)};

@@ -6,6 +6,7 @@
 #include "analyses/alias.h"
 #include "analyses/effects.h"
 #include "ir/loop.h"
+#include "phase2/nest/statements.h"
 
 enum { COPY_LIMIT = 16 };
 
@@ -18,11 +19,6 @@ typedef struct {
     Map counterparts;  /* from values of the first */
     Map movers;
 } Matcher;
-
-static bool is_effect(const Op *op)
-{
-    return !op_has(op, TRAIT_PURE | TRAIT_TERMINATOR) && op->opcode != OP_LOAD;
-}
 
 static bool values_match(Matcher *matcher, Value *first, Value *other);
 
@@ -53,7 +49,7 @@ static size_t effects_before(const Op *op)
 {
     size_t count = 0;
     while ((op = op->previous))
-        count += is_effect(op);
+        count += is_statement(op);
     return count;
 }
 
@@ -77,14 +73,26 @@ static bool may_take_place(const Matcher *matcher, const Op *first, const Op *lo
     return true;
 }
 
+/* For two ops of one opcode. Those with any other kind of attribute count as different. */
+static bool attributes_match(const Op *first, const Op *other)
+{
+    switch (opcode_table[first->opcode].attribute) {
+    case ATTRIBUTE_NONE:
+        return true;
+    case ATTRIBUTE_FIELD:
+        return first->attribute.field == other->attribute.field;
+    case ATTRIBUTE_SHAPE:
+        return first->attribute.shape == other->attribute.shape;
+    default:
+        return false;
+    }
+}
+
 static bool inputs_match(Matcher *matcher, const Op *first, const Op *other)
 {
-    AttributeKind attribute = opcode_table[first->opcode].attribute;
     if (first->opcode != other->opcode || first->operands.count != other->operands.count ||
         !first->mask != !other->mask || first->results.count != other->results.count ||
-        (attribute == ATTRIBUTE_FIELD   ? first->attribute.field != other->attribute.field
-         : attribute == ATTRIBUTE_SHAPE ? first->attribute.shape != other->attribute.shape
-                                        : attribute != ATTRIBUTE_NONE))
+        !attributes_match(first, other))
         return false;
     for (size_t i = 0; i < op_input_count(first); i++)
         if (!values_match(matcher, op_input(first, i), op_input(other, i)))
@@ -103,7 +111,7 @@ static bool values_match(Matcher *matcher, Value *first, Value *other)
     bool matches;
     if (linear_factor(&form, loop_index(matcher->loop)))
         matches = forms_match(matcher, first, &form, other);
-    else if (first->kind != VALUE_RESULT || other->kind != VALUE_RESULT || is_effect(first->op))
+    else if (first->kind != VALUE_RESULT || other->kind != VALUE_RESULT || is_statement(first->op))
         matches = false;
     else
         matches = inputs_match(matcher, first->op, other->op) &&
@@ -217,7 +225,7 @@ bool find_repeats(const PassContext *context, const Op *loop, Repeats *repeats)
                        .chains = NEW_ARRAY(arena, ValueList, carried_count)};
     *repeats = (Repeats){0};
     FOR_EACH_OP(op, loop_body(loop))
-        if (is_effect(op))
+        if (is_statement(op))
             LIST_PUSH(arena, &repeats->effects, op);
     for (size_t i = 0; i < carried_count; i++)
         matcher.chains[i] = find_chain(arena, loop, i);

@@ -1,5 +1,4 @@
-/* Whether the body of a loop is several copies of one, each a fraction of an iteration further on.
- */
+/* Whether a loop's body is several copies of one, each a fraction of an iteration further on. */
 #ifndef VPC_PHASE2_REROLL_REPEATS_H
 #define VPC_PHASE2_REROLL_REPEATS_H
 

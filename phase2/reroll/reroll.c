@@ -54,13 +54,12 @@ static void keep_first_copy(Op *loop, const Repeats *repeats)
     erase_unused_in(loop);
 }
 
+/* Makes the loop run from 0, once for each copy in each of its old iterations. */
 static void count_copies(Op *loop, int64_t count)
 {
     Builder builder = builder_before(loop);
-    bool ascends = loop_step(loop) > 0;
     int64_t stride = llabs(loop_step(loop));
-    Value *span =
-        build_binary(&builder, OP_SUB, op_operand(loop, ascends), op_operand(loop, !ascends));
+    Value *span = build_binary(&builder, OP_SUB, loop_end(loop, true), loop_end(loop, false));
     Value *reach =
         build_with_integer(&builder, OP_MAX, build_with_integer(&builder, OP_ADD, span, stride), 0);
     Value *trips = build_with_integer(&builder, OP_UDIV, reach, stride);
@@ -112,7 +111,8 @@ static bool reroll_loop(PassContext *context, Op *original)
     Op *loop = find_unrolled(&draft, &repeats);
     if (!loop)
         return draft_discard(&draft);
-    int64_t count = (int64_t)repeats.count, limit = 2 * (MODERATE / count);
+    int64_t count = (int64_t)repeats.count;
+    int64_t limit = 2 * (MODERATE / count); /* so that the number of all copies fits an i32 */
     if (!draft_require_within(&draft, loop_first(loop), loop, limit) ||
         !draft_require_within(&draft, loop_last(loop), loop, limit)) {
         remark_declined(context, original, "not rerolled: the new bounds might overflow");

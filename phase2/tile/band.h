@@ -16,8 +16,7 @@ typedef struct {
 } Band;
 
 /* sizes.c. Fills in the sizes for the loops within the depth: those that the programmer has given,
- * or else `size` if it is not 0, or else what the caches call for. Returns whether there are any.
- */
+ * or else `size` if it is not 0, or else what the caches call for. False if there are none. */
 bool choose_sizes(const PassContext *context, Band *band, int64_t size);
 
 /* pack.c. For a perfect nest that runs one tile. Returns the name of an array that it has copied

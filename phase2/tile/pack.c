@@ -18,6 +18,7 @@
 #include "phase2/nest/locality.h"
 #include "phase2/tile/band.h"
 
+/* Through how many ops the place of a load is traced back to the indices. */
 enum { ADDRESS_DEPTH = 12 };
 
 /* The two innermost loops: the buffer has a row for each iteration of `down`. */
@@ -28,7 +29,7 @@ typedef struct {
     PlaceSet writes;
 } Tile;
 
-static bool is_left_alone(const Tile *tile, const Value *place)
+static bool is_never_written(const Tile *tile, const Value *place)
 {
     const PassContext *context = tile->context;
     const ValueList *writes = &tile->writes.references;
@@ -44,7 +45,7 @@ static bool is_left_alone(const Tile *tile, const Value *place)
 static bool is_steady_load(const Tile *tile, const Op *op)
 {
     return op->opcode == OP_LOAD && runs_every_iteration(op, tile->down) &&
-           is_left_alone(tile, op_operand(op, 0));
+           is_never_written(tile, op_operand(op, 0));
 }
 
 static bool follows_from_indices(const Tile *tile, const Value *value, int depth)
@@ -141,22 +142,25 @@ static void pack_load(const Tile *tile, Op *load)
     analyses_forget(context->analyses);
 }
 
+static int64_t side_of_tile(const PassContext *context, const Band *band, size_t level)
+{
+    return band->sizes[level] ? band->sizes[level]
+                              : trip_count_range(context->analyses, band->loops[level]).high;
+}
+
 const char *pack_tile(Draft *draft, const Band *band)
 {
     const PassContext *context = draft->context;
     if (band->depth != 3 || band->length != 3 || band->sizes[0])
         return NULL;
-    Tile tile = {context,
-                 band->loops[0],
-                 band->loops[1],
-                 band->loops[2],
-                 band->sizes[1],
-                 band->sizes[2],
-                 .writes = {.anything = false}};
-    tile.width = tile.width ? tile.width : trip_count_range(context->analyses, tile.across).high;
-    tile.height = tile.height ? tile.height : trip_count_range(context->analyses, tile.down).high;
-    Effects effects = op_effects(context->analyses, context->scratch, tile.top);
-    tile.writes = effects.writes;
+    Effects effects = op_effects(context->analyses, context->scratch, band->loops[0]);
+    Tile tile = {.context = context,
+                 .top = band->loops[0],
+                 .across = band->loops[1],
+                 .down = band->loops[2],
+                 .width = side_of_tile(context, band, 1),
+                 .height = side_of_tile(context, band, 2),
+                 .writes = effects.writes};
     if (effects.flags || !tile.width || !tile.height || !is_product(&tile, band) ||
         !has_room_for_buffer(draft))
         return NULL;

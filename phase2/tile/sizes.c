@@ -7,7 +7,7 @@
 #include "phase2/nest/locality.h"
 #include "phase2/tile/band.h"
 
-enum { SHORTEST_TILE = 16, LONGEST_TILE = 1 << 20 };
+enum { SHORTEST_TILE = 16, SHORTEST_IGNORING_COST = 2, LONGEST_TILE = 1 << 20 };
 
 /* Elements that come back may fill this share of the second cache. Lines of which each iteration
  * takes one element get less, of the first, since rows tend to fall into the same few sets. */
@@ -86,13 +86,17 @@ static bool fit_caches(const PassContext *context, Band *band)
 {
     OpList streams = streams_in(context, band->loops[band->length - 1]);
     double room = room_for(context, band, &streams);
-    if (room > 0 && footprint(context->machine, band, &streams) > room) {
-        while (footprint(context->machine, band, &streams) > room)
-            if (!halve_longest(band, SHORTEST_TILE))
-                return context->ignore_cost && halve_longest(band, 2);
-        return context->ignore_cost || !cuts_only_huge_rows(context->machine, band, &streams);
+    if (room <= 0)
+        return false;
+    bool is_cut = false;
+    while (footprint(context->machine, band, &streams) > room) {
+        is_cut = halve_longest(band, SHORTEST_TILE);
+        if (!is_cut)
+            break;
     }
-    return room > 0 && context->ignore_cost && halve_longest(band, 2);
+    if (context->ignore_cost)
+        return is_cut || halve_longest(band, SHORTEST_IGNORING_COST);
+    return is_cut && !cuts_only_huge_rows(context->machine, band, &streams);
 }
 
 /* A loop that is no longer than the size has been tiled before. */

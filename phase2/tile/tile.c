@@ -77,7 +77,7 @@ static const char *find_reversal(const PassContext *context, const Band *band)
  * plus or minus one index. */
 static bool find_extreme(Draft *draft, Op *top, const Op *loop, bool is_greatest, Linear *extreme)
 {
-    Value *bound = op_operand(loop, is_greatest == (loop_step(loop) > 0));
+    Value *bound = loop_end(loop, is_greatest);
     *extreme = linear_form(bound);
     Term moving = {0};
     for (size_t i = 0; i < extreme->count; i++) {
@@ -130,20 +130,22 @@ static void confine_to_tile(Op *loop, const Op *tiles)
 static const char *cut_into_tiles(Draft *draft, const Band *band)
 {
     Op *top = band->loops[0];
-    Linear ends[BAND_LIMIT][2];
-    for (size_t level = 0; level < band->depth; level++)
-        for (size_t end = 0; end < 2 && band->sizes[level]; end++)
-            if (!find_extreme(draft, top, band->loops[level],
-                              (end == 1) == (loop_step(band->loops[level]) > 0), &ends[level][end]))
-                return "its bounds are not those of a rectangle, a triangle or a band";
+    Linear firsts[BAND_LIMIT], lasts[BAND_LIMIT];
+    for (size_t level = 0; level < band->depth; level++) {
+        const Op *loop = band->loops[level];
+        bool ascends = loop_step(loop) > 0;
+        if (band->sizes[level] && (!find_extreme(draft, top, loop, !ascends, &firsts[level]) ||
+                                   !find_extreme(draft, top, loop, ascends, &lasts[level])))
+            return "its bounds are not those of a rectangle, a triangle or a band";
+    }
 
     for (size_t level = 0; level < band->depth; level++) {
         Op *loop = band->loops[level];
         if (!band->sizes[level])
             continue;
         Builder builder = builder_before(top);
-        Value *first = build_linear(&builder, &ends[level][0]);
-        Value *last = build_linear(&builder, &ends[level][1]);
+        Value *first = build_linear(&builder, &firsts[level]);
+        Value *last = build_linear(&builder, &lasts[level]);
         Op *tiles = surround(top, loop, first, last, band->sizes[level] * loop_step(loop));
         tiles->flags |= level == 0 ? loop->flags : 0;
         confine_to_tile(loop, tiles);

@@ -1,8 +1,4 @@
-/* Builds the loop whose body runs several iterations in step. Each of them has a cloner of its own.
- *
- * A ragged joint loop runs over the indices that all have in common. The edges that this leaves out
- * run at the end of the phase before it, and at the start of the phase after it.
- */
+/* Builds the loop whose body runs several iterations in step. Each has a cloner of its own. */
 #include "phase2/nest/bounds.h"
 #include "phase2/nest/sums.h"
 #include "phase2/unroll_jam/jam.h"
@@ -86,7 +82,7 @@ static void hand_on_carried(const Jammer *jammer, size_t copy)
 {
     const Op *loop = jammer->jam->loop;
     for (size_t i = 0; i < loop_carried_count(loop); i++)
-        if (jammer->jam->combiners[i] == OP_YIELD)
+        if (jammer->jam->combiners[i] == NO_COMBINER)
             cloner_substitute(&jammer->copies[copy], loop_carried(loop, i),
                               cloned_value(&jammer->copies[copy - 1], loop_next(loop, i)));
 }
@@ -97,6 +93,7 @@ static void build_joint(const Jammer *jammer, Builder *builder, const Shared *sh
 {
     const Op *loop = shared->loop;
     Op *joint = build_loop_like(builder, loop, shared->ends[0], shared->ends[1], loop_step(loop));
+    /* A claim still holds if the outer loop makes it too. */
     joint->flags &= ~(unsigned)LOOP_CLAIMS | jammer->jam->loop->flags;
     for (size_t copy = 0; copy < jammer->count; copy++) {
         Value **states = states_of(shared, copy);
@@ -115,6 +112,7 @@ static void build_joint(const Jammer *jammer, Builder *builder, const Shared *sh
             op_add_operand(yield, cloned_value(&jammer->copies[copy], loop_next(loop, i)));
 }
 
+/* Each round builds the phase from `start` up to `end`, and the joint loop that follows it. */
 static void build_body(const Jammer *jammer, Builder *builder, const Op *loop)
 {
     const Op *yield = loop_body(loop)->last;
@@ -143,7 +141,7 @@ static Value *build_next(const Jammer *jammer, Builder *builder, size_t carried)
 {
     Value *next = loop_next(jammer->jam->loop, carried);
     Opcode combiner = jammer->jam->combiners[carried];
-    if (combiner == OP_YIELD)
+    if (combiner == NO_COMBINER)
         return cloned_value(&jammer->copies[jammer->count - 1], next);
     Value *sum = cloned_value(jammer->copies, next);
     for (size_t copy = 1; copy < jammer->count; copy++)

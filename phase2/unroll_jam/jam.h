@@ -2,6 +2,10 @@
  *
  * The loops in its body that are *joint* run once for all those iterations, and so on inside them.
  * What stands between two joint loops is a *phase*, and runs for one iteration after the other.
+ *
+ * A joint loop is *ragged* if its bounds differ among the iterations. It then runs the indices that
+ * they share, and each iteration runs the rest, its *edges*, in the phases beside it. An `end` is 0
+ * for the first index and 1 for the last.
  */
 #ifndef VPC_PHASE2_UNROLL_JAM_JAM_H
 #define VPC_PHASE2_UNROLL_JAM_JAM_H
@@ -21,7 +25,7 @@ typedef struct {
     bool has_edges;
 
     /* For each carried value: the operation by which the iterations' own sums are combined, or
-     * OP_YIELD if it is handed from one to the next in the last phase. */
+     * NO_COMBINER if it is handed from one to the next in the last phase. */
     Opcode *combiners;
 } Jam;
 

@@ -3,10 +3,16 @@
 #include "analyses/wording.h"
 #include "phase2/nest/bounds.h"
 #include "phase2/nest/locality.h"
+#include "phase2/nest/statements.h"
 #include "phase2/nest/sums.h"
 #include "phase2/unroll_jam/jam.h"
 
-enum { BOUND_DEPTH = 6, DRIFT_LIMIT = 2, UNKNOWN_DRIFT = DRIFT_LIMIT + 1, MARGIN_LIMIT = 2 };
+enum {
+    BOUND_DEPTH = 6, /* through how many ops a bound is traced */
+    DRIFT_LIMIT = 2, /* of the bounds of a joint loop, so that its edges stay short */
+    UNKNOWN_DRIFT = DRIFT_LIMIT + 1,
+    MARGIN_LIMIT = 2,
+};
 
 /* By how much the value may differ between neighbouring iterations of the outer loop. It must be
  * computable at any time, from indices and from values outside that loop. */
@@ -48,14 +54,6 @@ static void find_joints(Jam *jam, const Op *outer)
     }
 }
 
-/* The op in the body of `loop` that is or holds `op`. */
-static const Op *part_of(const Op *loop, const Op *op)
-{
-    while (op_owner(op) != loop)
-        op = op_owner(op);
-    return op;
-}
-
 /* Phases have even numbers, and the joint loops between them odd ones. */
 static size_t stage_of(const Jam *jam, const Op *part)
 {
@@ -65,9 +63,9 @@ static size_t stage_of(const Jam *jam, const Op *part)
     return stage;
 }
 
-/* Whether the subscripts are equal only if the index of `loop`, in the first, lies beyond the bound
- * that the loop has in the iteration of the second, or just within it. Widens the edge to hold it.
- */
+/* The first subscript stands in `loop`. Whether it equals the second only if the loop's index lies
+ * beyond the bound that the loop has in the second's iteration, or at most MARGIN_LIMIT within it.
+ * Widens the edge to hold that index. */
 static bool confine_to_edge(const Jam *jam, const Op *loop, size_t end, SubscriptPair pair)
 {
     Linear inside = linear_form(op_operand(pair.first, 1));
@@ -109,12 +107,12 @@ static bool meets_only_at_edge(const Jam *jam, const Op *loop, size_t end, const
 static bool keeps_order(const Jam *jam, const Dependence *dependence, const DistanceVector *vector)
 {
     const Op *source = dependence->source.op, *sink = dependence->sink.op;
-    const Op *from = part_of(jam->loop, source), *to = part_of(jam->loop, sink);
+    const Op *from = part_of_body(jam->loop, source), *to = part_of_body(jam->loop, sink);
     for (size_t level = 1; from == to && joint_of(jam, from); level++) {
         if (vector->items[level].low != 0)
             return vector->items[level].low > 0;
-        from = part_of(to, source);
-        to = part_of(to, sink);
+        from = part_of_body(to, source);
+        to = part_of_body(to, sink);
     }
     size_t source_stage = stage_of(jam, from), sink_stage = stage_of(jam, to);
     if (source_stage != sink_stage + 1)
@@ -140,7 +138,7 @@ static bool is_used_only_in_last_phase(const Jam *jam, const Value *carried)
 {
     size_t last = stage_of(jam, loop_body(jam->loop)->last);
     FOR_EACH_USE(use, carried)
-        if (stage_of(jam, part_of(jam->loop, use->user)) != last)
+        if (stage_of(jam, part_of_body(jam->loop, use->user)) != last)
             return false;
     return true;
 }
@@ -151,9 +149,9 @@ static const char *plan_carried(Jam *jam)
     jam->combiners = NEW_ARRAY(context->scratch, Opcode, loop_carried_count(jam->loop));
     for (size_t i = 0; i < loop_carried_count(jam->loop); i++) {
         const Value *carried = loop_carried(jam->loop, i);
-        if (is_used_only_in_last_phase(jam, carried))
-            jam->combiners[i] = OP_YIELD;
-        else if (!is_reorderable(context, jam->loop, i, &jam->combiners[i]))
+        bool is_handed_on = is_used_only_in_last_phase(jam, carried);
+        jam->combiners[i] = is_handed_on ? NO_COMBINER : reordering_combiner(context, jam->loop, i);
+        if (!is_handed_on && jam->combiners[i] == NO_COMBINER)
             return arena_format(context->scratch, "each iteration needs '%s' from the one before",
                                 value_in_words(context->scratch, carried));
     }

@@ -17,6 +17,7 @@
 #include "phase2/loop_forms.h"
 #include "phase2/nest/bounds.h"
 #include "phase2/nest/locality.h"
+#include "phase2/nest/statements.h"
 #include "phase2/unroll_jam/jam.h"
 #include "phase2/vectorize/vectorize.h"
 
@@ -25,12 +26,14 @@ enum { PARAMETER_FACTOR, PARAMETER_SIZE };
 enum {
     USUAL_FACTOR = 4,
     GREATEST_FACTOR = 8,
-    STRIPS_SIDE_BY_SIDE = 2, /* so that each broadcast serves twice */
-    SPARE_REGISTERS = 4,     /* for the terms of the sums */
+    STRIPS_SIDE_BY_SIDE = 2,  /* so that each broadcast serves twice */
+    LEAST_TRIPS_PER_COPY = 4, /* of the inner loop */
+    SPARE_REGISTERS = 4,      /* for the terms of the sums */
 };
 
-/* The innermost loop that `outer` leads to through the bodies of `for` loops, and whose accesses
- * its iterations repeat most. NULL if they repeat none. */
+/* Of the innermost loops that `within` leads to through the bodies of `for` loops, the one whose
+ * accesses the iterations of `outer` repeat most. NULL unless those are more than `*repeats`, which
+ * then becomes their number. */
 static Op *best_inner_loop(const PassContext *context, const Op *outer, const Op *within,
                            size_t *repeats)
 {
@@ -38,11 +41,16 @@ static Op *best_inner_loop(const PassContext *context, const Op *outer, const Op
     FOR_EACH_OP(op, loop_body(within)) {
         if (op->opcode != OP_FOR || op->flags & LOOP_LEFT_ALONE)
             continue;
-        bool is_innermost = loop_is_innermost(op);
-        size_t count = is_innermost ? repeated_accesses(context, outer, op) : 0;
-        Op *deeper = is_innermost ? NULL : best_inner_loop(context, outer, op, repeats);
-        best = count > *repeats ? op : deeper ? deeper : best;
-        *repeats = count > *repeats ? count : *repeats;
+        if (!loop_is_innermost(op)) {
+            Op *deeper = best_inner_loop(context, outer, op, repeats);
+            best = deeper ? deeper : best;
+            continue;
+        }
+        size_t count = repeated_accesses(context, outer, op);
+        if (count > *repeats) {
+            best = op;
+            *repeats = count;
+        }
     }
     return best;
 }
@@ -97,7 +105,7 @@ static bool repeats_sweeps(const PassContext *context, const Op *loop, const Op 
 {
     size_t statements = 0;
     FOR_EACH_OP(op, loop_body(loop))
-        statements += !op_has(op, TRAIT_PURE | TRAIT_TERMINATOR) && op->opcode != OP_LOAD;
+        statements += is_statement(op);
     return statements > 1 && !moves_any_access(context, loop, inner);
 }
 
@@ -130,8 +138,7 @@ static bool crowds_cache(const PassContext *context, const Op *loop, const Op *i
     return !context->machine->fixed_lanes && rows > USABLE_WAYS && count_sums(context, inner) == 0;
 }
 
-/* How many iterations of `inner` the copies share. A loop over time shares those of the whole nest.
- */
+/* How many iterations of `inner` the copies share: for a loop over time, those of the nest. */
 static double shared_extent(const PassContext *context, const Op *loop, const Op *inner)
 {
     double extent = (double)loop_extent(context, inner);
@@ -151,7 +158,7 @@ static int64_t useful_factor(PassContext *context, const Op *loop)
     int64_t factor = natural_factor(context, loop, inner);
     bool may_pay =
         context->ignore_cost ||
-        (shared_extent(context, loop, inner) >= 4.0 * (double)factor &&
+        (shared_extent(context, loop, inner) >= (double)(LEAST_TRIPS_PER_COPY * factor) &&
          !crowds_cache(context, loop, inner, factor) && !is_integer_recurrence(context, inner));
     return may_pay ? factor : 0;
 }

@@ -40,7 +40,7 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def work(vpc: Compiler, arguments: argparse.Namespace, seed: int) -> Outcome:
+def try_and_report(vpc: Compiler, arguments: argparse.Namespace, seed: int) -> Outcome:
     periods = {"host": arguments.host_every, "s3800": arguments.s3800_every}
     periods |= {"vm": arguments.vm_every, "ap1000": arguments.ap1000_every}
     outcome = try_seed(vpc, seed, [name for name, n in periods.items() if n > 0 and seed % n == 0])
@@ -48,6 +48,16 @@ def work(vpc: Compiler, arguments: argparse.Namespace, seed: int) -> Outcome:
         source = save_reproducer(vpc, outcome, arguments.keep, arguments.shrink)
         print(f"{outcome}\n    kept as {source}\n", end="", flush=True)
     return outcome
+
+
+def print_coverage(vpc: Compiler, outcomes: list[Outcome]) -> None:
+    fired = Counter(dict.fromkeys([*(step["name"] for step in vpc.passes), *METHODS], 0))
+    fired.update(name for outcome in outcomes for name in outcome.fired)
+    for name, count in fired.items():
+        print(f"{name:15} fired in {count} of {len(outcomes)} programs")
+    recursive = sum(outcome.recurses for outcome in outcomes)
+    print(f"breadth-first made blocks in {fired['blocks of calls']} of {recursive} that recurse")
+    print(f"{sum(outcome.stopped for outcome in outcomes)} programs stop at a run-time error")
 
 
 def main() -> int:
@@ -63,15 +73,9 @@ def main() -> int:
     seeds = range(arguments.seed, arguments.seed + arguments.count)
     if arguments.host_every > 0:
         print("CPU levels:", *vpc.cpu_levels)
-    fired = Counter(dict.fromkeys([*(step["name"] for step in vpc.passes), *METHODS], 0))
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        outcomes = list(pool.map(partial(work, vpc, arguments), seeds))
-    fired.update(name for outcome in outcomes for name in outcome.fired)
-    for name, count in fired.items():
-        print(f"{name:15} fired in {count} of {len(outcomes)} programs")
-    recursive = sum(outcome.recurses for outcome in outcomes)
-    print(f"breadth-first made blocks in {fired['blocks of calls']} of {recursive} that recurse")
-    print(f"{sum(outcome.stopped for outcome in outcomes)} programs stop at a run-time error")
+        outcomes = list(pool.map(partial(try_and_report, vpc, arguments), seeds))
+    print_coverage(vpc, outcomes)
     failed = sum(outcome.problem is not None for outcome in outcomes)
     print(f"{len(outcomes) - failed} passed, {failed} failed")
     return 1 if failed else 0

@@ -9,11 +9,13 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from tests.generator.trials import REFERENCE, mismatch, random_pipeline, try_seeds
+from tests.generator.aimed import PREPARED, Finding, compare_runs, main
+from tests.generator.trials import random_pipeline
 from tests.runner.compiler import Compiler
 
 GRIDS, LINES = ("a", "b", "c"), ("x", "y", "z")
 DEALS = ("block", "block", "cyclic", "cyclic(2)", "cyclic(3)")
+CELL_COUNTS = (2, 3, 4, 4, 6, 16)
 
 
 class Writer:
@@ -134,7 +136,7 @@ class Writer:
         shown = self.pick("", "; writeln(w[1], w[3])")
         return f"{self.loop('i')} begin {fill}; {grid}[i, 0] := w[1] * w[3] mod 71 end{shown}"
 
-    def odds_and_ends(self) -> str:
+    def other_statement(self) -> str:
         grid = self.pick(*GRIDS)
         return self.pick(
             f"{self.loop('j')} begin s := {grid}[1, j]; {grid}[1, j] := {grid}[p, j]; {grid}[p, j] := s end",
@@ -157,7 +159,7 @@ class Writer:
 
     def statement(self) -> str:
         forms: list[Callable[[], str]] = [self.stencil, self.line, self.elimination, self.product]
-        forms += [self.reduction, self.reduction, self.work_array, *[self.odds_and_ends] * 3]
+        forms += [self.reduction, self.reduction, self.work_array, *[self.other_statement] * 3]
         forms += [self.ring, self.ring, self.tally, self.long_sum]
         return self.chance.choice(forms)()
 
@@ -219,28 +221,19 @@ end.
 """
 
 
-def try_seed(vpc: Compiler, seed: int, folder: Path) -> tuple[str | None, str]:
-    """Returns what went wrong, if anything, and the remarks."""
+def try_seed(vpc: Compiler, seed: int, folder: Path) -> Finding:
     writer = Writer(seed)
     chance = writer.chance
     source = folder / f"cells{seed}.pas"
     source.write_text(writer.program())
-    stdin = f"{writer.pick(writer.size, writer.size, 4, 3, 1)} 1\n".encode()
-    reference = vpc("run", *REFERENCE, source, stdin=stdin)
-    if reference.status != 0 and not (writer.may_fail and "runtime error" in reference.err):
-        return f"{source}: {reference.err}", ""
-    prepared = "promote,simplify,inline,promote,simplify,alias,range,subscript,partition"
+    stdin = f"{writer.pick(writer.size, writer.size, 4, 3, 1)} 1"
     other = chance.choice([vpc.default_passes, f"{random_pipeline(vpc, chance)},partition"])
-    remarks = ""
-    for passes in (prepared, other):
-        flags = ["--target=vm", "--machine=ap1000", f"--cells={chance.choice((2, 3, 4, 4, 6, 16))}"]
-        flags += ["--ignore-cost", "--verify-each", "--remarks", f"--passes={passes}"]
-        result = vpc("run", *flags, source, stdin=stdin)
-        remarks += result.err
-        if problem := mismatch(reference, result, flags):
-            return f"{problem}: echo {stdin.decode().strip()} | {result.command}", remarks
-    return None, remarks
+    settings = [
+        ["--machine=ap1000", f"--cells={chance.choice(CELL_COUNTS)}", f"--passes={passes}"]
+        for passes in (f"{PREPARED},partition", other)
+    ]
+    return compare_runs(vpc, source, stdin, settings, "runtime error" if writer.may_fail else None)
 
 
 if __name__ == "__main__":
-    sys.exit(try_seeds(try_seed, int(sys.argv[1]), int(sys.argv[2])))
+    sys.exit(main(try_seed))

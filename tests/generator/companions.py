@@ -147,7 +147,7 @@ def cursor(scope: Scope) -> Companion:
     index, start, step = stepped(scope, constant(scope.pick(1, 1, 1, -1, 2)))
 
     def update(scope: Scope) -> Node:
-        inner = replace(scope, indices=(*scope.indices, index))
+        inner = scope.with_index(index)
         inner = replace(inner, style=replace(scope.style, home=inner, subscripts={}))
         access = assignment(inner) if scope.odds(0.7) else branch(inner)
         parts = scope.chance.sample([step, access], 2)

@@ -2,7 +2,7 @@
 be made to fit its array exactly, with no check or guard that would help the compiler."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from tests.generator.scope import (
     CALLBACK_PARAMETERS,
@@ -34,6 +34,15 @@ MENUS = {kind: Menu[Node]() for kind in (Kind.INTEGER, Kind.REAL, Kind.BOOLEAN)}
 INTEGERS, REALS, BOOLEANS = MENUS.values()
 
 Wanted = Callable[[Type], bool]
+
+
+@dataclass(frozen=True)
+class Place:
+    """A variable or a part of one."""
+
+    node: Node
+    type: Type
+    is_packed: bool  # it lies in a packed array, and so cannot be a `var` argument
 
 
 def index_value(index: Index) -> Node:
@@ -121,8 +130,7 @@ def choose_variable(scope: Scope, wanted: Wanted, written: bool) -> Variable | N
     return scope.pick_late(variables) if scope.odds(0.3) else scope.pick(*variables)
 
 
-def place(scope: Scope, wanted: Wanted, written: bool = False) -> tuple[Node, Type, bool] | None:
-    """A variable or a part of one, its type, and whether it lies in a packed array."""
+def place(scope: Scope, wanted: Wanted, written: bool = False) -> Place | None:
     variable = choose_variable(scope, wanted, written)
     if variable is None:
         return None
@@ -137,12 +145,12 @@ def place(scope: Scope, wanted: Wanted, written: bool = False) -> tuple[Node, Ty
             node = text("$.$", node, name)
         elif isinstance(type, Pointer):
             node, type = text("$^", node), type.target
-    return node, type, packed
+    return Place(node, type, packed)
 
 
 def load(scope: Scope, kind: Kind) -> Node | None:
     found = place(scope, lambda type: isinstance(type, Scalar) and type.kind is kind)
-    return typed(found[1], "$", found[0]) if found and isinstance(found[1], Scalar) else None
+    return typed(found.type, "$", found.node) if found and isinstance(found.type, Scalar) else None
 
 
 def literal_of(scope: Scope, kind: Kind) -> Node:
@@ -233,14 +241,11 @@ def argument(scope: Scope, parameter: Parameter) -> Node | None:
 
     def conforms(other: Type) -> bool:
         if parameter.mode == "conformant" and isinstance(type, Array) and isinstance(other, Array):
-            return (other.element, other.packed) == (
-                type.element,
-                False,
-            ) and other.high >= type.high
+            return other.element == type.element and not other.packed and other.high >= type.high
         return other == type
 
     found = place(scope, conforms)
-    return found[0] if found and not found[2] else None
+    return found.node if found and not found.is_packed else None
 
 
 def call(scope: Scope, routine: Routine) -> Node | None:

@@ -64,10 +64,6 @@ def bounds(scope: Scope) -> tuple[Node, Node]:
     return least, greatest
 
 
-def with_index(scope: Scope, index: Index) -> Scope:
-    return replace(scope, indices=(*scope.indices, index))
-
-
 def control_variable(scope: Scope) -> str:
     name = "ijkl"[scope.loops] + scope.frame.suffix
     scope.frame.indices.add(name)
@@ -79,7 +75,7 @@ def for_skeleton(scope: Scope, name: str, least: Node, greatest: Node, index: In
     if scope.odds(0.3):
         template, ends = f"for {name} := $ downto $ do\n$", (greatest, least)
     trips = index.high - index.low + 1
-    return Skeleton(lambda b: text(template, *ends, b), with_index(scope, index), trips, name)
+    return Skeleton(lambda b: text(template, *ends, b), scope.with_index(index), trips, name)
 
 
 @SKELETONS.form(20)
@@ -136,7 +132,7 @@ def counted_loop(scope: Scope) -> Skeleton:
     """A `while`, a `repeat` or a backward `goto`, which a second condition may end early."""
     name = scope.declare("w", INTEGER)
     index, first, goes_on, advance = counting(scope, name)
-    inner, trips = with_index(scope, index), index.high - index.low + 1
+    inner, trips = scope.with_index(index), index.high - index.low + 1
     if scope.odds(0.3):
         goes_on = text(f"$ and (({name} mod 8 <> 7) or $)", goes_on, make.condition(inner))
     start = f"{name} := $;\n"
@@ -163,7 +159,7 @@ def list_walk(scope: Scope) -> Skeleton | None:
     test = "true" if scope.slips() else scope.pick(f"{name} <> nil", f"{name}^.next <> nil")
     start = f"{name} := {scope.pick(*LIST_HEADS)}"
     template = f"{start};\nwhile {test} do\nbegin\n$;\n{name} := {name}^.next\nend"
-    inner = replace(scope, variables=(*scope.variables, cell))
+    inner = scope.with_variable(cell)
     return Skeleton(lambda b: text(template, b), inner, 2 * LIST_LENGTH, name)
 
 
@@ -186,7 +182,7 @@ def tangle(scope: Scope) -> list[Node]:
     for _ in range(scope.pick(1, 1, 2, 2, 3)):
         target, source = make.place(scope, lambda t: t == type), make.load(scope, type.kind)
         assert target and source, "both arrays hold the type"
-        step = text("$ := $ * 3 - $", target[0], source, make.leaf(scope, Kind.INTEGER))
+        step = text("$ := $ * 3 - $", target.node, source, make.leaf(scope, Kind.INTEGER))
         made.append(text("if $ then\n$", make.condition(scope), step) if scope.odds(0.2) else step)
     return made
 

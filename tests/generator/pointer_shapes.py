@@ -8,12 +8,12 @@ import random
 import sys
 from pathlib import Path
 
-from tests.generator.trials import REFERENCE, mismatch, random_pipeline, try_seeds
+from tests.generator.aimed import PREPARED, Finding, compare_runs, main
+from tests.generator.trials import random_pipeline
 from tests.runner.compiler import Compiler
 
 ELEMENTS = ("byte", "smallint", "longint", "longint", "int64")
 POINTERS, MATRICES = ("p", "q", "r"), ("a", "b", "c")
-PREPARED = "promote,simplify,inline,promote,simplify,alias,range,subscript,hoist-checks,simplify"
 
 
 class Writer:
@@ -128,27 +128,15 @@ end.
 """
 
 
-def try_seed(vpc: Compiler, seed: int, folder: Path) -> tuple[str | None, str]:
-    """Returns what went wrong, if anything, and the remarks."""
+def try_seed(vpc: Compiler, seed: int, folder: Path) -> Finding:
     writer = Writer(seed)
     source = folder / f"pointers{seed}.pas"
     source.write_text(writer.program())
-    stdin = f"{writer.pick('12', '12', '11', '2', '0')} {writer.pick('3', '2')}\n".encode()
-    reference = vpc("run", *REFERENCE, source, stdin=stdin)
-    if reference.status != 0 and "runtime error: index 1" not in reference.err:
-        return f"{source}: {reference.err}", ""
-    remarks = ""
-    for passes in (
-        vpc.default_passes,
-        f"{PREPARED},separate,{random_pipeline(vpc, writer.chance)}",
-    ):
-        flags = ["--target=vm", "--ignore-cost", "--verify-each", "--remarks", f"--passes={passes}"]
-        result = vpc("run", *flags, source, stdin=stdin)
-        remarks += result.err
-        if problem := mismatch(reference, result, flags):
-            return f"{problem}: echo {stdin.decode().strip()} | {result.command}", remarks
-    return None, remarks
+    stdin = f"{writer.pick('12', '12', '11', '2', '0')} {writer.pick('3', '2')}"
+    other = f"{PREPARED},hoist-checks,simplify,separate,{random_pipeline(vpc, writer.chance)}"
+    settings = [[f"--passes={passes}"] for passes in (vpc.default_passes, other)]
+    return compare_runs(vpc, source, stdin, settings, "runtime error: index 1")
 
 
 if __name__ == "__main__":
-    sys.exit(try_seeds(try_seed, int(sys.argv[1]), int(sys.argv[2])))
+    sys.exit(main(try_seed))

@@ -155,9 +155,9 @@ def generate(seed: int) -> Program:
     may_fail = chance.random() < 0.25
     world = World(
         chance,
-        chance.choice([12, 21, 40, 70, 70, 135]),
-        0.04 * may_fail,
-        chance.choice([0.45, 0.6, 0.75]),
+        size=chance.choice([12, 21, 40, 70, 70, 135]),
+        slip_rate=0.04 * may_fail,
+        terseness=chance.choice([0.45, 0.6, 0.75]),
     )
     frame = Frame("", indices={"i"})
     scope = Scope(world, frame, Style(0.6, 0))
@@ -165,7 +165,7 @@ def generate(seed: int) -> Program:
     add_motto(scope)
     for type in choose_types(world):
         name = scope.declare("g" if isinstance(type, Scalar) else "a", type)
-        scope = replace(scope, variables=(*scope.variables, Variable(name, type)))
+        scope = scope.with_variable(Variable(name, type))
         printing.append(owned(name, text(print_statement(name, type))))
     show = text("procedure show;\nvar ca, cb, cc: integer;\nbegin\n$\nend", listing(printing))
     frame.routines.append(show)
@@ -173,7 +173,7 @@ def generate(seed: int) -> Program:
     makers = [small_function] * chance.randint(0, 4) + [callback] * chance.randint(0, 1)
     makers += [full_routine] * chance.choice([0, 1, 1, 2, 3])
     for make_routine in makers:
-        scope = replace(scope, routines=(*scope.routines, make_routine(scope)))
+        scope = scope.with_routine(make_routine(scope))
     code = main_statements(scope)
 
     labels, rest = declarations(frame)

@@ -60,22 +60,22 @@ def add_parameter(scope: Scope, parameter: Parameter) -> tuple[str, Scope]:
     """Its declaration, and the scope that has it."""
     name, type = scope.world.new_name("x"), parameter.type
     if parameter.mode == "function":
-        routine = Routine(name, CALLBACK_PARAMETERS, INTEGER, 1, False)
+        routine = Routine(name, CALLBACK_PARAMETERS, INTEGER)
         declaration = f"function {name}(x: integer): integer"
-        return declaration, replace(scope, routines=(*scope.routines, routine))
+        return declaration, scope.with_routine(routine)
     if parameter.mode == "conformant" and isinstance(type, Array):
         schema = f"array [{name}low..{name}high: integer] of {type.element.name}"
-        inner = replace(scope, variables=(*scope.variables, Variable(name, type)))
+        inner = scope.with_variable(Variable(name, type))
         return f"var {name}: {schema}", inner.knowing(make.typed(INTEGER, f"{name}high"))
     declaration = f"{'var ' * (parameter.mode == 'var')}{name}: {type.name}"
     if parameter.mode == "value" and isinstance(type, Scalar) and scope.odds(0.7):
         if type.high <= scope.world.size:
             index = Index(name, type.low, type.high)
-            return declaration, replace(scope, indices=(*scope.indices, index))
+            return declaration, scope.with_index(index)
         return declaration, scope.knowing(make.typed(type, name))
     if isinstance(type, Scalar):
         scope = scope.knowing(make.typed(type, name))
-    return declaration, replace(scope, variables=(*scope.variables, Variable(name, type)))
+    return declaration, scope.with_variable(Variable(name, type))
 
 
 def open_routine(outer: Scope, parameters: list[Parameter], style: Style) -> tuple[str, Scope]:
@@ -113,7 +113,7 @@ def small_function(outer: Scope) -> Routine:
     if scope.odds(0.4):
         other = make.value_for(scope, result)
         code = text("if $ then\n$\nelse\n$ := $", make.condition(scope), code, name, other)
-    routine = Routine(name, tuple(parameters), result, scope.frame.work, True, index)
+    routine = Routine(name, tuple(parameters), result, scope.frame.work, is_plain=True, index=index)
     return close_routine(scope, routine, formals, code)
 
 
@@ -121,7 +121,7 @@ def callback(outer: Scope) -> Routine:
     """A function with effects but no loop, fit to be passed as a parameter."""
     formals, scope = open_routine(outer, list(CALLBACK_PARAMETERS), Style(0.3, 0))
     scope = replace(scope, repeats=WORK_LIMIT, nesting=2)
-    routine = Routine(outer.world.new_name("f"), CALLBACK_PARAMETERS, INTEGER, 1, False)
+    routine = Routine(outer.world.new_name("f"), CALLBACK_PARAMETERS, INTEGER)
     result = text("$ := $", routine.name, make.integer(scope))
     return close_routine(
         scope, routine, formals, block([statements(scope), *escape(scope)]), result
@@ -147,7 +147,7 @@ def add_locals(scope: Scope) -> tuple[Scope, list[Node]]:
     for _ in range(scope.pick(0, 1, 2, 3)):
         type = any_type(scope)
         name = scope.declare("v", type, scope.frame)
-        scope = replace(scope, variables=(*scope.variables, Variable(name, type)))
+        scope = scope.with_variable(Variable(name, type))
         if scope.odds(0.7 if isinstance(type, Scalar) else 0.3):
             printing.append(owned(name, text(print_statement(name, type))))
         scope.spend(1 if isinstance(type, Scalar) else scope.world.size)
@@ -193,10 +193,10 @@ def full_routine(outer: Scope, level: int = 0) -> Routine:
     for _ in range(scope.pick(0, 0, 1, 2) * (level < 2)):
         inner = replace(scope, repeats=1)
         nested = callback(inner) if scope.odds(0.4) else full_routine(inner, level + 1)
-        scope = replace(scope, routines=(*scope.routines, nested))
+        scope = scope.with_routine(nested)
 
     result = scope.pick(None, None, None, INTEGER, REAL)
-    routine = Routine(scope.world.new_name("r"), tuple(parameters), result, 1, False)
+    routine = Routine(scope.world.new_name("r"), tuple(parameters), result)
     code = [loop(scope) if scope.odds(0.6) else statements(scope) for _ in range(scope.pick(1, 2))]
     code += uses_of(scope, scope.routines[len(outer.routines) :]) + escape(scope)
     if depth:

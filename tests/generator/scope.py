@@ -44,8 +44,8 @@ class Routine:
     name: str
     parameters: tuple[Parameter, ...]
     result: Scalar | None
-    work: int
-    is_plain: bool  # it has no loop and no effect
+    work: int = 1  # about how often its busiest statement runs in one call
+    is_plain: bool = False  # it has no loop and no effect
     index: Index | None = None  # a global loop index that it reads
 
 
@@ -127,10 +127,20 @@ class Scope:
         return choices[-1] if self.odds(0.6) else self.chance.choice(choices[-4:])
 
     def slips(self) -> bool:
+        """Whether to get a bound or a guard wrong on purpose."""
         return self.odds(self.world.slip_rate)
 
     def knowing(self, *values: Node) -> "Scope":
         return replace(self, values=self.values + values)
+
+    def with_index(self, index: Index) -> "Scope":
+        return replace(self, indices=(*self.indices, index))
+
+    def with_variable(self, variable: Variable) -> "Scope":
+        return replace(self, variables=(*self.variables, variable))
+
+    def with_routine(self, routine: Routine) -> "Scope":
+        return replace(self, routines=(*self.routines, routine))
 
     def declare(self, stem: str, type: Type, frame: Frame | None = None) -> str:
         """A variable that no other statement knows of. Like a Pascal programmer, it often takes a
@@ -150,6 +160,7 @@ class Scope:
         return label
 
     def affords(self, work: int) -> bool:
+        """Whether something that repeats `work` times may stand here."""
         return self.repeats * work <= WORK_LIMIT * (10 if self.repeats == 1 else 1)
 
     def spend(self, work: int) -> None:

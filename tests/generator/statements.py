@@ -35,8 +35,8 @@ def is_plain_scalar(type: Type) -> bool:
 
 def assignment(scope: Scope) -> Node:
     wanted = make.place(scope, is_plain_scalar, written=True)
-    assert wanted and isinstance(wanted[1], Scalar), "every program has scalars"
-    target, type = wanted[0], wanted[1]
+    assert wanted and isinstance(wanted.type, Scalar), "every program has scalars"
+    target, type = wanted.node, wanted.type
     if type in (INTEGER, REAL) and scope.odds(0.3):
         operator = scope.pick(*"+++-*")
         return text("$ := $ $ $", target, target, operator, make.expression(scope, type.kind))
@@ -62,7 +62,7 @@ def choice(scope: Scope) -> Node | None:
     test = text("$ $ $", a, scope.pick(*make.RELATIONS), b)
     if scope.odds(0.4):
         test, b = text("$ $ 0", a, scope.pick(*make.RELATIONS[:4])), text("-$", a)
-    first, second = (text("$ := $", found[0], value) for value in scope.chance.sample([a, b], 2))
+    first, second = (text("$ := $", found.node, value) for value in scope.chance.sample([a, b], 2))
     return text("if $ then\n$\nelse\n$", test, first, second)
 
 
@@ -73,7 +73,9 @@ def exchange(scope: Scope) -> Node | None:
     if not (first and second):
         return None
     spare = scope.declare("t", type)
-    return text("$ := $;\n$ := $;\n$ := $", spare, first[0], first[0], second[0], second[0], spare)
+    return text(
+        "$ := $;\n$ := $;\n$ := $", spare, first.node, first.node, second.node, second.node, spare
+    )
 
 
 @STATEMENTS.form(1.5, awkward=True)
@@ -82,8 +84,8 @@ def whole_assignment(scope: Scope) -> Node | None:
     type = scope.pick(*scope.world.types)
     target, source = (make.place(scope, lambda t: t == type, written) for written in (True, False))
     if target and isinstance(type, Scalar):
-        return text("$ := $", target[0], make.value_for(scope, type))
-    return text("$ := $", target[0], source[0]) if target and source else None
+        return text("$ := $", target.node, make.value_for(scope, type))
+    return text("$ := $", target.node, source.node) if target and source else None
 
 
 @STATEMENTS.form(0.7, awkward=True)
@@ -97,8 +99,8 @@ def scratch_copy(scope: Scope) -> Node | None:
     name = scope.declare("v", type)
     copy = Variable(f"{name}^" if isinstance(type, Pointer) else name, inner_type)
     inner = replace(scope, variables=(*scope.variables, copy), nesting=scope.nesting + 1)
-    back = [text("$ := $", target[0], copy.place)] * scope.odds(0.6)
-    work = text("$ := $;\n$", copy.place, source[0], block([statements(inner), *back]))
+    back = [text("$ := $", target.node, copy.place)] * scope.odds(0.6)
+    work = text("$ := $;\n$", copy.place, source.node, block([statements(inner), *back]))
     template = f"new({name});\n$;\ndispose({name})" if isinstance(type, Pointer) else "$"
     return text(template, work, binds=[name])
 
@@ -161,7 +163,7 @@ def value_guard(scope: Scope) -> Node | None:
     name = scope.declare("t", type)
     test, risky = risk(scope, name, type)
     if isinstance(risky, Index):
-        inner = replace(scope, indices=(*scope.indices, risky))
+        inner = scope.with_index(risky)
     else:
         inner = scope.knowing(risky)
     if scope.slips():
@@ -173,11 +175,11 @@ def value_guard(scope: Scope) -> Node | None:
 @STATEMENTS.form(0.7)
 def with_record(scope: Scope) -> Node | None:
     found = make.place(scope, lambda type: isinstance(type, Record), written=True)
-    if not found or not isinstance(found[1], Record) or scope.nesting >= DEEPEST:
+    if not found or not isinstance(found.type, Record) or scope.nesting >= DEEPEST:
         return None
-    fields = tuple(Variable(name, type) for name, type in found[1].fields)
+    fields = tuple(Variable(name, type) for name, type in found.type.fields)
     inner = replace(scope, variables=scope.variables + fields)
-    return text("with $ do\n$", found[0], branch(inner), binds=[f.place for f in fields])
+    return text("with $ do\n$", found.node, branch(inner), binds=[f.place for f in fields])
 
 
 @STATEMENTS.form(3, awkward=True)

@@ -69,6 +69,7 @@ def buried(scope: Scope, table: Table, held: str, other: str) -> list[str]:
     state = scope.chance.getstate()
 
     def change(term: str, place: str) -> str:
+        """Draws from the same state each time, so that all updates are of one kind."""
         now = scope.chance.getstate()
         scope.chance.setstate(state)
         choices = updates(scope, term, place, held, other)
@@ -78,7 +79,7 @@ def buried(scope: Scope, table: Table, held: str, other: str) -> list[str]:
 
     row, column = table.row, table.column
     cell, edge = f"{table.name}[{row}, {column}]", f"{table.name}[{row}, 1]"
-    scope.chance.random()
+    scope.chance.random()  # so that what follows does not repeat the draws from `state`
     forms = [
         change(edge, row),
         f"{over_columns(scope, table)}\n{change(cell, f'{row} * 10 + {column}')}",

@@ -2,8 +2,7 @@
 
 import random
 import re
-import tempfile
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -189,15 +188,3 @@ def trials(vpc: Compiler, seed: int, succeeds: bool, targets: Collection[str]) -
     if "ap1000" in targets:
         rows.append(["--target=ap1000", *cells])
     return rows
-
-
-def try_seeds(
-    try_seed: Callable[[Compiler, int, Path], tuple[str | None, str]], first: int, count: int
-) -> int:
-    """The command of a generator that aims at one pass. A seed gives its problem and its remarks."""
-    vpc, folder = Compiler(Path("build/vpc")), Path(tempfile.mkdtemp())
-    problems = [try_seed(vpc, seed, folder)[0] for seed in range(first, first + count)]
-    failures = [problem for problem in problems if problem]
-    summary = f"{count - len(failures)} passed, {len(failures)} failed, in {folder}"
-    print(*failures, summary, sep="\n")
-    return 1 if failures else 0

@@ -4,6 +4,7 @@ Pascal refuses a constant expression that overflows."""
 from tests.generator.dialect.scope import INTEGER_TYPES, Scope
 
 RELATIONS = ("=", "<>", "<", "<=", ">", ">=")
+CASTS = tuple(name for name in INTEGER_TYPES if name not in ("score", "offset"))
 WORDS = ("", "a", "Ab", " pad ", "12", "-7", "$1F", "3x", "it''s", "abcabcabc", "Zz" * 40)
 
 
@@ -33,7 +34,7 @@ def _division(scope: Scope, depth: int) -> str:
     which it wrongly does in `b := (x - y mod 1000003) or 2`."""
     divisor = scope.do_one_of(
         lambda: scope.pick("2", "3", "10", "256", "(-7)", "1000003", "5000000000"),
-        lambda: f"{scope.pick(*list(INTEGER_TYPES)[:9])}({integer(scope, depth)} and (-4) or 2)",
+        lambda: f"{scope.pick(*CASTS)}({integer(scope, depth)} and (-4) or 2)",
     )
     dividend = integer(scope, depth)
     return scope.pick(f"({dividend} div {divisor})", f"whole({dividend} mod {divisor})")
@@ -59,7 +60,7 @@ def integer(scope: Scope, depth: int) -> str:
         *[lambda: _operation(scope, depth)] * 6,
         *[lambda: _division(scope, depth), lambda: _shift(scope, depth)] * 2,
         lambda: f"({scope.pick('-', 'not ')}{integer(scope, depth)})",
-        lambda: f"{scope.pick(*list(INTEGER_TYPES)[:9])}({integer(scope, depth)})",
+        lambda: f"{scope.pick(*CASTS)}({integer(scope, depth)})",
         lambda: _required_function(scope),
         lambda: f"ord({condition(scope, depth)})",
         lambda: f"length({text_variable(scope)} + {text(scope, depth)})",

@@ -220,11 +220,9 @@ static bool lengthen_step(PassContext *context, Op *loop)
     Rhythm rhythm;
     if (!find_rhythm(context, loop, &rhythm))
         return false;
-    size_t remark_count = context->module->remarks.count;
     Op *block = op_owner(copy_into_block(&(Cloner){.arena = context->scratch}, loop));
     step_over_idle_iterations(op_region(block, 0)->first, &rhythm);
     simplify_inside(context, block);
-    context->module->remarks.count = remark_count;
     if (!stepping_pays(context, loop, block, rhythm.modulus)) {
         op_erase(block);
         return false;

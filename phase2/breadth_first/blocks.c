@@ -1,6 +1,7 @@
 /* The layout of a block, and the routine that cuts one into chunks. */
 #include "ir/loop.h"
 #include "phase2/breadth_first/level.h"
+#include "phase2/scaffolds.h"
 
 enum {
     CHUNK_MULTIPLE = 32,   /* so that only the last chunk leaves iterations to scalar code */
@@ -99,8 +100,7 @@ static Builder build_counting_loop(const Blocks *blocks, Builder *builder, Value
                          build_with_integer(builder, OP_SUB, count, 1), 1);
     loop->flags = flags;
     loop->origins = blocks->origins;
-    Builder inside = builder_at_end(loop_body(loop), builder->location);
-    return builder_before(build_yield(&inside, NULL, 0));
+    return enter_region(loop_body(loop), builder->location);
 }
 
 static void build_scalar_calls(const Blocks *blocks, Builder *builder, Value *const *totals)
@@ -187,9 +187,8 @@ static void build_either(const Blocks *blocks, Builder *builder, Value *const *t
 {
     const Op *branch = build_if(builder, condition);
     for (size_t i = 0; i < branch->regions.count; i++) {
-        Builder arm = builder_at_end(op_region(branch, i), builder->location);
+        Builder arm = enter_region(op_region(branch, i), builder->location);
         (i == 0 ? if_true : if_false)(blocks, &arm, totals);
-        build_yield(&arm, NULL, 0);
     }
 }
 

@@ -14,6 +14,7 @@
 #include "phase2/breadth_first/level.h"
 #include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
+#include "phase2/scaffolds.h"
 
 enum {
     SUBTREE_LIMIT = 8, /* that each get a count of their own */
@@ -93,8 +94,7 @@ static Builder build_spending(const Probe *probe, Builder *builder)
         build_store(builder, probe->fuel, left);
     }
     const Op *branch = build_if(builder, build_with_integer(builder, OP_LT, left, 0));
-    Builder otherwise = builder_at_end(op_region(branch, 1), builder->location);
-    build_yield(&otherwise, NULL, 0);
+    enter_region(op_region(branch, 1), builder->location);
     return builder_at_end(op_region(branch, 0), builder->location);
 }
 

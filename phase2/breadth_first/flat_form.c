@@ -5,6 +5,7 @@
 #include "phase2/flatten.h"
 #include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
+#include "phase2/scaffolds.h"
 
 /* The terms of a result that folds go to the total by themselves, so calls add nothing to it. */
 static void drop_folded_results(const FlatForm *flat)
@@ -64,8 +65,7 @@ static bool flatten_body(const FlatForm *flat)
     Value *zero = constant_zero(body->module, TYPE_I32);
     Builder builder = builder_before(body->first);
     Op *once = build_for(&builder, zero, zero, 1);
-    Builder inside = builder_at_end(loop_body(once), once->location);
-    Op *end = build_yield(&inside, NULL, 0);
+    Op *end = enter_region(loop_body(once), once->location).next;
     while (once->next != body->last)
         op_move_before(once->next, end);
     if (!can_flatten(once))

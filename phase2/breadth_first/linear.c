@@ -5,6 +5,7 @@
 #include "ir/loop.h"
 #include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
+#include "phase2/scaffolds.h"
 
 enum {
     /* No stack holds more calls. A recursion that never ends must still stop. */
@@ -147,8 +148,7 @@ static void build_way_down(Descent *descent, Value *const *kept)
     Builder arm = builder_at_end(op_region(full, 0), site);
     const Op *rest = build_call(&arm, routine->value, arguments, parameter_count(descent));
     build_exit(&arm, descent->descent, rest->results.items, rest->results.count);
-    arm = builder_at_end(op_region(full, 1), site);
-    build_yield(&arm, NULL, 0);
+    enter_region(op_region(full, 1), site);
 
     for (size_t i = 0; i < parameter_count(descent); i++)
         if (kept[i])

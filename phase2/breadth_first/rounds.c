@@ -16,6 +16,7 @@
 #include "ir/loop.h"
 #include "phase2/breadth_first/level.h"
 #include "phase2/loop_forms.h"
+#include "phase2/scaffolds.h"
 
 typedef enum { PART_ALL, PART_EARLY, PART_LATE } Part;
 
@@ -41,10 +42,8 @@ static void add_to_counter(Level *level, Value *counter, Value *amount)
 static Builder enter(Level *level, const Op *op)
 {
     Builder after = level->outer;
-    for (size_t i = op->regions.count; i-- > 0;) {
-        Builder inside = builder_at_end(op_region(op, i), op->location);
-        level->outer = builder_before(build_yield(&inside, NULL, 0));
-    }
+    for (size_t i = op->regions.count; i-- > 0;)
+        level->outer = enter_region(op_region(op, i), op->location);
     return after;
 }
 

@@ -4,6 +4,7 @@
  * afterwards. */
 #include "ir/loop.h"
 #include "phase2/breadth_first/level.h"
+#include "phase2/scaffolds.h"
 
 /* How many simple ops cost about as much as a store and a load. */
 enum { RECOMPUTING_LIMIT = 4 };
@@ -39,8 +40,7 @@ Stage *current_stage(Level *level)
     stage->loop = build_for(outer, constant_zero(outer->module, TYPE_I32), last, 1);
     stage->loop->flags = LOOP_INDEPENDENT | LOOP_APPENDS;
     stage->loop->origins = level->origins;
-    Builder inside = builder_at_end(loop_body(stage->loop), outer->location);
-    stage->builder = builder_before(build_yield(&inside, NULL, 0));
+    stage->builder = enter_region(loop_body(stage->loop), outer->location);
     return stage;
 }
 

@@ -22,6 +22,7 @@
 #include "phase2/loop_forms.h"
 #include "phase2/parallelize/work.h"
 #include "phase2/rewrite.h"
+#include "phase2/scaffolds.h"
 
 /* A unit of a vector region holds as many strips as a target may run side by side. */
 enum { STRIPS_IN_UNIT = 4 };
@@ -171,11 +172,10 @@ static void build_runs(Outliner *outliner, Builder *builder, Value *first, Value
         build_run(outliner, builder, first, last);
         return;
     }
-    Op *units = build_for(builder, first, last, 1);
-    units->flags = LOOP_GROUPED;
-    Builder inside = builder_at_end(loop_body(units), builder->location);
-    build_run(outliner, &inside, loop_index(units), loop_index(units));
-    build_yield(&inside, NULL, 0);
+    Value *unit;
+    Builder inside = enter_for(builder, (Bounds){first, last}, &unit);
+    index_loop(unit)->flags = LOOP_GROUPED;
+    build_run(outliner, &inside, unit, unit);
 }
 
 static void create_private_arrays(Outliner *outliner, Builder *builder)
@@ -203,13 +203,9 @@ static void save_private_arrays(Outliner *outliner, Builder *builder, Value *las
             continue;
         Value *is_last =
             build_binary(builder, OP_EQ, last, capture(outliner, builder, outliner->last_unit));
-        const Op *branch = build_if(builder, is_last);
-        Builder arm = builder_at_end(op_region(branch, 0), builder->location);
+        Builder arm = enter_if(builder, is_last);
         build_copy(&arm, outliner->finals[i],
                    cloned_value(&outliner->cloner, outliner->plan.arrays.items[i].array));
-        build_yield(&arm, NULL, 0);
-        arm = builder_at_end(op_region(branch, 1), builder->location);
-        build_yield(&arm, NULL, 0);
     }
 }
 

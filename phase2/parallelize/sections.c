@@ -7,6 +7,7 @@
 #include "ir/loop.h"
 #include "phase2/parallelize/plan.h"
 #include "phase2/parallelize/work.h"
+#include "phase2/scaffolds.h"
 
 enum { GRAIN_LIMIT = 16, SIZE_LIMIT = 2000 };
 
@@ -169,8 +170,7 @@ static void run_second_arm_first(Op *grain, Value **places, Op *loop)
                 build_store(&builder, places[i], op_operand(yield, i));
             op_set_operand(yield, i, constant_zero(grain->module, op_result(grain, i)->type));
         }
-        builder = builder_at_end(op_region(early, arm), grain->location);
-        build_yield(&builder, NULL, 0);
+        enter_region(op_region(early, arm), grain->location);
     }
     const Region *second = op_region(grain, 1);
     while (second->first != second->last)
@@ -218,10 +218,8 @@ static void build_sections(const Group *group)
         else
             op_move_before(member, loop);
     }
-    for (size_t i = 0; i <= count; i++) {
-        builder = builder_at_end(op_region(choice, i), loop->location);
-        build_yield(&builder, NULL, 0);
-    }
+    for (size_t i = 0; i <= count; i++)
+        enter_region(op_region(choice, i), loop->location);
     remark_applied(group->context, loop, "%zu calls or nests from here on run side by side", count);
 }
 

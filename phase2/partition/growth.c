@@ -201,8 +201,7 @@ static void build_routine(Growth *growth)
     const Axis *axis = growth->axis;
     growth->routine = routine_create(module, NULL, "grow_blocks", module->main->location);
     Value *position = routine_add_parameter(growth->routine, "position", TYPE_I32, NULL);
-    Builder body = builder_at_end(growth->routine->body, module->main->location);
-    body = builder_before(build_yield(&body, NULL, 0));
+    Builder body = enter_region(growth->routine->body, module->main->location);
 
     Value *old = build_load(&body, axis->length);
     Value *enough = build_with_integer(&body, OP_DIV, position, axis->cells);

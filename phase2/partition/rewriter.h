@@ -3,6 +3,7 @@
 #define VPC_PHASE2_PARTITION_REWRITER_H
 
 #include "phase2/partition/nests.h"
+#include "phase2/scaffolds.h"
 
 typedef struct {
     const Patterns *patterns;
@@ -16,9 +17,7 @@ typedef LIST(Use *) Uses;
 
 /* rewriter.c */
 
-/* These return a builder for the inside of a new `if` without `else`, or a new `for`. */
-Builder enter_if(Builder *builder, Value *condition);
-Builder enter_for(Builder *builder, Bounds bounds, Value **index);
+/* As in scaffolds.h: a loop over all cells, and code that only one of them runs. */
 Builder enter_for_cells(Builder *builder, Value **cell);
 Builder enter_if_own(Rewriter *rewriter, Builder *builder, Value *cell);
 

@@ -179,8 +179,7 @@ static Op *build_turns(Builder *builder, const Nest *nest)
         }
     }
     Op *turns = build_for(builder, first, last, loop_step(loop));
-    Builder inside = builder_at_end(loop_body(turns), builder->location);
-    build_yield(&inside, NULL, 0);
+    enter_region(loop_body(turns), builder->location);
     return turns;
 }
 

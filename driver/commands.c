@@ -1,7 +1,6 @@
 #include "driver/commands.h"
 
 #include <elf.h>
-#include <libgen.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -11,15 +10,11 @@
 #include "driver/explore/explore.h"
 #include "driver/help/help.h"
 #include "driver/pass_list.h"
+#include "driver/paths.h"
 #include "driver/report/catalog.h"
 #include "driver/report/report.h"
 #include "driver/targets.h"
 #include "driver/unit.h"
-
-static Status write_text(const char *path, const Text *text)
-{
-    return write_product(text->arena, path, (Product){text_string(text), text->length, false});
-}
 
 static Status tell_about_vpc(Arena *arena, const Options *options)
 {
@@ -40,23 +35,23 @@ static Status tell_about_vpc(Arena *arena, const Options *options)
 /* In the current folder, and without the source's suffix. */
 static const char *executable_name(Arena *arena, const char *source)
 {
-    char *name = basename(arena_string(arena, source));
-    char *suffix = strrchr(name, '.');
-    if (suffix && suffix != name)
-        *suffix = '\0';
+    const char *name = path_stem(arena, source);
     return is_standard_output(name) ? "./-" : name;
 }
 
+/* Only compiling shows which units and include files the source has. */
 static Status compile_for_output(Job *job, const char *output)
 {
-    if (!is_standard_output(output) && is_same_file(output, job->options.source))
+    Status status = job_compile(job);
+    if (status != STATUS_SUCCESS || is_standard_output(output))
+        return status;
+    if (job_has_source(job, output))
         return complain(STATUS_USAGE, "the output '%s' is the source; name another with -o",
                         output);
-    if (!is_standard_output(output) && job->options.profile &&
-        is_same_file(output, job->options.profile))
+    if (job->options.profile && is_same_file(output, job->options.profile))
         return complain(STATUS_USAGE, "the output '%s' is the profile; name another with -o",
                         output);
-    return job_compile(job);
+    return STATUS_SUCCESS;
 }
 
 static Status build(Job *job)
@@ -154,15 +149,14 @@ static int obey(Job *job, const char *const *words)
         return (int)complain(STATUS_USAGE, "%s", problem);
     if (options_only_ask(&job->options))
         return (int)tell_about_vpc(job->arena, &job->options);
-    if (job->options.command == COMMAND_EXPLORE)
-        return (int)explore(job);
-    if (job->options.command == COMMAND_BENCH)
-        return (int)bench(job);
-    Status status = job_configure(job);
+
+    Command command = job->options.command;
+    bool picks_own_target = command == COMMAND_EXPLORE || command == COMMAND_BENCH;
+    Status status = picks_own_target ? STATUS_SUCCESS : job_configure(job);
     if (status != STATUS_SUCCESS)
         return (int)status;
 
-    switch (job->options.command) {
+    switch (command) {
     case COMMAND_RUN:
         return run(job);
     case COMMAND_REPORT:
@@ -174,7 +168,9 @@ static int obey(Job *job, const char *const *words)
     case COMMAND_BISECT:
         return (int)bisect(job);
     case COMMAND_EXPLORE:
+        return (int)explore(job);
     case COMMAND_BENCH:
+        return (int)bench(job);
     case COMMAND_BUILD:
         break;
     }

@@ -81,25 +81,37 @@ static Status choose_cpu(Job *job)
     return STATUS_SUCCESS;
 }
 
+static Status refuse_machine(const Job *job, const char *able_target)
+{
+    return complain(STATUS_USAGE, "the %s target cannot run on the machine '%s'; use --target=%s",
+                    job->target->name, job->options.machine, able_target);
+}
+
+/* A machine that a target describes, as the S-3800 does. */
+static Status choose_machine_of(Job *job, const Target *owner)
+{
+    const Options *options = &job->options;
+    if (owner != job->target && !(job->target->abilities & TARGET_ON_ANY_MACHINE))
+        return refuse_machine(job, owner->name);
+    if (options->cpu)
+        return complain(STATUS_USAGE, "'--cpu' does not apply to the machine '%s'", owner->name);
+    job->cpu.machine = owner->describe(options->cpus ? options->cpus : 1);
+    return STATUS_SUCCESS;
+}
+
 static Status choose_machine(Job *job)
 {
     const Options *options = &job->options;
     const Target *owner = options->machine ? target_named(options->machine) : job->target;
-    bool is_own = owner && owner->describe;
-    Status status = is_own ? STATUS_SUCCESS : choose_cpu(job);
+    if (owner && owner->describe)
+        return choose_machine_of(job, owner);
+
+    Status status = choose_cpu(job);
     if (status != STATUS_SUCCESS)
         return status;
-    if (is_own)
-        job->cpu.machine = owner->describe(options->cpus ? options->cpus : 1);
-
-    unsigned ability = is_own ? TARGET_ON_ANY_MACHINE : TARGET_ON_CPUS;
-    if (!(job->target->abilities & ability) && !(is_own && owner == job->target))
-        return complain(STATUS_USAGE,
-                        "the %s target cannot run on the machine '%s'; use --target=%s",
-                        job->target->name, options->machine, is_own ? owner->name : "host");
-    if (is_own && options->cpu)
-        return complain(STATUS_USAGE, "'--cpu' does not apply to the machine '%s'", owner->name);
-    if (!is_own && options->cpus)
+    if (!(job->target->abilities & TARGET_ON_CPUS))
+        return refuse_machine(job, default_target()->name);
+    if (options->cpus)
         return complain(STATUS_USAGE,
                         "'--cpus' needs --target=s3800; on the host, OMP_NUM_THREADS sets a "
                         "program's threads");
@@ -112,9 +124,7 @@ static Status choose_cells(Job *job)
     const Options *options = &job->options;
     bool is_named = options->machine && has_cells(target_named(options->machine));
     if (is_named && !has_cells(job->target) && !(job->target->abilities & TARGET_ON_ANY_MACHINE))
-        return complain(STATUS_USAGE,
-                        "the %s target cannot run on the machine '%s'; use --target=%s",
-                        job->target->name, options->machine, options->machine);
+        return refuse_machine(job, options->machine);
     if (is_named && options->profile)
         return complain(STATUS_USAGE, "'--profile' does not apply to the machine '%s'",
                         options->machine);

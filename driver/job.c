@@ -11,14 +11,16 @@
 #include "driver/directives.h"
 #include "driver/output.h"
 #include "driver/pass_trace.h"
-#include "driver/report/report.h"
+#include "driver/paths.h"
+#include "driver/report/verdict.h"
 #include "driver/targets.h"
 #include "driver/unit.h"
 #include "ir/text/parse.h"
 #include "ir/text/print.h"
 #include "phase1/phase1.h"
 
-/* The messages go to `stream`, unless that is NULL. */
+enum { EXTENDED_DIGITS = 64 }; /* of the mantissa of an 80-bit real */
+
 static const Op *find_extended(const Module *module)
 {
     for (size_t i = 0; i < module->routines.count; i++)
@@ -31,7 +33,8 @@ static const Op *find_extended(const Module *module)
 static bool suits_target(Job *job)
 {
     bool has_ability = job->target->abilities & TARGET_HAS_EXTENDED;
-    const Op *op = has_ability && LDBL_MANT_DIG == 64 ? NULL : find_extended(job->module);
+    const Op *op =
+        has_ability && LDBL_MANT_DIG == EXTENDED_DIGITS ? NULL : find_extended(job->module);
     if (op)
         report_error(&job->diagnostics, op->location,
                      "the target '%s' lacks the 80-bit reals of 'extended'%s; use 'double'",
@@ -39,13 +42,14 @@ static bool suits_target(Job *job)
     return !op;
 }
 
-static bool translate(Job *job, const Source *source, FILE *stream)
+/* The messages go to `stream`, unless that is NULL. */
+static bool translate(Job *job, FILE *stream)
 {
+    const Source *source = job->source;
     Diagnostics *diagnostics = &job->diagnostics;
     *diagnostics =
         (Diagnostics){.arena = job->arena, .stream = stream, .colour = wants_colour(STDERR_FILENO)};
-    const char *suffix = strrchr(source->name, '.');
-    if (suffix && strcasecmp(suffix, ".vir") == 0) {
+    if (strcasecmp(path_suffix(source->name), ".vir") == 0) {
         job->progress.stage = "the IR parser";
         job->module = parse_module(job->arena, diagnostics, source);
     } else {
@@ -67,8 +71,7 @@ Module *job_translate_again(const Job *job, Arena *arena)
     Job again = *job;
     again.arena = arena;
     size_t count = job->module->source_loops.count;
-    bool is_same =
-        translate(&again, job->source, NULL) && again.module->source_loops.count == count;
+    bool is_same = translate(&again, NULL) && again.module->source_loops.count == count;
     for (size_t i = 0; is_same && i < count; i++)
         is_same = strcmp(again.module->source_loops.items[i]->id,
                          job->module->source_loops.items[i]->id) == 0;
@@ -114,6 +117,14 @@ Status job_read(Job *job)
     return STATUS_SUCCESS;
 }
 
+bool job_has_source(const Job *job, const char *path)
+{
+    for (size_t i = 0; i < job->diagnostics.sources.count; i++)
+        if (is_same_file(path, job->diagnostics.sources.items[i]->name))
+            return true;
+    return false;
+}
+
 static void show_settings(const Job *job)
 {
     const Machine *machine = &job->cpu.machine;
@@ -148,40 +159,32 @@ static Status add_profiling(Job *job)
     const char *path = job->options.profile;
     if (!path || job->options.command == COMMAND_REPORT)
         return STATUS_SUCCESS;
-    for (size_t i = 0; i < job->diagnostics.sources.count; i++)
-        if (is_same_file(path, job->diagnostics.sources.items[i]->name))
-            return complain(STATUS_USAGE, "the profile '%s' is a source; name another", path);
+    if (job_has_source(job, path))
+        return complain(STATUS_USAGE, "the profile '%s' is a source; name another", path);
     instrument_loops(job->module, strip_rule(job), path);
     return verify_module(job->module, &job->progress.pipeline.violation)
                ? STATUS_SUCCESS
                : report_invalid_ir(&job->progress);
 }
 
-Status job_compile(Job *job)
+static Status check_cells(const Job *job)
 {
-    if (job->options.verbose)
-        show_settings(job);
-    Status status = job_read(job);
-    if (status != STATUS_SUCCESS)
-        return status;
-    const Source *source = job->source;
-    if (!translate(job, source, job->is_quiet ? NULL : stderr))
-        return STATUS_REFUSED;
-    status = check_routine_to_trace(job);
-    if (status != STATUS_SUCCESS)
-        return status;
     unsigned cells = job->module->cells;
     if (cells && cells != job->cpu.machine.cells)
-        return complain(
-            STATUS_USAGE,
-            "'%s' is already divided among %u cells; use --cells=%u with --target=ap1000, "
-            "or with --target=vm --machine=ap1000",
-            source->name, cells, cells);
+        return complain(STATUS_USAGE,
+                        "'%s' is already divided among %u cells; use --cells=%u with "
+                        "--target=ap1000, or with --target=vm --machine=ap1000",
+                        job->source->name, cells, cells);
+    return STATUS_SUCCESS;
+}
+
+static Status run_passes(Job *job)
+{
     if (job_tests_assertions(job))
         (void)job_use_passes(job, "");
     if (!optimize(job, job->options.verify_each)) {
         /* Builds are deterministic, so a second and more careful one finds the culprit. */
-        if (!job->options.verify_each && translate(job, source, stderr))
+        if (!job->options.verify_each && translate(job, stderr))
             (void)optimize(job, true);
         return report_invalid_ir(&job->progress);
     }
@@ -189,12 +192,25 @@ Status job_compile(Job *job)
     job->progress.stage = "the driver";
     if (report_declined_directives(&job->diagnostics, job->module))
         return STATUS_REFUSED;
-    if (job->options.remarks) {
-        Text remarks = {.arena = job->arena};
-        remarks_as_text(&remarks, job->module);
-        (void)fputs(text_string(&remarks), stderr);
-    }
+    if (job->options.remarks)
+        show_remarks(job->module);
     bool is_refused =
         demands_vectors(job) && !meets_vector_requirements(&job->diagnostics, job->module);
-    return is_refused ? STATUS_REFUSED : add_profiling(job);
+    return is_refused ? STATUS_REFUSED : STATUS_SUCCESS;
+}
+
+Status job_compile(Job *job)
+{
+    if (job->options.verbose)
+        show_settings(job);
+    Status status = job_read(job);
+    if (status == STATUS_SUCCESS && !translate(job, job->is_quiet ? NULL : stderr))
+        status = STATUS_REFUSED;
+    if (status == STATUS_SUCCESS)
+        status = check_routine_to_trace(job);
+    if (status == STATUS_SUCCESS)
+        status = check_cells(job);
+    if (status == STATUS_SUCCESS)
+        status = run_passes(job);
+    return status == STATUS_SUCCESS ? add_profiling(job) : status;
 }

@@ -51,6 +51,9 @@ Status job_compile(Job *job);
 Module *job_translate_again(const Job *job, Arena *arena);
 PipelineOptions job_pipeline_options(const Job *job);
 
+/* Of a job that has been compiled: whether the file is its source, or a unit or include file. */
+bool job_has_source(const Job *job, const char *path);
+
 bool job_runs_pass(const Job *job, const char *name);
 
 /* Whether the vm is to test the independence that the program asserts. */

@@ -1,4 +1,4 @@
-/* Writes JSON. Start with `Json json = {.text = text};`.
+/* Writes JSON; json_reader.h reads it. Start with `Json json = {.text = text};`.
  *
  * `key` names a member of an object, and is NULL for an element of an array or for the whole.
  */

@@ -113,7 +113,7 @@ const Option OPTIONS[] = {
     {"--baseline", "FILE", KIND_STRING, BENCH, FIELD(bench.baseline),
      "make 'bench' fail on what is worse than in FILE"},
     {"--accept", NULL, KIND_FLAG, BENCH, FIELD(bench.accept), "make or renew the baseline"},
-    {"--tolerance", "PERCENT", KIND_COUNT, BENCH, FIELD(bench.tolerance),
+    {"--tolerance", "PERCENT", KIND_PERCENT, BENCH, FIELD(bench.tolerance),
      "let a cost exceed the baseline's by so much"},
     {"-v", NULL, KIND_FLAG, ANY, FIELD(verbose), "show the settings and the commands that run"},
     {"--plugin-header", NULL, KIND_FLAG, ANY, FIELD(plugin_header),
@@ -144,7 +144,8 @@ bool option_is_long(const Option *option)
     return option->name[1] == '-';
 }
 
-const char *option_separator(const Option *option)
+/* What stands between its name and its value. */
+static const char *option_separator(const Option *option)
 {
     if (option_is_long(option))
         return "=";

@@ -25,11 +25,14 @@ typedef enum {
     KIND_FLAG,   /* sets a bool */
     KIND_STRING, /* sets a string */
     KIND_CHOICE, /* sets an enumeration to the position of the value */
-    KIND_LENGTH, /* sets an unsigned strip length */
-    KIND_CPUS,   /* sets an unsigned number of CPUs */
-    KIND_COUNT,  /* sets an unsigned number */
     KIND_LIST,   /* adds to a NameList */
-    KIND_CELLS,  /* sets an unsigned number of cells */
+
+    /* Each of these sets an unsigned number, and has its range in options.c. */
+    KIND_COUNT,
+    KIND_PERCENT,
+    KIND_LENGTH,
+    KIND_CPUS,
+    KIND_CELLS,
 } OptionKind;
 
 /* The value of a long option follows '='. That of a short one is joined to it or is the next word,
@@ -52,8 +55,7 @@ bool option_is_long(const Option *option);
 bool option_applies(const Option *option, Command command);
 bool option_takes_next_word(const Option *option);
 
-/* What stands between its name and its value, as the help writes them. */
-const char *option_separator(const Option *option);
+/* With its values, as the help writes it. */
 const char *option_synopsis(Arena *arena, const Option *option);
 
 #endif

@@ -50,14 +50,21 @@ static const char *set_choice(Arena *arena, const Option *option, const char *va
 static const char *set_number(Arena *arena, const Option *option, const char *value,
                               unsigned *field)
 {
-    int greatest = option->kind == KIND_COUNT   ? GREATEST_COUNT
-                   : option->kind == KIND_CPUS  ? S3800_MAX_CPUS
-                   : option->kind == KIND_CELLS ? MAX_CELLS
-                                                : VM_MAX_STRIP_LENGTH;
+    static const struct {
+        int least, greatest;
+    } ranges[] = {
+        [KIND_COUNT] = {1, GREATEST_COUNT},
+        [KIND_PERCENT] = {0, GREATEST_COUNT},
+        [KIND_LENGTH] = {1, VM_MAX_STRIP_LENGTH},
+        [KIND_CPUS] = {1, S3800_MAX_CPUS},
+        [KIND_CELLS] = {1, MAX_CELLS},
+    };
+    int least = ranges[option->kind].least, greatest = ranges[option->kind].greatest;
     char *end;
     long number = strtol(value, &end, 10);
-    if (*end || number < 1 || number > greatest)
-        return arena_format(arena, "'%s' takes a number from 1 to %d", option->name, greatest);
+    if (end == value || *end || number < least || number > greatest)
+        return arena_format(arena, "'%s' takes a number from %d to %d", option->name, least,
+                            greatest);
     *field = (unsigned)number;
     return NULL;
 }
@@ -83,14 +90,26 @@ static const char *parse_option(Parser *parser, const char *word)
                             option_synopsis(arena, option));
     if (option->kind == KIND_CHOICE)
         return set_choice(arena, option, value, field);
-    if (option->kind == KIND_LENGTH || option->kind == KIND_CPUS || option->kind == KIND_CELLS ||
-        option->kind == KIND_COUNT)
-        return set_number(arena, option, value, field);
     if (option->kind == KIND_LIST)
         LIST_PUSH(arena, (NameList *)field, value);
-    else
+    else if (option->kind == KIND_STRING)
         *(const char **)field = value;
+    else
+        return set_number(arena, option, value, field);
     return NULL;
+}
+
+/* A first word that looks like no file was probably meant as a command. */
+static const char *refuse_second_source(const Parser *parser, const char *word)
+{
+    const Options *options = parser->options;
+    if (options->command == COMMAND_BUILD && !strpbrk(options->source, "./"))
+        return arena_format(parser->arena, "there is no command '%s'; 'vpc --help' lists them",
+                            options->source);
+    return arena_format(
+        parser->arena, "one %s at a time: '%s' follows '%s'%s",
+        options->command == COMMAND_EXPLAIN ? "message" : "source file", word, options->source,
+        command_runs_program(options->command) ? "; put '--' before arguments" : "");
 }
 
 /* The first word that is no option may name a command; the next one is the source. */
@@ -98,9 +117,7 @@ static const char *parse_operand(Parser *parser, const char *word)
 {
     Options *options = parser->options;
     if (options->source)
-        return arena_format(
-            parser->arena, "one source file at a time: '%s' follows '%s'%s", word, options->source,
-            command_runs_program(options->command) ? "; put '--' before arguments" : "");
+        return refuse_second_source(parser, word);
     if (options->command == COMMAND_BUILD && command_named(word) != COMMAND_BUILD)
         options->command = command_named(word);
     else

@@ -76,8 +76,7 @@ typedef struct {
     BenchOptions bench;
 } Options;
 
-/* `words` are those after the command's name, ended by NULL. Returns NULL, or else what is wrong.
- */
+/* `words` are those after "vpc", ended by NULL. Returns NULL, or else what is wrong. */
 const char *options_parse(Arena *arena, const char *const *words, Options *options);
 
 /* Whether they ask about vpc itself, so that no command is carried out. */

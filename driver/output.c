@@ -10,6 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "driver/paths.h"
+#include "support/tool.h"
+
 Status complain(Status status, const char *format, ...)
 {
     va_list arguments;
@@ -21,24 +24,18 @@ Status complain(Status status, const char *format, ...)
     return status;
 }
 
+Status complain_of_temporary_file(Arena *arena)
+{
+    ToolOutput failure = temporary_file_failure(arena);
+    return complain(failure.status, "%s", failure.message);
+}
+
 bool wants_colour(int descriptor)
 {
     const char *refusal = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     return isatty(descriptor) && !(refusal && *refusal) &&
            !(terminal && strcmp(terminal, "dumb") == 0);
-}
-
-static bool are_one(const struct stat *file, const struct stat *other)
-{
-    return file->st_dev == other->st_dev && file->st_ino == other->st_ino;
-}
-
-bool is_same_file(const char *path, const char *other_path)
-{
-    struct stat file, other;
-    return stat(path, &file) == 0 && stat(other_path, &other) == 0 && S_ISREG(file.st_mode) &&
-           are_one(&file, &other);
 }
 
 bool is_standard_output(const char *path)
@@ -95,9 +92,7 @@ static int write_and_rename(char *draft, const char *path, Product product)
  * has been renamed or removed. A symbolic link stays, and the file that it leads to is replaced. */
 static int replace_file(Arena *arena, const char *path, Product product)
 {
-    char *resolved = realpath(path, NULL);
-    const char *file = arena_string(arena, resolved ? resolved : path);
-    free(resolved);
+    const char *file = path_resolved(arena, path);
     char *draft = arena_format(arena, "%s/.vpc-XXXXXX", dirname(arena_string(arena, file)));
 
     sigset_t all, blocked_before;
@@ -115,7 +110,7 @@ static int write_to(Arena *arena, const char *path, Product product)
         return write_all(STDOUT_FILENO, product);
     if (stat(path, &file) != 0)
         return replace_file(arena, path, product);
-    if (fstat(STDOUT_FILENO, &standard_output) == 0 && are_one(&file, &standard_output))
+    if (fstat(STDOUT_FILENO, &standard_output) == 0 && is_same_inode(&file, &standard_output))
         return write_all(STDOUT_FILENO, product);
     return S_ISREG(file.st_mode) ? replace_file(arena, path, product)
                                  : write_in_place(path, product);
@@ -129,4 +124,16 @@ Status write_product(Arena *arena, const char *path, Product product)
     if (is_standard_output(path))
         return complain(STATUS_USAGE, "cannot write to standard output: %s", strerror(error));
     return complain(STATUS_USAGE, "cannot write '%s': %s", path, strerror(error));
+}
+
+Status write_text(const char *path, const Text *text)
+{
+    return write_product(text->arena, path, (Product){text_string(text), text->length, false});
+}
+
+Status make_folder(const char *path)
+{
+    if (mkdir(path, ACCESSPERMS) != 0 && errno != EEXIST)
+        return complain(STATUS_USAGE, "cannot make the folder '%s': %s", path, strerror(errno));
+    return STATUS_SUCCESS;
 }

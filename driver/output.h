@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#include "support/arena.h"
 #include "support/status.h"
+#include "support/text.h"
 
 typedef struct {
     const char *bytes;
@@ -16,11 +16,11 @@ typedef struct {
 /* Prints "vpc: " and the message on standard error, and returns `status`. */
 Status complain(Status status, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* For a temporary folder or file that could not be made, as errno tells. */
+Status complain_of_temporary_file(Arena *arena);
+
 /* Whether to use colour on a descriptor: only a terminal gets it, and not under NO_COLOR. */
 bool wants_colour(int descriptor);
-
-/* Whether two paths lead to one regular file, by whatever links. */
-bool is_same_file(const char *path, const char *other_path);
 
 /* Whether an output's path is "-" or NULL. */
 bool is_standard_output(const char *path);
@@ -28,5 +28,9 @@ bool is_standard_output(const char *path);
 /* A regular file appears whole or not at all, whatever fails or interrupts. A device or a pipe is
  * written in place. */
 Status write_product(Arena *arena, const char *path, Product product);
+Status write_text(const char *path, const Text *text);
+
+/* Unless it is there already. */
+Status make_folder(const char *path);
 
 #endif

@@ -1,5 +1,6 @@
 #include "driver/pass_trace.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
@@ -33,7 +34,10 @@ Status check_pass_to_trace(const Job *job)
                         shown, job->passes);
     if (options->print_routine && !shown && !options->print_changed)
         return complain(STATUS_USAGE, "'--print-routine' needs --print-after or --print-changed");
-    return STATUS_SUCCESS;
+
+    /* A trace cannot stop the passes, so a diff that would fail is tried now. */
+    return options->print_changed ? add_diff(&(Text){.arena = job->arena}, "", "", CONTEXT_LINES)
+                                  : STATUS_SUCCESS;
 }
 
 Status check_routine_to_trace(const Job *job)
@@ -130,4 +134,15 @@ const PipelineObserver *trace_passes(const Job *job)
     PipelineObserver *observer = NEW(job->arena, PipelineObserver);
     *observer = (PipelineObserver){before_step, after_step, trace, job->observer};
     return observer;
+}
+
+void show_remarks(const Module *module)
+{
+    for (size_t i = 0; i < module->remarks.count; i++) {
+        const Remark *remark = &module->remarks.items[i];
+        if (remark->location.file)
+            (void)fprintf(stderr, "%s:%" PRIu32 ": ", remark->location.file, remark->location.line);
+        (void)fprintf(stderr, "%s%s: %s\n", remark->pass,
+                      remark->kind == REMARK_DECLINED ? " declined" : "", remark->text);
+    }
 }

@@ -1,5 +1,5 @@
-/* What -v, --time-passes, --print-after and --print-changed show on standard error as passes run.
- */
+/* What -v, --time-passes, --print-after, --print-changed and --remarks show of the passes, on
+ * standard error. */
 #ifndef VPC_DRIVER_PASS_TRACE_H
 #define VPC_DRIVER_PASS_TRACE_H
 
@@ -11,5 +11,8 @@ Status check_routine_to_trace(const Job *job);
 
 /* For one run of the job's pipeline. It is followed by `job->observer`. */
 const PipelineObserver *trace_passes(const Job *job);
+
+/* One line for each, in the order in which the passes left them. */
+void show_remarks(const Module *module);
 
 #endif

@@ -45,16 +45,29 @@ static Status build_for_host(Job *job, Emit emit, Product *product)
     return take_product(output, emit == EMIT_EXECUTABLE, product);
 }
 
-static ProcessResult run_from(const TemporaryFolder *folder, const Options *options,
-                              Product executable)
+const char *const *program_command(const Job *job, const char *path)
 {
-    size_t count = (size_t)options->argument_count;
-    const char **words = NEW_ARRAY(folder->arena, const char *, count + 2);
-    memcpy(words + 1, options->arguments, count * sizeof *words);
-    words[0] = temporary_write(folder, "program", executable.bytes, executable.length);
-    if (!words[0] || chmod(words[0], S_IRWXU) != 0)
+    size_t count = (size_t)job->options.argument_count;
+    const char **words = NEW_ARRAY(job->arena, const char *, count + 2);
+    words[0] = path;
+    memcpy(words + 1, job->options.arguments, count * sizeof *words);
+    return words;
+}
+
+Status complain_of_start(int error)
+{
+    return complain(STATUS_USAGE,
+                    "cannot run the program from a temporary folder: %s; "
+                    "TMPDIR can name another place",
+                    strerror(error));
+}
+
+static ProcessResult run_from(const TemporaryFolder *folder, const Job *job, Product executable)
+{
+    const char *path = temporary_write(folder, "program", executable.bytes, executable.length);
+    if (!path || chmod(path, S_IRWXU) != 0)
         return (ProcessResult){.error = errno};
-    return process_run_program(words);
+    return process_run_program(program_command(job, path));
 }
 
 static int run_executable(const Job *job, Product executable)
@@ -62,15 +75,12 @@ static int run_executable(const Job *job, Product executable)
     TemporaryFolder *folder = temporary_folder_create(job->arena);
     ProcessResult result = {.error = errno};
     if (folder) {
-        result = run_from(folder, &job->options, executable);
+        result = run_from(folder, job, executable);
         temporary_folder_remove(folder);
     }
 
     if (result.error)
-        return (int)complain(STATUS_USAGE,
-                             "cannot run the program from a temporary folder: %s; "
-                             "TMPDIR can name another place",
-                             strerror(result.error));
+        return (int)complain_of_start(result.error);
     if (result.signal)
         (void)complain(STATUS_SUCCESS, "the program was ended: %s", strsignal(result.signal));
     return result.signal ? SIGNAL_STATUS_BASE + result.signal : result.status;

@@ -8,16 +8,16 @@
 
 /* What only some targets can do. */
 typedef enum {
-    TARGET_COUNTS = 1 << 0,        /* --stats */
-    TARGET_TRACES = 1 << 1,        /* --trace */
-    TARGET_VARIES_STRIPS = 1 << 2, /* --strip-length */
-    TARGET_WRITES_C = 1 << 3,      /* --emit=c */
-    TARGET_ON_CPUS = 1 << 4,       /* takes --cpu, and the machines of phase3/cpus.h */
-    TARGET_ON_ANY_MACHINE = 1 << 5,
-    TARGET_HAS_CELLS = 1 << 6,     /* its machine is a number of CPUs, each with its own memory */
-    TARGET_PROFILES = 1 << 8,      /* --profile */
-    TARGET_BUILDS_UNITS = 1 << 9,  /* --emit=unit */
-    TARGET_HAS_EXTENDED = 1 << 10, /* 80-bit reals, where the computer has them */
+    TARGET_COUNTS = 1 << 0,         /* --stats */
+    TARGET_TRACES = 1 << 1,         /* --trace */
+    TARGET_VARIES_STRIPS = 1 << 2,  /* --strip-length */
+    TARGET_WRITES_C = 1 << 3,       /* --emit=c */
+    TARGET_ON_CPUS = 1 << 4,        /* takes --cpu, and the machines of phase3/cpus.h */
+    TARGET_ON_ANY_MACHINE = 1 << 5, /* takes the machines of the other targets too */
+    TARGET_HAS_CELLS = 1 << 6,      /* its machine is a number of CPUs, each with its own memory */
+    TARGET_PROFILES = 1 << 7,       /* --profile */
+    TARGET_BUILDS_UNITS = 1 << 8,   /* --emit=unit */
+    TARGET_HAS_EXTENDED = 1 << 9,   /* 80-bit reals, where the computer has them */
 } TargetAbility;
 
 struct Target {
@@ -37,6 +37,12 @@ struct Target {
     /* The same for an executable of its own. NULL if the system starts those. */
     int (*run_built)(Job *job, Product executable);
 };
+
+/* The words that start the executable at `path` with the program's arguments, ended by NULL. */
+const char *const *program_command(const Job *job, const char *path);
+
+/* For an executable in a temporary folder that did not start. `error` is an errno value. */
+Status complain_of_start(int error);
 
 /* How long the strips of the job's vector regions are. */
 StripRule strip_rule(const Job *job);

@@ -1,11 +1,9 @@
 #include "driver/unit.h"
 
-#include <errno.h>
-#include <libgen.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "driver/fingerprint.h"
+#include "driver/paths.h"
 #include "driver/targets.h"
 
 static const char DEFAULT_FOLDER[] = "vpc-units";
@@ -24,15 +22,15 @@ const char *unit_symbol(const Job *job)
                         fingerprint(job->arena, text, strlen(text)));
 }
 
-static Product wrapper_text(const Job *job, const char *object)
+static Status write_wrapper(const Job *job, const char *path, const char *object)
 {
-    const char *text =
-        arena_format(job->arena,
-                     "%s Edit the unit's own source, not this file. }\n%s\n"
-                     "{$L %s}\n{$linklib m}\n{$linklib c}\n\n"
-                     "const vpc_symbol = '%s';\n%s",
-                     SIGNATURE, job->wrapper.head, object, unit_symbol(job), job->wrapper.tail);
-    return (Product){text, strlen(text), false};
+    Text text = {.arena = job->arena};
+    text_format(&text,
+                "%s Edit the unit's own source, not this file. }\n%s\n"
+                "{$L %s}\n{$linklib m}\n{$linklib c}\n\n"
+                "const vpc_symbol = '%s';\n%s",
+                SIGNATURE, job->wrapper.head, object, unit_symbol(job), job->wrapper.tail);
+    return write_text(path, &text);
 }
 
 /* The wrapper has the name of the source, so a slip in -o could cost the user that file. */
@@ -45,13 +43,11 @@ static bool is_users_file(Arena *arena, const char *path)
 /* The object is not NAME.o, which Free Pascal makes of the wrapper. */
 static Status write_unit(const Job *job, const char *folder, const char *wrapper, Product object)
 {
-    if (mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST)
-        return complain(STATUS_USAGE, "cannot make the folder '%s': %s", folder, strerror(errno));
     const char *name = arena_format(job->arena, "%s.vpc.o", job->wrapper.name);
-    Status status =
-        write_product(job->arena, arena_format(job->arena, "%s/%s", folder, name), object);
-    return status == STATUS_SUCCESS ? write_product(job->arena, wrapper, wrapper_text(job, name))
-                                    : status;
+    Status status = make_folder(folder);
+    if (status == STATUS_SUCCESS)
+        status = write_product(job->arena, arena_format(job->arena, "%s/%s", folder, name), object);
+    return status == STATUS_SUCCESS ? write_wrapper(job, wrapper, name) : status;
 }
 
 Status build_unit(Job *job)
@@ -62,8 +58,8 @@ Status build_unit(Job *job)
         return complain(STATUS_USAGE, "'--emit=unit' writes two files; name their folder with -o");
     if (options->profile)
         return complain(STATUS_USAGE, "'--profile' does not apply to '--emit=unit'");
-    const char *wrapper = arena_format(job->arena, "%s/%s", folder,
-                                       basename(arena_string(job->arena, options->source)));
+    const char *wrapper =
+        arena_format(job->arena, "%s/%s", folder, path_name(job->arena, options->source));
     if (is_users_file(job->arena, wrapper))
         return complain(STATUS_USAGE,
                         "the wrapper would replace '%s', which vpc did not write; name another "

@@ -2,10 +2,10 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <json-c/json.h>
 #include <string.h>
 
 #include "driver/json.h"
+#include "driver/json_reader.h"
 #include "driver/output.h"
 #include "support/source.h"
 
@@ -56,102 +56,54 @@ Status renew_baseline(Arena *arena, const char *path, const Results *baseline,
             add_machine(&json, &results->items[i]);
     json_close(&json, '}');
     json_close(&json, '}');
-    return write_product(arena, path, (Product){text.bytes, text.length, false});
-}
-
-const char *name_in_baseline(Arena *arena, const char *name)
-{
-    Text text = {.arena = arena};
-    json_string(&(Json){.text = &text}, NULL, name);
-    json_object *string = json_tokener_parse(text_string(&text));
-    const char *copy = arena_string(arena, json_object_get_string(string));
-    json_object_put(string);
-    return copy;
+    return write_text(path, &text);
 }
 
 /* ---- Reading ---- */
 
-/* Whatever is missing or of the wrong type spoils the reader, and reads as empty. */
-typedef struct {
-    Arena *arena;
-    const char *owner; /* the program or the machine that is being read, or NULL */
-    const char *flaw;  /* the first that spoiled it, or NULL */
-} Reader;
+typedef LIST(const char *) Keys;
 
-static bool expect(Reader *reader, bool holds, const char *key, const char *kind)
+/* None if `object` is NULL. */
+static Keys keys_of(Arena *arena, const json_object *object)
 {
-    if (!holds && !reader->flaw && reader->owner)
-        reader->flaw =
-            arena_format(reader->arena, "\"%s\" of \"%s\" must be %s", key, reader->owner, kind);
-    else if (!holds && !reader->flaw)
-        reader->flaw = arena_format(reader->arena, "\"%s\" must be %s", key, kind);
-    return holds;
-}
-
-static const char *as_string(Reader *reader, const char *key, json_object *value)
-{
-    bool is_string = expect(reader, json_object_is_type(value, json_type_string), key, "a string");
-    return is_string ? arena_string(reader->arena, json_object_get_string(value)) : "";
-}
-
-static const char *string_at(Reader *reader, const json_object *object, const char *key)
-{
-    return as_string(reader, key, json_object_object_get(object, key));
-}
-
-static int64_t count_at(Reader *reader, const json_object *object, const char *key)
-{
-    const json_object *value = json_object_object_get(object, key);
-    bool is_count = json_object_is_type(value, json_type_int) && json_object_get_int64(value) > 0;
-    expect(reader, is_count, key, "a positive integer");
-    return json_object_get_int64(value);
-}
-
-typedef struct {
-    const char *key;
-    json_object *value;
-} Member;
-
-typedef LIST(Member) Members;
-
-static Members members_at(Reader *reader, const json_object *object, const char *key)
-{
-    Members members = {0};
-    json_object *inner = json_object_object_get(object, key);
-    if (!expect(reader, json_object_is_type(inner, json_type_object), key, "an object"))
-        return members;
-    json_object_iter next;
-    json_object_object_foreachC(inner, next)
+    Keys keys = {0};
+    if (!object)
+        return keys;
+    json_object_iter member;
+    json_object_object_foreachC(object, member)
     {
-        Member member = {arena_string(reader->arena, next.key), next.val};
-        LIST_PUSH(reader->arena, &members, member);
+        LIST_PUSH(arena, &keys, arena_string(arena, member.key));
     }
-    return members;
+    return keys;
 }
 
-static ProgramResult read_program(Reader *reader, Member member)
+static ProgramResult read_program(JsonReader *reader, const json_object *programs, const char *name)
 {
-    reader->owner = member.key;
-    ProgramResult program = {.name = member.key,
-                             .input = string_at(reader, member.value, "input"),
-                             .output = string_at(reader, member.value, "output"),
-                             .cost = count_at(reader, member.value, "cost")};
-    Members loops = members_at(reader, member.value, "loops");
-    for (size_t i = 0; i < loops.count; i++) {
-        const char *id = loops.items[i].key;
-        LoopResult loop = {id, .traits = as_string(reader, id, loops.items[i].value)};
+    const json_object *object = json_object_object_get(programs, name);
+    reader->owner = name;
+    ProgramResult program = {.name = name,
+                             .input = string_member(reader, object, "input"),
+                             .output = string_member(reader, object, "output"),
+                             .cost = count_member(reader, object, "cost")};
+    expect_member(reader, program.cost > 0, "cost", "above 0");
+    const json_object *loops = object_member(reader, object, "loops");
+    Keys ids = keys_of(reader->arena, loops);
+    for (size_t i = 0; i < ids.count; i++) {
+        LoopResult loop = {ids.items[i], .traits = string_member(reader, loops, ids.items[i])};
         LIST_PUSH(reader->arena, &program.loops, loop);
     }
     return program;
 }
 
-static MachineResult read_machine(Reader *reader, Member member)
+static MachineResult read_machine(JsonReader *reader, const json_object *machines, const char *name)
 {
-    reader->owner = member.key;
-    MachineResult machine = {member.key, .unit = string_at(reader, member.value, "unit")};
-    Members programs = members_at(reader, member.value, "programs");
-    for (size_t i = 0; i < programs.count; i++)
-        LIST_PUSH(reader->arena, &machine.programs, read_program(reader, programs.items[i]));
+    const json_object *object = json_object_object_get(machines, name);
+    reader->owner = name;
+    MachineResult machine = {name, .unit = string_member(reader, object, "unit")};
+    const json_object *programs = object_member(reader, object, "programs");
+    Keys names = keys_of(reader->arena, programs);
+    for (size_t i = 0; i < names.count; i++)
+        LIST_PUSH(reader->arena, &machine.programs, read_program(reader, programs, names.items[i]));
     return machine;
 }
 
@@ -166,18 +118,19 @@ static Status refuse(const char *path, const char *flaw)
 static Status read_document(Arena *arena, const char *path, const json_object *document,
                             bool is_to_be_renewed, Results *baseline)
 {
-    Reader reader = {.arena = arena};
-    bool is_ours = strcmp(string_at(&reader, document, "format"), FORMAT) == 0;
-    expect(&reader, is_ours, "format", arena_format(arena, "\"%s\"", FORMAT));
-    if (is_ours && count_at(&reader, document, "version") != BASELINE_VERSION)
+    JsonReader reader = {.arena = arena};
+    bool is_ours = strcmp(string_member(&reader, document, "format"), FORMAT) == 0;
+    expect_member(&reader, is_ours, "format", arena_format(arena, "\"%s\"", FORMAT));
+    if (is_ours && count_member(&reader, document, "version") != BASELINE_VERSION)
         return is_to_be_renewed
                    ? STATUS_SUCCESS
                    : complain(STATUS_USAGE,
                               "the baseline '%s' is not of version %d; --accept renews it", path,
                               BASELINE_VERSION);
-    Members machines = members_at(&reader, document, "machines");
-    for (size_t i = 0; i < machines.count; i++)
-        LIST_PUSH(arena, baseline, read_machine(&reader, machines.items[i]));
+    const json_object *machines = object_member(&reader, document, "machines");
+    Keys names = keys_of(arena, machines);
+    for (size_t i = 0; i < names.count; i++)
+        LIST_PUSH(arena, baseline, read_machine(&reader, machines, names.items[i]));
     return reader.flaw ? refuse(path, reader.flaw) : STATUS_SUCCESS;
 }
 

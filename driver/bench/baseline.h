@@ -15,7 +15,4 @@ Status read_baseline(Arena *arena, const char *path, bool is_to_be_renewed, Resu
 Status renew_baseline(Arena *arena, const char *path, const Results *baseline,
                       const Results *results);
 
-/* A name as it comes back from the file, which holds only UTF-8. */
-const char *name_in_baseline(Arena *arena, const char *name);
-
 #endif

@@ -1,18 +1,12 @@
 #include "driver/bench/bench.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "driver/bench/baseline.h"
 #include "driver/bench/compare.h"
 #include "driver/bench/machines.h"
 #include "driver/bench/traits.h"
 #include "driver/output.h"
-
-static Status show(const Text *text)
-{
-    return write_product(text->arena, NULL, (Product){text_string(text), text->length, false});
-}
 
 /* ---- Without a baseline ---- */
 
@@ -40,7 +34,7 @@ static Status tabulate(Arena *arena, const Results *results)
             if (!machine->programs.items[j].failure)
                 add_row(&text, &machine->programs.items[j]);
     }
-    return show(&text);
+    return write_text(NULL, &text);
 }
 
 /* ---- With one ---- */
@@ -67,7 +61,7 @@ static Status accept_results(const Job *job, const Results *results, const Resul
         return status;
     Text text = {.arena = arena};
     text_format(&text, "%s accepted into %s\n", measurements_in_words(arena, results), path);
-    return show(&text);
+    return write_text(NULL, &text);
 }
 
 static Status hold_to_baseline(const Job *job, const Results *results, const Results *baseline)
@@ -79,7 +73,7 @@ static Status hold_to_baseline(const Job *job, const Results *results, const Res
     if (regressions->count == 0)
         text_format(text, "no regression in %s%s\n", measurements_in_words(arena, results),
                     comparison.others.count ? "; --accept records the changes above" : "");
-    Status status = show(text);
+    Status status = write_text(NULL, text);
     if (regressions->count == 0)
         return status;
     return complain(STATUS_WRONG_ANSWER, "%s against '%s':\n%sIf that is meant, add --accept.",

@@ -3,10 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "driver/bench/baseline.h"
 #include "driver/bench/traits.h"
 #include "driver/fingerprint.h"
 #include "driver/output.h"
+#include "support/utf8.h"
 
 static const char VM[] = "vm", S3800[] = "s3800", HOST[] = "host";
 
@@ -58,7 +58,7 @@ static ProgramResult result_of(Arena *arena, const Trial *trial)
     const char *answer = arena_format(
         arena, "%s %d", fingerprint(arena, program->expected.output, program->expected.length),
         program->expected.status);
-    ProgramResult result = {.name = name_in_baseline(arena, program->name),
+    ProgramResult result = {.name = utf8_repaired(arena, program->name), /* as a baseline has it */
                             .input = file_fingerprint(arena, program->input),
                             .output = fingerprint(arena, answer, strlen(answer)),
                             .cost = measurement->cost,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/report/prose.h"
 #include "driver/report/words.h"
 
 static const char VECTOR[] = "vector", SCALAR[] = "scalar", GONE[] = "gone";
@@ -41,14 +42,6 @@ const char *describe_loops(const Job *job)
         text_add_char(&text, '\n');
     }
     return text_string(&text);
-}
-
-static const char *take_line(Arena *arena, const char **text)
-{
-    size_t length = strcspn(*text, "\n");
-    const char *line = arena_copy(arena, *text, length);
-    *text += length + ((*text)[length] == '\n');
-    return line;
 }
 
 LoopResults read_loops(Arena *arena, const char *description)

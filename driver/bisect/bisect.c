@@ -6,6 +6,7 @@
 
 #include "driver/bisect/culprit.h"
 #include "driver/output.h"
+#include "driver/paths.h"
 
 typedef struct {
     Lab lab;
@@ -44,12 +45,7 @@ static Status probe(Bisection *bisection, size_t allowed, Trial **trial)
     return status;
 }
 
-static Status print_text(const Text *text)
-{
-    return write_product(text->arena, NULL, (Product){text->bytes, text->length, false});
-}
-
-/* `failure` had all of the `wrong` turns. */
+/* `failure` is the trial that was allowed `wrong` turns. */
 static Status narrow_down(Bisection *bisection, size_t wrong, const Trial *failure)
 {
     Job *job = bisection->lab.job;
@@ -63,14 +59,18 @@ static Status narrow_down(Bisection *bisection, size_t wrong, const Trial *failu
     for (size_t right = 0; status == STATUS_SUCCESS && wrong - right > 1;) {
         size_t middle = right + (wrong - right) / 2;
         status = probe(bisection, middle, &trial);
-        failure = is_right(trial) ? failure : trial;
-        *(is_right(trial) ? &right : &wrong) = middle;
+        if (is_right(trial)) {
+            right = middle;
+        } else {
+            wrong = middle;
+            failure = trial;
+        }
     }
     Text text = {.arena = job->arena};
     if (status == STATUS_SUCCESS)
         status = describe_culprit(&text, job, wrong, failure);
     if (status == STATUS_SUCCESS)
-        status = print_text(&text);
+        status = write_text(NULL, &text);
     return status == STATUS_SUCCESS ? STATUS_WRONG_ANSWER : status;
 }
 
@@ -85,7 +85,7 @@ static Status investigate(Bisection *bisection)
     Text text = {.arena = bisection->lab.job->arena};
     text_format(&text, "%s gives the same result with these passes as with none.\n",
                 whole->program->path);
-    return print_text(&text);
+    return write_text(NULL, &text);
 }
 
 Status bisect(Job *job)

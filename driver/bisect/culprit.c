@@ -37,8 +37,9 @@ static Origins loops_of(const Op *subject)
 static bool allows(void *data, const Turn *turn)
 {
     Build *build = data;
-    if (build->asked++ != build->allowed)
-        return build->asked <= build->allowed;
+    size_t earlier_turns = build->asked++;
+    if (earlier_turns != build->allowed)
+        return earlier_turns < build->allowed;
     build->pass = turn->pass;
     build->step = build->position;
     build->routine = turn->routine ? turn->routine->value->name : NULL;

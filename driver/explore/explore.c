@@ -1,20 +1,18 @@
 #include "driver/explore/explore.h"
 
-#include <stdlib.h>
-
 #include "driver/explore/methods.h"
 #include "driver/explore/plots.h"
 #include "driver/explore/summary.h"
 #include "driver/output.h"
+#include "driver/paths.h"
 #include "driver/targets.h"
 
 static Status choose_folder(Experiment *experiment, const Options *options)
 {
     if (options->output && is_standard_output(options->output))
         return complain(STATUS_USAGE, "'vpc explore' writes several files, so -o names a folder");
-    char *resolved = realpath(options->source, NULL);
-    const char *name = path_stem(experiment->arena, resolved ? resolved : options->source);
-    free(resolved);
+    const char *name =
+        path_stem(experiment->arena, path_resolved(experiment->arena, options->source));
     experiment->folder =
         options->output ? options->output : arena_format(experiment->arena, "%s.explore", name);
     return STATUS_SUCCESS;
@@ -38,8 +36,7 @@ static Status present(const Experiment *experiment)
     Arena *arena = experiment->arena;
     Text text = {.arena = arena};
     add_summary(&text, experiment);
-    Status status = write_product(arena, arena_format(arena, "%s/summary.txt", experiment->folder),
-                                  (Product){text.bytes, text.length, false});
+    Status status = write_text(arena_format(arena, "%s/summary.txt", experiment->folder), &text);
     if (status == STATUS_SUCCESS)
         status = write_plots(experiment);
     text_format(&text, "\nThe results and the plots are in %s", experiment->folder);
@@ -47,7 +44,7 @@ static Status present(const Experiment *experiment)
         text_format(&text, ", where %zu of the %zu were already",
                     experiment->trial_count - experiment->new_trial_count, experiment->trial_count);
     text_add(&text, ".\n");
-    Status shown = write_product(arena, NULL, (Product){text.bytes, text.length, false});
+    Status shown = write_text(NULL, &text);
     return status == STATUS_SUCCESS ? shown : status;
 }
 
@@ -60,8 +57,7 @@ static const Trial *first_with(const Experiment *experiment, Outcome outcome)
     return NULL;
 }
 
-/* A list may well be too slow, or vectorize less than a directive demands, but none may do these.
- */
+/* A time-out or a refusal is a fair result of a list. A wrong answer or a crash is not. */
 static Status judge_outcomes(const Experiment *experiment)
 {
     const Trial *wrong = first_with(experiment, OUTCOME_WRONG);

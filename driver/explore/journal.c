@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "driver/output.h"
@@ -53,7 +52,7 @@ static const Record *keep(Journal *journal, Record record)
 }
 
 /* Whoever sets a time limit may want to give the trials that ran out of time another chance. */
-static bool take_line(Journal *journal, const char *line)
+static bool admit_line(Journal *journal, const char *line)
 {
     const Lab *lab = journal->lab;
     Record record;
@@ -88,7 +87,7 @@ static Status read_lines(Journal *journal)
          number++) {
         bool is_whole = line[length - 1] == '\n';
         const char *start = after_byte_order_mark(line);
-        is_valid = is_whole ? take_line(journal, start) : could_start_record(start);
+        is_valid = is_whole ? admit_line(journal, start) : could_start_record(start);
         whole_length += is_whole ? length : 0;
     }
     free(line);
@@ -110,15 +109,15 @@ static Status rewrite(const Journal *journal, const char *name)
     for (size_t i = 0; i < journal->records.count; i++)
         (name == TABLE ? record_as_csv : record_as_json)(&text, journal->lab,
                                                          journal->records.items[i]);
-    return write_product(text.arena, path_of(journal, name),
-                         (Product){text_string(&text), text.length, false});
+    return write_text(path_of(journal, name), &text);
 }
 
 Status journal_open(Journal *journal, const Lab *lab, const char *folder)
 {
     *journal = (Journal){lab, folder, .others.arena = lab->job->arena};
-    if (mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST)
-        return complain(STATUS_USAGE, "cannot make the folder '%s': %s", folder, strerror(errno));
+    Status status = make_folder(folder);
+    if (status != STATUS_SUCCESS)
+        return status;
     journal->lines = fopen(path_of(journal, LINES), "a+e");
     if (!journal->lines)
         return cannot_write(journal, LINES);
@@ -126,7 +125,7 @@ Status journal_open(Journal *journal, const Lab *lab, const char *folder)
         (errno == EACCES || errno == EAGAIN))
         return complain(STATUS_USAGE, "another 'vpc explore' is writing to '%s'", folder);
 
-    Status status = read_lines(journal);
+    status = read_lines(journal);
     if (status == STATUS_SUCCESS)
         status = rewrite(journal, TABLE);
     if (status != STATUS_SUCCESS)

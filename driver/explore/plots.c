@@ -129,7 +129,13 @@ static void add_method(Spread *spread, Method method)
 static bool plot_spread(Text *script, const Experiment *experiment)
 {
     Text empty = {.arena = script->arena};
-    Spread spread = {experiment, program_count(experiment) == 1, 0, 1, 1, empty, empty, empty};
+    Spread spread = {.experiment = experiment,
+                     .has_method_rows = program_count(experiment) == 1,
+                     .least = 1,
+                     .greatest = 1,
+                     .data = empty,
+                     .labels = empty,
+                     .commands = empty};
     for (Method method = METHOD_NO_PASSES; method < METHOD_COUNT; method++)
         add_method(&spread, method);
     for (; !spread.has_method_rows && spread.row_count < program_count(experiment);
@@ -216,6 +222,9 @@ static bool plot_enabling(Text *script, const Experiment *experiment)
 
 /* ---- Drawing ---- */
 
+/* Returns whether the plot shows anything. */
+typedef bool Plotter(Text *script, const Experiment *experiment);
+
 static const char *output_command(const TemporaryFolder *folder, const char *name)
 {
     Text command = {.arena = folder->arena};
@@ -232,7 +241,7 @@ static Status draw(const TemporaryFolder *folder, const Text *script, const char
     static const char output[] = "plot.svg";
     const char *input = temporary_write(folder, "plot.gp", script->bytes, script->length);
     if (!input)
-        return complain(STATUS_USAGE, "cannot write a temporary file: %s", strerror(errno));
+        return complain_of_temporary_file(folder->arena);
     const char *words[] = {
         "gnuplot", "--default-settings", "-e", output_command(folder, output), input, NULL};
     ProcessResult result = process_run_tool(folder, words);
@@ -253,8 +262,7 @@ Status write_plots(const Experiment *experiment)
 {
     static const struct {
         const char *name;
-        bool (*plot)(Text *script,
-                     const Experiment *experiment); /* returns whether it shows anything */
+        Plotter *plot;
     } plots[] = {
         {"spread", plot_spread}, {"contribution", plot_contributions}, {"enabling", plot_enabling}};
     Arena *arena = experiment->arena;
@@ -268,7 +276,7 @@ Status write_plots(const Experiment *experiment)
         Text script = {.arena = arena};
         if (!plots[i].plot(&script, experiment))
             continue;
-        status = write_product(arena, source, (Product){script.bytes, script.length, false});
+        status = write_text(source, &script);
         if (status == STATUS_SUCCESS && !lacks_tool)
             status = draw(experiment->lab.folder, &script, picture, &lacks_tool);
     }

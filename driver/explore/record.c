@@ -1,10 +1,10 @@
 #include "driver/explore/record.h"
 
 #include <inttypes.h>
-#include <json-c/json.h>
 #include <string.h>
 
 #include "driver/json.h"
+#include "driver/json_reader.h"
 #include "driver/targets.h"
 #include "support/utf8.h"
 
@@ -86,59 +86,55 @@ void record_as_csv(Text *text, const Lab *lab, const Record *record)
 
 /* ---- Reading ---- */
 
-static const char *string_at(Arena *arena, const json_object *object, const char *key)
+static const char *optional_string(JsonReader *reader, const json_object *object, const char *key)
 {
-    json_object *member = json_object_object_get(object, key);
-    return json_object_is_type(member, json_type_string)
-               ? arena_string(arena, json_object_get_string(member))
-               : NULL;
+    return has_member(object, key) ? string_member(reader, object, key) : NULL;
 }
 
-static int64_t integer_at(const json_object *object, const char *key)
+static int64_t optional_count(JsonReader *reader, const json_object *object, const char *key)
 {
-    const json_object *member = json_object_object_get(object, key);
-    return json_object_is_type(member, json_type_int) ? json_object_get_int64(member) : 0;
+    return has_member(object, key) ? count_member(reader, object, key) : 0;
 }
 
-static bool read_measurement(Arena *arena, const json_object *object, Measurement *measurement)
+static bool read_measurement(JsonReader *reader, const json_object *object,
+                             Measurement *measurement)
 {
-    const char *name = string_at(arena, object, "outcome");
+    const char *name = string_member(reader, object, "outcome");
     Outcome outcome = 0;
-    while (name && outcome < OUTCOME_COUNT && strcmp(name, outcome_name(outcome)) != 0)
+    while (outcome < OUTCOME_COUNT && strcmp(name, outcome_name(outcome)) != 0)
         outcome++;
-    *measurement =
-        (Measurement){outcome, string_at(arena, object, "message"), integer_at(object, "cost"),
-                      integer_at(object, "least"), integer_at(object, "greatest")};
-    return name && outcome < OUTCOME_COUNT &&
+    *measurement = (Measurement){.outcome = outcome,
+                                 .message = optional_string(reader, object, "message"),
+                                 .cost = optional_count(reader, object, "cost"),
+                                 .least = optional_count(reader, object, "least"),
+                                 .greatest = optional_count(reader, object, "greatest")};
+    return outcome < OUTCOME_COUNT &&
            (outcome == OUTCOME_RIGHT ? measurement->cost > 0 : measurement->message != NULL);
 }
 
-static bool read_record(const Lab *lab, const json_object *object, Record *record)
+static Program *program_with_setup(const Lab *lab, const char *setup)
 {
-    Arena *arena = lab->job->arena;
-    Trial *trial = &record->trial;
-    *record = (Record){
-        {.passes = string_at(arena, object, "passes"), .ir = string_at(arena, object, "ir")},
-        string_at(arena, object, "method")};
-    const char *setup = string_at(arena, object, "setup");
-    const json_object *changes = json_object_object_get(object, "changes");
-    if (integer_at(object, "version") != RECORD_VERSION || !setup || !trial->passes ||
-        !record->method || !json_object_is_type(changes, json_type_array))
-        return false;
-    for (size_t i = 0; i < json_object_array_length(changes); i++)
-        LIST_PUSH(arena, &trial->changes,
-                  json_object_get_int64(json_object_array_get_idx(changes, i)));
     for (size_t i = 0; i < lab->programs.list.count; i++)
         if (strcmp(lab->programs.list.items[i]->setup, setup) == 0)
-            trial->program = lab->programs.list.items[i];
-    return read_measurement(arena, object, &trial->measurement);
+            return lab->programs.list.items[i];
+    return NULL;
 }
 
 bool record_from_json(const Lab *lab, const char *line, Record *record)
 {
+    JsonReader reader = {.arena = lab->job->arena};
     json_object *object = json_tokener_parse(line);
-    bool is_valid =
-        json_object_is_type(object, json_type_object) && read_record(lab, object, record);
+    Trial *trial = &record->trial;
+    *trial = (Trial){.program = program_with_setup(lab, string_member(&reader, object, "setup")),
+                     .passes = string_member(&reader, object, "passes"),
+                     .ir = optional_string(&reader, object, "ir")};
+    record->method = string_member(&reader, object, "method");
+    const json_object *changes = array_member(&reader, object, "changes");
+    for (size_t i = 0; changes && i < json_object_array_length(changes); i++)
+        LIST_PUSH(reader.arena, &trial->changes,
+                  json_object_get_int64(json_object_array_get_idx(changes, i)));
+    bool is_valid = count_member(&reader, object, "version") == RECORD_VERSION &&
+                    read_measurement(&reader, object, &trial->measurement);
     json_object_put(object);
-    return is_valid;
+    return is_valid && !reader.flaw;
 }

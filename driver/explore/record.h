@@ -17,6 +17,7 @@ void add_csv_heading(Text *text);
  * has none with its setup. */
 bool record_from_json(const Lab *lab, const char *line, Record *record);
 
+/* Whether a record that was cut short may look like this. */
 bool could_start_record(const char *text);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -15,6 +14,9 @@
 /* So a program that prints for ever does not fill the disk. */
 enum { FILE_BYTES_LIMIT = 1 << 30 };
 
+/* The suffixes of a slot's files. The first line of COMPILATION has the fingerprint of the IR, 1 if
+ * that is left to another trial or else 0, and the changes by each step. The description follows.
+ */
 static const char OUTPUT[] = "out", ERRORS[] = "err", COMPILATION[] = "ir", EXECUTABLE[] = "exe";
 
 static const char *file_name(Arena *arena, size_t slot, const char *kind)
@@ -120,11 +122,10 @@ int make_trial(const Lab *lab, const Trial *trial, Aim aim, size_t slot)
 
     const char *ir = module_fingerprint(job->arena, job->module);
     bool is_left = aim != AIM_CHECK && leaves_to_another(lab, trial->program, ir);
-    const char *line =
-        arena_format(job->arena, "%s %d%s\n%s", ir, is_left, text_string(&changes.counts),
-                     trial->describe ? trial->describe(job) : "");
-    status = write_product(job->arena, file_path(lab, slot, COMPILATION),
-                           (Product){line, strlen(line), false});
+    Text compilation = {.arena = job->arena};
+    text_format(&compilation, "%s %d%s\n%s", ir, is_left, text_string(&changes.counts),
+                trial->describe ? trial->describe(job) : "");
+    status = write_text(file_path(lab, slot, COMPILATION), &compilation);
     if (status != STATUS_SUCCESS || is_left)
         return (int)status;
     return aim == AIM_BUILD ? (int)write_executable(lab, slot) : job->target->run(job);
@@ -132,19 +133,12 @@ int make_trial(const Lab *lab, const Trial *trial, Aim aim, size_t slot)
 
 int run_executable_of(const Lab *lab, const Trial *trial, size_t slot)
 {
-    const Options *options = &lab->job->options;
     Status status = isolate(lab, trial, slot);
     if (status != STATUS_SUCCESS)
         return (int)status;
-    size_t count = (size_t)options->argument_count;
-    const char **words = NEW_ARRAY(lab->job->arena, const char *, count + 2);
-    words[0] = file_path(lab, slot, EXECUTABLE);
-    memcpy(words + 1, options->arguments, count * sizeof *words);
+    const char *const *words = program_command(lab->job, file_path(lab, slot, EXECUTABLE));
     execv(words[0], (char *const *)words);
-    return (int)complain(STATUS_USAGE,
-                         "cannot run the program from a temporary folder: %s; "
-                         "TMPDIR can name another place",
-                         strerror(errno));
+    return (int)complain_of_start(errno);
 }
 
 /* A file that is missing counts as empty. */

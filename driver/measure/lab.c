@@ -1,7 +1,6 @@
 /* Opens a lab: its costs, and the checked runs that say what each program must print. */
 #include "driver/measure/lab.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,7 +50,7 @@ const char *outcome_name(Outcome outcome)
     return names[outcome];
 }
 
-/* ---- The setup ---- */
+/* ---- The setup: all that a result rests on, but for the passes ---- */
 
 static void add_file(Text *setup, const char *path)
 {
@@ -199,9 +198,7 @@ static Status set_up_lab(Lab *lab, Job *job, Cost cost, bool is_suite)
         return status;
     lab->folder = temporary_folder_create(job->arena);
     if (!lab->folder)
-        return complain(STATUS_USAGE,
-                        "cannot make a temporary folder: %s; TMPDIR can name another place",
-                        strerror(errno));
+        return complain_of_temporary_file(job->arena);
     return run_checked(lab);
 }
 

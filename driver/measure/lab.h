@@ -30,6 +30,9 @@ typedef struct {
     int64_t least, greatest; /* of the same */
 } Measurement;
 
+/* For each step: its applied remarks, but at least 1 if it changed the IR. */
+typedef LIST(int64_t) ChangeCounts;
+
 typedef struct {
     Program *program;
     const char *passes;
@@ -39,8 +42,7 @@ typedef struct {
     /* Its results. */
     const char *description; /* what `describe` returned */
     const char *ir;          /* the fingerprint; NULL if the passes did not get to their end */
-    LIST(int64_t)
-    changes; /* by each step: its applied remarks, but at least 1 if it changed the IR */
+    ChangeCounts changes;
     Measurement measurement;
 } Trial;
 
@@ -59,8 +61,7 @@ typedef struct {
     void *data;
 } TrialListener;
 
-/* Makes the options' cost and target agree, by default on the S-3800. Comes before job_configure().
- */
+/* Makes the cost and the target agree, by default on the S-3800. Comes before job_configure(). */
 Status settle_cost(Options *options, Cost *cost);
 
 const char *cost_unit(Cost cost);

@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -10,29 +9,10 @@
 #include <unistd.h>
 
 #include "driver/output.h"
+#include "driver/paths.h"
 
 static const char *const SUFFIXES[] = {".pas", ".pp", ".p", ".dpr", ".lpr", ".vir"};
 static const char NO_INPUT[] = "/dev/null";
-
-/* The empty string at its end if it has none. */
-static const char *suffix_of(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    bool is_suffix = dot && dot > path && dot[-1] != '/' && dot[1] && !strchr(dot, '/');
-    return is_suffix ? dot : path + strlen(path);
-}
-
-bool is_folder(const char *path)
-{
-    struct stat file;
-    return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
-}
-
-const char *path_stem(Arena *arena, const char *path)
-{
-    const char *name = basename(arena_string(arena, path));
-    return arena_copy(arena, name, (size_t)(suffix_of(name) - name));
-}
 
 static const char *input_for(Arena *arena, const char *path, const char *pattern)
 {
@@ -40,7 +20,7 @@ static const char *input_for(Arena *arena, const char *path, const char *pattern
     if (!mark || access(pattern, F_OK) == 0)
         return pattern;
     return arena_format(arena, "%.*s%.*s%s", (int)(mark - pattern), pattern,
-                        (int)(suffix_of(path) - path), path, mark + 1);
+                        (int)(path_suffix(path) - path), path, mark + 1);
 }
 
 static const char *usual_input(Arena *arena, const char *path, const ProgramSearch *search)
@@ -75,7 +55,7 @@ static Status add_program(Arena *arena, const char *path, const char *name,
 static bool is_source(const struct dirent *entry)
 {
     for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++)
-        if (strcasecmp(suffix_of(entry->d_name), SUFFIXES[i]) == 0)
+        if (strcasecmp(path_suffix(entry->d_name), SUFFIXES[i]) == 0)
             return entry->d_type != DT_DIR;
     return false;
 }
@@ -125,10 +105,9 @@ Status find_programs(Arena *arena, const char *path, const ProgramSearch *search
     *programs = (Programs){.is_folder = S_ISDIR(file.st_mode)};
     if (!programs->is_folder && !S_ISREG(file.st_mode))
         return complain(STATUS_USAGE, "'%s' must be a file, since it is read many times", path);
-    Status status =
-        programs->is_folder
-            ? add_folder(arena, path, "", search, programs)
-            : add_program(arena, path, basename(arena_string(arena, path)), search, programs);
+    Status status = programs->is_folder
+                        ? add_folder(arena, path, "", search, programs)
+                        : add_program(arena, path, path_name(arena, path), search, programs);
     if (status == STATUS_SUCCESS && programs->list.count == 0)
         return complain(STATUS_USAGE, "the folder '%s' holds no program", path);
     const char *input = search->input;

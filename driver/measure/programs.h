@@ -37,9 +37,4 @@ typedef struct {
 Status find_programs(Arena *arena, const char *path, const ProgramSearch *search,
                      Programs *programs);
 
-bool is_folder(const char *path);
-
-/* "heat" for "examples/heat.pas", and "examples" for "examples/". */
-const char *path_stem(Arena *arena, const char *path);
-
 #endif

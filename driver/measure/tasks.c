@@ -37,8 +37,7 @@ static double now(void)
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-/* In a group of its own, the child gets no interrupt from the terminal that could pass for a crash.
- */
+/* The child gets a process group of its own, or a Ctrl-C would look like its crash. */
 _Noreturn static void become_child(const Tasks *tasks, size_t task, pid_t parent)
 {
     sigset_t none;

@@ -1,50 +1,28 @@
 /* Reads the file that runtime/profile.c writes. */
 #include <errno.h>
 #include <inttypes.h>
-#include <json-c/json.h>
 #include <string.h>
 
 #include "driver/fingerprint.h"
+#include "driver/json_reader.h"
 #include "driver/output.h"
 #include "driver/profile/profile.h"
 #include "runtime/runtime.h"
 #include "support/source.h"
 
-typedef struct {
-    Arena *arena;
-    bool is_damaged;
-} Reader;
-
-static json_object *member(Reader *reader, const json_object *object, const char *key,
-                           json_type type)
+static uint64_t amount(JsonReader *reader, const json_object *object, const char *key)
 {
-    json_object *found = json_object_object_get(object, key);
-    bool fits = json_object_is_type(found, type);
-    reader->is_damaged |= !fits;
-    return fits ? found : NULL;
+    return (uint64_t)count_member(reader, object, key);
 }
 
-static const char *string_member(Reader *reader, const json_object *object, const char *key)
-{
-    json_object *string = member(reader, object, key, json_type_string);
-    return string ? arena_string(reader->arena, json_object_get_string(string)) : "";
-}
-
-static uint64_t count_member(Reader *reader, const json_object *object, const char *key)
-{
-    int64_t count = json_object_get_int64(member(reader, object, key, json_type_int));
-    reader->is_damaged |= count < 0;
-    return (uint64_t)count;
-}
-
-static void read_tally(Reader *reader, const json_object *object, Profile *profile)
+static void read_tally(JsonReader *reader, const json_object *object, Profile *profile)
 {
     Tally *tally = NEW(reader->arena, Tally);
-    *tally = (Tally){.time = count_member(reader, object, "time"),
-                     .runs = count_member(reader, object, "runs"),
-                     .iterations = count_member(reader, object, "iterations"),
-                     .vector_iterations = count_member(reader, object, "vector_iterations"),
-                     .strips = count_member(reader, object, "strips")};
+    *tally = (Tally){.time = amount(reader, object, "time"),
+                     .runs = amount(reader, object, "runs"),
+                     .iterations = amount(reader, object, "iterations"),
+                     .vector_iterations = amount(reader, object, "vector_iterations"),
+                     .strips = amount(reader, object, "strips")};
     const char *id = string_member(reader, object, "id");
     dictionary_put(reader->arena, &profile->tally_of_id, id, strlen(id), tally);
     profile->time += tally->time;
@@ -53,13 +31,13 @@ static void read_tally(Reader *reader, const json_object *object, Profile *profi
 static Status read_object(Arena *arena, const json_object *root, const Module *module,
                           Profile *profile)
 {
-    Reader reader = {.arena = arena};
+    JsonReader reader = {.arena = arena};
     if (strcmp(string_member(&reader, root, "format"), VPC_PROFILE_FORMAT) != 0)
         return complain(STATUS_USAGE,
                         "'%s' is not a whole profile; 'vpc run --profile=FILE' writes one when the "
                         "program ends",
                         profile->path);
-    uint64_t version = count_member(&reader, root, "version");
+    uint64_t version = amount(&reader, root, "version");
     if (version != VPC_PROFILE_VERSION)
         return complain(STATUS_USAGE,
                         "the profile '%s' has version %" PRIu64 ", and this vpc reads version %d; "
@@ -67,14 +45,15 @@ static Status read_object(Arena *arena, const json_object *root, const Module *m
                         profile->path, version, VPC_PROFILE_VERSION);
 
     profile->unit = string_member(&reader, root, "unit");
-    profile->time = profile->time_outside_loops = count_member(&reader, root, "outside");
+    profile->time = profile->time_outside_loops = amount(&reader, root, "outside");
     profile->is_of_this_code =
         strcmp(string_member(&reader, root, "code"), module_fingerprint(arena, module)) == 0;
-    const json_object *loops = member(&reader, root, "loops", json_type_array);
+    const json_object *loops = array_member(&reader, root, "loops");
     for (size_t i = 0; loops && i < json_object_array_length(loops); i++)
         read_tally(&reader, json_object_array_get_idx(loops, i), profile);
-    if (reader.is_damaged)
-        return complain(STATUS_USAGE, "the profile '%s' is damaged; take it again", profile->path);
+    if (reader.flaw)
+        return complain(STATUS_USAGE, "the profile '%s' is damaged: %s; take it again",
+                        profile->path, reader.flaw);
     return STATUS_SUCCESS;
 }
 

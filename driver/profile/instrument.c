@@ -200,8 +200,8 @@ static void bracket(const Instrumenter *instrumenter, Op *op, const Entry *aroun
     }
 }
 
-/* A jump passes over the loops of the activations in between, so its landing goes back by itself.
- */
+/* A jump does not leave the loops of the activations that it ends. So a landing asks beforehand
+ * which loop is being charged, by entering none and going back, and enters that one afterwards. */
 static void return_after_landing(Op *landing)
 {
     Value *nowhere = constant_integer(landing->module, TYPE_I32, VPC_NO_LOOP);

@@ -42,12 +42,11 @@ static void add_as_plain_text(Text *text, const char *markdown)
 {
     bool is_code = false;
     while (*markdown) {
-        size_t length = strcspn(markdown, "\n");
-        if (strncmp(markdown, "```", strlen("```")) == 0)
+        const char *line = take_line(text->arena, &markdown);
+        if (strncmp(line, "```", strlen("```")) == 0)
             is_code = !is_code;
         else
-            text_format(text, "%s%.*s\n", is_code ? "    " : "", (int)length, markdown);
-        markdown += length + (markdown[length] != '\0');
+            text_format(text, "%s%s\n", is_code ? "    " : "", line);
     }
 }
 

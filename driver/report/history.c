@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "driver/report/page.h"
+#include "driver/report/prose.h"
 #include "ir/text/print.h"
 
 /* Of a longer stretch of unmarked lines, only so many are shown at each end. */
@@ -126,10 +127,8 @@ static Lines split_lines(Arena *arena, const char *text)
 {
     Lines lines = {0};
     while (*text) {
-        size_t length = strcspn(text, "\n");
-        const char *line = arena_copy(arena, text, length);
+        const char *line = take_line(arena, &text);
         LIST_PUSH(arena, &lines, ((Line){line, skeleton_of(arena, line), false}));
-        text += length + (text[length] != '\0');
     }
     return lines;
 }

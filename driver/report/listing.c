@@ -1,5 +1,6 @@
 /* The report as text: the listing, and the brief form. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "driver/report/catalog.h"
 #include "driver/report/margin.h"
@@ -25,10 +26,9 @@ static const char *paint(const Lister *lister, const char *colour, const char *w
 
 static const char *painted_outcome(const Lister *lister, const Verdict *verdict)
 {
-    bool is_fast = verdict->vector_copies > 0 || verdict->parallel;
-    bool is_slow = verdict_has_code(verdict) && !verdict->holds_lanes;
-    return paint(lister, is_fast ? GREEN : (is_slow ? YELLOW : FAINT),
-                 outcome_in_words(lister->arena, verdict));
+    static const char *const colours[] = {
+        [MOOD_FAST] = GREEN, [MOOD_SLOW] = YELLOW, [MOOD_IDLE] = FAINT};
+    return paint(lister, colours[mood_of(verdict)], outcome_in_words(lister->arena, verdict));
 }
 
 static const char *shown_name(const Lister *lister, const char *name)

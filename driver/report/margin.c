@@ -1,5 +1,7 @@
 #include "driver/report/margin.h"
 
+#include <string.h>
+
 #include "analyses/calls.h"
 #include "driver/report/words.h"
 #include "ir/fork.h"
@@ -20,18 +22,10 @@ typedef struct {
 
 /* ---- Brackets ---- */
 
-static size_t column_of(const Verdict *verdict)
-{
-    size_t column = 0;
-    for (; verdict->outer && column < COLUMN_LIMIT; verdict = verdict->outer)
-        column++;
-    return column;
-}
-
 static void widen_columns(Margin *margin, const Row *row)
 {
     for (size_t i = 0; i < row->verdict_count; i++) {
-        size_t column = column_of(&row->verdicts[i]);
+        size_t column = verdict_depth(&row->verdicts[i]);
         int width = (int)strlen(letters_of(margin->arena, &row->verdicts[i])) + 1;
         if (column < COLUMN_LIMIT && width > margin->columns[column].width)
             margin->columns[column].width = width;
@@ -41,7 +35,7 @@ static void widen_columns(Margin *margin, const Row *row)
 static void open_brackets(Margin *margin, const Row *row)
 {
     for (size_t i = 0; i < row->verdict_count; i++) {
-        size_t column = column_of(&row->verdicts[i]);
+        size_t column = verdict_depth(&row->verdicts[i]);
         if (column < COLUMN_LIMIT) {
             margin->columns[column].verdict = &row->verdicts[i];
             margin->columns[column].letters = letters_of(margin->arena, &row->verdicts[i]);

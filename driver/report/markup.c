@@ -1,6 +1,8 @@
+/* Text and Markdown as HTML. */
 #include <string.h>
 
 #include "driver/report/page.h"
+#include "driver/report/prose.h"
 #include "support/utf8.h"
 
 void add_escaped(Text *html, const char *string)
@@ -45,18 +47,16 @@ void add_markdown(Text *html, const char *markdown)
     bool is_code = false;
     text_add(html, "<p>");
     while (*markdown) {
-        size_t length = strcspn(markdown, "\n");
-        const char *line = arena_copy(html->arena, markdown, length);
+        const char *line = take_line(html->arena, &markdown);
         if (strncmp(line, "```", strlen("```")) == 0) {
             is_code = !is_code;
             text_add(html, is_code ? "</p><pre>" : "</pre><p>");
-        } else if (length == 0 && !is_code) {
+        } else if (!*line && !is_code) {
             text_add(html, "</p><p>");
         } else {
             (is_code ? add_escaped : add_prose)(html, line);
             text_add_char(html, '\n');
         }
-        markdown += length + (markdown[length] != '\0');
     }
     text_add(html, "</p>\n");
 }

@@ -2,6 +2,7 @@
 #include "driver/report/page.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "driver/report/catalog.h"
 #include "driver/report/margin.h"
@@ -40,17 +41,17 @@ static size_t number_of(const Page *page, const Verdict *verdict)
     return (size_t)(verdict - page->report->verdicts.items) + 1;
 }
 
-static const char *mood_of(const Verdict *verdict)
+static const char *class_of(const Verdict *verdict)
 {
-    if (verdict->vector_copies > 0 || verdict->parallel)
-        return "fast";
-    return verdict_has_code(verdict) && !verdict->holds_lanes ? "slow" : "idle";
+    static const char *const classes[] = {
+        [MOOD_FAST] = "fast", [MOOD_SLOW] = "slow", [MOOD_IDLE] = "idle"};
+    return classes[mood_of(verdict)];
 }
 
 static void add_outcome(const Page *page, const Verdict *verdict)
 {
     add_element(page->html,
-                arena_format(page->arena, "span class=\"verdict %s\"", mood_of(verdict)),
+                arena_format(page->arena, "span class=\"verdict %s\"", class_of(verdict)),
                 outcome_in_words(page->arena, verdict));
 }
 
@@ -103,7 +104,7 @@ static void add_background(Page *page, const Verdict *verdict)
 static void add_card(Page *page, const Verdict *verdict)
 {
     Text *html = page->html;
-    text_format(html, "<div class=\"card %s\" id=\"loop-%zu\">", mood_of(verdict),
+    text_format(html, "<div class=\"card %s\" id=\"loop-%zu\">", class_of(verdict),
                 number_of(page, verdict));
     add_outcome(page, verdict);
     const char *tally = tally_in_words(page->report, verdict);

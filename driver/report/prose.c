@@ -40,6 +40,14 @@ const char *printable(Arena *arena, const char *bytes, size_t length)
     return text_string(&text);
 }
 
+const char *take_line(Arena *arena, const char **text)
+{
+    size_t length = strcspn(*text, "\n");
+    const char *line = arena_copy(arena, *text, length);
+    *text += length + ((*text)[length] == '\n');
+    return line;
+}
+
 /* How much of `words` goes on one line: all of it, or up to a space. */
 static size_t line_length(const char *words, size_t room)
 {

@@ -4,11 +4,13 @@
  * loops. A finding that is gone then, and whose loop has what it lacked, keeps its remedy and gets
  * the new verdict as its outcome. Any other loses the remedy.
  */
+#include <string.h>
+
 #include "driver/report/report.h"
 #include "driver/report/words.h"
 
 /* Loops of one nest compete for the lanes, so each depth gets a trial of its own, up to this. */
-enum { DEPTH_LIMIT = 4, ANY_DEPTH = -1 };
+enum { DEPTH_LIMIT = 4 };
 
 typedef struct {
     Message message;
@@ -79,14 +81,6 @@ static const Treatment TREATMENTS[] = {
 
 typedef LIST(size_t) Positions; /* among the verdicts, which every build has in one order */
 
-static int depth_of(const Verdict *verdict)
-{
-    int depth = 0;
-    for (; verdict->outer && depth < DEPTH_LIMIT; verdict = verdict->outer)
-        depth++;
-    return depth;
-}
-
 static bool needs_trial(const Verdict *verdict, Message message)
 {
     for (size_t i = 0; i < verdict->findings.count; i++)
@@ -100,13 +94,20 @@ static bool can_treat(const Report *report, const Treatment *treatment, const Ve
     return !treatment->applies || treatment->applies(report, verdict);
 }
 
-static Positions find_patients(const Report *report, const Treatment *treatment, int depth)
+/* The deepest trial takes all that lies deeper too. */
+static bool lies_at(const Verdict *verdict, size_t depth)
+{
+    size_t own = verdict_depth(verdict);
+    return depth == (own < DEPTH_LIMIT ? own : DEPTH_LIMIT);
+}
+
+static Positions find_patients(const Report *report, const Treatment *treatment, size_t depth)
 {
     Positions patients = {0};
     for (size_t i = 0; i < report->verdicts.count; i++) {
         const Verdict *verdict = &report->verdicts.items[i];
         if (needs_trial(verdict, treatment->message) &&
-            (depth == ANY_DEPTH || depth == depth_of(verdict)) &&
+            (!treatment->goes_by_depth || lies_at(verdict, depth)) &&
             can_treat(report, treatment, verdict))
             LIST_PUSH(report->arena, &patients, i);
     }
@@ -146,7 +147,7 @@ static bool makes_trials(const Report *report)
     return !report->job->options.ignore_cost;
 }
 
-static void run_trial(const Report *report, const Treatment *treatment, int depth)
+static void run_trial(const Report *report, const Treatment *treatment, size_t depth)
 {
     Positions patients = find_patients(report, treatment, depth);
     if (patients.count == 0 || !makes_trials(report))
@@ -198,9 +199,8 @@ static void excuse_outer_loops(const Verdict *verdict)
 void try_remedies(const Report *report)
 {
     for (size_t i = 0; i < COUNT_OF(TREATMENTS); i++) {
-        if (!TREATMENTS[i].goes_by_depth)
-            run_trial(report, &TREATMENTS[i], ANY_DEPTH);
-        for (int depth = 0; TREATMENTS[i].goes_by_depth && depth <= DEPTH_LIMIT; depth++)
+        size_t deepest = TREATMENTS[i].goes_by_depth ? DEPTH_LIMIT : 0;
+        for (size_t depth = 0; depth <= deepest; depth++)
             run_trial(report, &TREATMENTS[i], depth);
     }
     for (size_t i = 0; i < report->verdicts.count; i++) {

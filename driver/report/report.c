@@ -1,7 +1,7 @@
 #include "driver/report/report.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "driver/report/words.h"
 #include "driver/targets.h"
@@ -41,6 +41,12 @@ static Status take_profile(Report *report, const char *path)
     if (report->hottest.count > 0)
         qsort(report->hottest.items, report->hottest.count, sizeof(const Verdict *), compare_times);
     return STATUS_SUCCESS;
+}
+
+static bool is_same_line(Location first, Location second)
+{
+    return first.line == second.line && first.file && second.file &&
+           strcmp(first.file, second.file) == 0;
 }
 
 static void add_aside(Report *report, Location location, const char *text)
@@ -90,15 +96,4 @@ Status write_report(Text *text, Job *job, bool colour)
     else
         (options->brief ? report_in_brief : report_as_listing)(text, &report, colour);
     return STATUS_SUCCESS;
-}
-
-void remarks_as_text(Text *text, const Module *module)
-{
-    for (size_t i = 0; i < module->remarks.count; i++) {
-        const Remark *remark = &module->remarks.items[i];
-        if (remark->location.file)
-            text_format(text, "%s:%" PRIu32 ": ", remark->location.file, remark->location.line);
-        text_format(text, "%s%s: %s\n", remark->pass,
-                    remark->kind == REMARK_DECLINED ? " declined" : "", remark->text);
-    }
 }

@@ -24,9 +24,6 @@ typedef struct {
  * said why. */
 Status write_report(Text *text, Job *job, bool colour);
 
-/* One line for each remark, in the order in which the passes left them. */
-void remarks_as_text(Text *text, const Module *module);
-
 /* The steps. notes.c adds the findings that need no remark, and remedies.c tries the remedies. */
 void add_notes(const Report *report, Verdict *verdict);
 void try_remedies(const Report *report);

@@ -67,17 +67,20 @@ void verdict_add_finding(Arena *arena, Verdict *verdict, Finding finding)
     LIST_PUSH(arena, &verdict->findings, finding);
 }
 
-static bool has_word(const Words *words, const char *word)
+bool verdict_has_pass(const Verdict *verdict, const char *pass)
 {
-    for (size_t i = 0; i < words->count; i++)
-        if (strcmp(words->items[i], word) == 0)
+    for (size_t i = 0; i < verdict->passes.count; i++)
+        if (strcmp(verdict->passes.items[i], pass) == 0)
             return true;
     return false;
 }
 
-bool verdict_has_pass(const Verdict *verdict, const char *pass)
+size_t verdict_depth(const Verdict *verdict)
 {
-    return has_word(&verdict->passes, pass);
+    size_t depth = 0;
+    for (const Verdict *outer = verdict->outer; outer; outer = outer->outer)
+        depth++;
+    return depth;
 }
 
 /* ---- The final code ---- */

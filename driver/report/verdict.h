@@ -71,6 +71,9 @@ const Finding *verdict_finding(const Verdict *verdict, Message message);
 
 bool verdict_has_pass(const Verdict *verdict, const char *pass);
 
+/* How many loops hold it in the source. */
+size_t verdict_depth(const Verdict *verdict);
+
 static inline bool verdict_has_code(const Verdict *verdict)
 {
     return verdict->vector_copies + verdict->scalar_copies + verdict->fallback_copies > 0;

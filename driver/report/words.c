@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "analyses/wording.h"
 
@@ -48,6 +49,13 @@ const Mark *pass_mark(const char *pass)
 }
 
 /* ---- Verdicts ---- */
+
+Mood mood_of(const Verdict *verdict)
+{
+    if (verdict->vector_copies > 0 || verdict->parallel)
+        return MOOD_FAST;
+    return verdict_has_code(verdict) && !verdict->holds_lanes ? MOOD_SLOW : MOOD_IDLE;
+}
 
 static char first_letter(const Verdict *verdict)
 {

@@ -2,8 +2,6 @@
 #ifndef VPC_DRIVER_REPORT_WORDS_H
 #define VPC_DRIVER_REPORT_WORDS_H
 
-#include <string.h>
-
 #include "driver/report/report.h"
 
 /* A letter of the margin. */
@@ -18,6 +16,12 @@ extern const Mark mark_table[];
 
 /* NULL for a pass that the table does not know. */
 const Mark *pass_mark(const char *pass);
+
+/* How good the verdict is, which decides its colour. An idle loop has no code, or leaves the work
+ * to vector code inside it. */
+typedef enum { MOOD_FAST, MOOD_SLOW, MOOD_IDLE } Mood;
+
+Mood mood_of(const Verdict *verdict);
 
 /* "VPb", and "vector, on threads". */
 const char *letters_of(Arena *arena, const Verdict *verdict);
@@ -43,11 +47,10 @@ double share_of_time(const Profile *profile, uint64_t time); /* in percent */
 double mean_trip_count(const Tally *tally);
 double mean_vector_length(const Tally *tally);
 
-/* "1.25 s", "3.4 million cycles". */
+/* "1.25 s", "3400000 cycles". */
 const char *time_in_words(Arena *arena, const Profile *profile, uint64_t time);
 
-/* "62.1% of the time, 3720 runs of 62 iterations, vector length 3.9 of 4". NULL without a profile.
- */
+/* "62.1% of the time, 3720 runs of 62 iterations, vector length 3.9". NULL without a profile. */
 const char *tally_in_words(const Report *report, const Verdict *verdict);
 
 /* Whether to show the finding unasked: it is loud, or is why an innermost loop is scalar, and its
@@ -60,11 +63,5 @@ const Verdict *outer_way_to_threads(const Verdict *verdict);
 
 /* How many of the hottest loops are worth a look. */
 size_t hot_count(const Report *report);
-
-static inline bool is_same_line(Location first, Location second)
-{
-    return first.line == second.line && first.file && second.file &&
-           strcmp(first.file, second.file) == 0;
-}
 
 #endif

@@ -46,6 +46,16 @@ def test_the_source_is_never_overwritten(vpc, folder):
     assert source.read_text() == HELLO
 
 
+def test_nor_is_a_unit_or_an_include_file(vpc, folder):
+    parts = {"part.pas": "unit part; interface implementation end.", "body.inc": "writeln"}
+    save(folder, "a.pas", "uses part; begin {$I body.inc} end.")
+    paths = [save(folder, name, text) for name, text in parts.items()]
+    for path in paths:
+        result = vpc("--emit=ir", "-o", path, "a.pas", folder=folder)
+        assert result.status == 2 and "is the source" in result.err, result
+        assert path.read_text() == parts[path.name]
+
+
 def test_output_to_streams_devices_and_links(vpc, folder):
     source = save(folder, "a.pas", HELLO)
     text = vpc("--emit=ir", source).out

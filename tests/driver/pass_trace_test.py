@@ -33,6 +33,13 @@ def test_the_diffs_lead_from_the_first_ir_to_the_last(vpc, folder):
     assert sorted(text) == sorted(unnumbered(result.out))
 
 
+def test_diffs_that_cannot_be_made_stop_the_build_with_the_cause(vpc, folder):
+    words = "--emit=ir", "--print-changed", save(folder, "two.pas", TWO_ROUTINES)
+    for variable, remedy in (("PATH", "diffutils"), ("TMPDIR", "set TMPDIR")):
+        result = vpc(*words, environment={variable: str(folder / "missing")})
+        assert (result.status, result.err.count(remedy)) == (2, 1), result
+
+
 def test_dumps_keep_to_one_routine(vpc, folder):
     shown = trace(vpc, folder, "--print-after=promote", "--print-routine=add").err
     assert "@Add" in shown and "@Constant" not in shown

@@ -85,6 +85,7 @@ def test_gains_new_programs_and_tolerated_costs_pass(vpc, folder):
     baseline["machines"]["vm/avx2"]["programs"]["inner one/columns.pas"]["cost"] -= 1
     (folder / "base.json").write_text("\ufeff" + json.dumps(baseline, indent=1), newline="\r\n")
     assert gate(vpc, folder, VM).status == WRONG_ANSWER
+    assert gate(vpc, folder, VM, "--tolerance=0").status == WRONG_ANSWER
     assert gate(vpc, folder, VM, "--tolerance=1").status == 0
 
 
@@ -150,7 +151,8 @@ def test_what_is_no_baseline_is_refused_and_left_alone(vpc, folder):
         ("[]", '"format" must be a string'),
         (good[:-9], "no JSON at line 1"),
         (good.replace('"machines"', '\n\n<<<<<<< HEAD\n"machines"'), "no JSON at line 3"),
-        (good.replace('"cost": ', '"cost": -'), '" must be a positive integer'),
+        (good.replace('"cost": ', '"cost": -'), '"cost" of "hello.pas" must be a whole number'),
+        (good.replace('"cost": ', '"cost": 0, "was": '), '"cost" of "hello.pas" must be above 0'),
     ):
         path = save(folder, "base.json", text)
         result = gate(vpc, folder, VM, "--accept")

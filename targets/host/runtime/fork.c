@@ -23,7 +23,13 @@
 #define SURE_WORK 1e8
 #define LONG_PROGRAM 10e-3
 
-enum { FEW_UNITS = 16, UNTIMED_RUNS = 31, INSISTENT_RUNS = 64, GROWTH = 4, FIRST_SHARE = 8 };
+enum {
+    FEW_UNITS = 16,
+    UNTIMED_RUNS = 31,   /* follow a brief one, and are taken to be like it */
+    INSISTENT_RUNS = 64, /* of a fork with infinite work get the team whatever they take */
+    GROWTH = 4,          /* from one piece to the next, of a run that is alone */
+    FIRST_SHARE = 8,     /* of its units make the first piece, once the fork has been timed */
+};
 
 static bool has_no_team;
 static double alone_since;    /* when the run that is going on alone began, or 0 */
@@ -90,6 +96,8 @@ static bool run_alone(const VpcFork *fork, VpcUnits units, double start)
     return !fills_window(spent);
 }
 
+/* Settles on the team, or on running alone. Each trial that changes nothing doubles the time until
+ * the next. */
 static void keep_way(VpcFork *fork, bool together, double trial_time)
 {
     bool is_change = together == fork->is_together && fork->is_trial;

@@ -16,7 +16,6 @@
 
 enum {
     RECURSION_BYTES = 1 << 30,
-    LEAST_STACK_BYTES = 1 << 20,
     HANDLER_STACK_BYTES = 1 << 17,
     MARGIN_SHARE = 16, /* of the room for recursion: for calls that pass no check of the stack */
 };

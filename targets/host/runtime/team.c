@@ -22,7 +22,6 @@
 
 enum {
     CACHE_LINE_PAIR = 128,
-    LEAST_STACK_BYTES = 1 << 20,
 
     /* A piece is this part of what is left of a job, but no less than that part of the whole. */
     PIECE_SHARE = 8,

@@ -25,9 +25,17 @@ bool vpc_is_in_team(void);
 /* Runs the units on all threads; or, from within the team, on this one and any that are idle. */
 void vpc_run_in_team(VpcUnits units);
 
-/* start.c: the size of a stack for each of so many threads, and the means to guard one. */
+/* ---- Stacks, in start.c ---- */
+
+enum { LEAST_STACK_BYTES = 1 << 20 };
+
+/* The size of a stack for each of so many threads. */
 size_t vpc_stack_bytes(int threads);
+
+/* Sets the limit that the calling thread's checks of the stack go by. */
 void vpc_guard_stack(void *bottom, size_t bytes);
-stack_t vpc_create_stack(int processes); /* for the calling thread, and guarded */
+
+/* For the calling thread, and guarded. */
+stack_t vpc_create_stack(int processes);
 
 #endif

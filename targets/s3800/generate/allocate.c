@@ -63,6 +63,7 @@ static void sort_ranking(const Ranking *ranking)
         qsort(ranking->items, ranking->count, sizeof(Ranked), compare_ranks);
 }
 
+/* The register that `reg` has been joined to, by however many steps. */
 static Register *leader_of(Register **leaders, Register *reg)
 {
     while (leaders[reg->id]) {

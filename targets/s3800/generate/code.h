@@ -39,7 +39,6 @@ enum {
     FRAME_REGISTER = 15,
 
     FIRST_FREE_GENERAL = 2,
-    FLOATING_REGISTERS = 16,
     FIRST_KEPT_FLOATING = 8, /* a routine preserves those from here on */
     REGISTER_LIMIT = 32,     /* in any file */
     UNASSIGNED = -1,
@@ -59,8 +58,6 @@ typedef struct {
 
 enum {
     DISPLACEMENT_LIMIT = 4096,
-    WORD_BYTES = 4,
-    DOUBLEWORD_BYTES = 8,
 
     /* A frame begins with the stack's limit, the area in which a callee saves register n at 4n, and
      * the parameter list of the next call. */
@@ -218,6 +215,17 @@ static inline Operand storing(Place place)
 static inline Operand addressing(Place place)
 {
     return (Operand){.kind = OPERAND_PLACE, .place = place};
+}
+
+/* A number below DISPLACEMENT_LIMIT, as the address that LA loads or that a shift counts by. */
+static inline Operand small_number(int32_t number)
+{
+    return addressing((Place){.displacement = number});
+}
+
+static inline uint64_t aligned(uint64_t offset, uint64_t alignment)
+{
+    return (offset + alignment - 1) / alignment * alignment;
 }
 
 Place slot_place(Procedure *procedure, const Slot *slot, int32_t displacement);

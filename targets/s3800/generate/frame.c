@@ -35,24 +35,19 @@ static void find_preserved(Layout *layout)
     }
 }
 
-static uint64_t aligned(uint64_t offset, uint64_t alignment)
-{
-    return (offset + alignment - 1) / alignment * alignment;
-}
-
 /* Smaller slots come first, so that most are within reach of a displacement. A frame that no word
  * can measure gets a size that fails its check. */
 static int32_t place_slots(Procedure *procedure)
 {
     if (!procedure->makes_calls && !procedure->outgoing_bytes && !procedure->slots.count)
         return 0;
-    static const uint64_t classes[] = {0,   WORD_BYTES, DOUBLEWORD_BYTES,   64,
-                                       256, 1024,       DISPLACEMENT_LIMIT, UINT64_MAX};
+    static const uint64_t limits[] = {0,   WORD_BYTES, DOUBLEWORD_BYTES,   64,
+                                      256, 1024,       DISPLACEMENT_LIMIT, UINT64_MAX};
     uint64_t end = PARAMETERS_OFFSET + procedure->outgoing_bytes;
-    for (size_t class = 1; class < COUNT_OF(classes); class ++) {
+    for (size_t group = 1; group < COUNT_OF(limits); group++) {
         for (size_t i = 0; i < procedure->slots.count; i++) {
             Slot *slot = procedure->slots.items[i];
-            if (slot->size > classes[class - 1] && slot->size <= classes[class]) {
+            if (slot->size > limits[group - 1] && slot->size <= limits[group]) {
                 slot->offset =
                     aligned(end, slot->size > WORD_BYTES ? DOUBLEWORD_BYTES : WORD_BYTES);
                 end = slot->offset + slot->size;

@@ -1,5 +1,4 @@
-/* The code generator: from a verified module to assembly. docs/s3800-code.md describes its steps.
- */
+/* The code generator, from a verified module to assembly. docs/s3800-code.md has its steps. */
 #ifndef VPC_TARGETS_S3800_GENERATE_GENERATE_H
 #define VPC_TARGETS_S3800_GENERATE_GENERATE_H
 

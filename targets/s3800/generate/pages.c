@@ -52,8 +52,8 @@ static bool begins_loop(const Instruction *instruction)
            instruction->frequency > instruction->previous->frequency;
 }
 
-/* The return needs no base, and none is there for a branch to it: the caller's has been restored.
- */
+/* No page begins at the return: by then the page register is the caller's again, so no branch could
+ * lead there. The return itself needs no base. */
 static bool turns_page(const Procedure *procedure, const Page *page, const Instruction *instruction)
 {
     size_t limit = begins_loop(instruction) ? NEARLY_FULL_BYTES : FULL_BYTES;

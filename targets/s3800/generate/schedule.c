@@ -8,7 +8,12 @@ enum {
     /* How many vector instructions one may pass. Each that does may need another register. */
     LOOKAHEAD = 8,
 
+    /* In clocks, at full length. */
     PASS = S3800_LANES / TIMING_PIPE_LANES,
+    DIVISION = TIMING_DIVIDER_SLOWNESS * PASS,
+    LIBRARY = TIMING_LIBRARY_PASSES * PASS,
+    LIBRARY_START = TIMING_LIBRARY_PASSES * TIMING_ARITHMETIC_START,
+    ITERATION = 2 * S3800_LANES * TIMING_ORDERED_STEP,
 
     /* What the scalar unit will wait for goes early, so that the rest runs during that wait. */
     AWAITED_HEIGHT = 8 * PASS,
@@ -26,13 +31,11 @@ static const Demand DEMANDS[UNIT_COUNT] = {
     [UNIT_LOAD] = {LOAD_PATH, SHARED_PATH, PASS, TIMING_MEMORY_START},
     [UNIT_STORE] = {SHARED_PATH, SHARED_PATH, PASS, TIMING_MEMORY_START},
     [UNIT_ARITHMETIC] = {ADDER, SECOND_ADDER, PASS, TIMING_ARITHMETIC_START},
-    [UNIT_DIVIDER] = {DIVIDER, DIVIDER, TIMING_DIVIDER_SLOWNESS *PASS, TIMING_DIVIDER_START},
-    [UNIT_LIBRARY] = {ADDER, SECOND_ADDER, TIMING_LIBRARY_PASSES *PASS,
-                      TIMING_LIBRARY_PASSES *TIMING_ARITHMETIC_START},
+    [UNIT_DIVIDER] = {DIVIDER, DIVIDER, DIVISION, TIMING_DIVIDER_START},
+    [UNIT_LIBRARY] = {ADDER, SECOND_ADDER, LIBRARY, LIBRARY_START},
     [UNIT_MASK] = {MASKER, MASKER, S3800_LANES / TIMING_MASK_LANES, TIMING_MASK_START},
     [UNIT_REDUCTION] = {ADDER, SECOND_ADDER, PASS, PASS},
-    [UNIT_ITERATION] = {ADDER, SECOND_ADDER, 2 * S3800_LANES *TIMING_ORDERED_STEP,
-                        TIMING_ARITHMETIC_START},
+    [UNIT_ITERATION] = {ADDER, SECOND_ADDER, ITERATION, TIMING_ARITHMETIC_START},
 };
 
 typedef struct {
@@ -129,6 +132,10 @@ static void find_dependences(const Run *run)
                 node->follows[k] |= earlier->follows[k];
         }
     }
+}
+
+static void find_heights(const Run *run)
+{
     for (size_t i = run->count; i-- > 0;) {
         Node *node = &run->nodes[i];
         if (run->next && shares_register(node->instruction, run->next))
@@ -197,6 +204,7 @@ static void place(const Run *run, Node *node)
 static void schedule_run(Run *run)
 {
     find_dependences(run);
+    find_heights(run);
     for (Node *node; (node = choose_next(run));) {
         for (size_t i = 0; i < run->count; i++)
             if (node->follows[i] && !run->nodes[i].is_placed)

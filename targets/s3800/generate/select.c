@@ -31,12 +31,9 @@ static Datum conversion(Selector *selector, Opcode opcode, Type from, Type to, D
 static Datum selection(Selector *selector, const Op *op)
 {
     Datum result = copy_of_datum(selector, op_result(op, 0)->type, operand_datum(selector, op, 2));
-    Label *done = label_create(&selector->at);
-    branch_on_mask(selector, op_operand(op, 0), false, done);
-    begin_scope(selector);
+    Label *done = begin_masked(selector, op_operand(op, 0));
     move_datum(selector, result, operand_datum(selector, op, 1));
-    end_scope(selector);
-    add_label(&selector->at, done);
+    end_masked(selector, done);
     return result;
 }
 
@@ -54,7 +51,7 @@ static Datum computed_datum(Selector *selector, const Op *op)
                              op->operands.count > 1 ? operand_datum(selector, op, 1) : first);
 }
 
-void select_op(Selector *selector, const Op *op)
+static void select_op(Selector *selector, const Op *op)
 {
     static void (*const selectors[OPCODE_COUNT])(Selector *, const Op *) = {
         [OP_ELEMENT] = select_reference,

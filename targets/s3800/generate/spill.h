@@ -12,7 +12,7 @@ typedef struct {
 uint64_t spill_size(RegisterFile file);
 
 /* `spills` has an entry for each register, by its id. What it adds leaves the condition code and
- * the even and odd registers alone. */
+ * the even and odd registers alone, except at the end of a loop whose count is spilled. */
 void insert_spill_code(Procedure *procedure, const Spill *spills);
 
 #endif

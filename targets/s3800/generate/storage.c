@@ -42,7 +42,7 @@ static void place_global(Storage *storage, const Variable *global)
     const char *name = global->reference->name;
     uint64_t size = variable_size(global);
     uint64_t alignment = global->reference->shape->alignment[LAYOUT_32_BIT];
-    uint64_t offset = (storage->small_bytes + alignment - 1) / alignment * alignment;
+    uint64_t offset = aligned(storage->small_bytes, alignment);
     if (!global->contents && size <= NEAR_SIZE && offset + size < DISPLACEMENT_LIMIT) {
         Slot *slot = NEW(storage->arena, Slot);
         *slot = (Slot){name, size, offset};
@@ -76,7 +76,6 @@ Storage *storage_plan(Arena *arena, const Module *module, unsigned cpus)
 {
     Storage *storage = NEW(arena, Storage);
     *storage = (Storage){.arena = arena,
-                         .module = module,
                          .frames = frames_plan(arena, module),
                          .cpus = cpus,
                          .constants.arena = arena,

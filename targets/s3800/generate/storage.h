@@ -16,7 +16,6 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const Module *module;
     const Frames *frames;
     unsigned cpus;
 

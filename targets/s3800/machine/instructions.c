@@ -21,7 +21,8 @@ static uint8_t first_byte(const InstructionInfo *info)
     return (uint8_t)(info->opcode > UINT8_MAX ? info->opcode >> 8 : info->opcode);
 }
 
-unsigned length_by_first_byte(uint8_t byte)
+/* It tells the length even of an instruction that is not valid. */
+static unsigned length_by_first_byte(uint8_t byte)
 {
     static const unsigned lengths[] = {2, 4, 4, 6};
     return lengths[byte >> 6];
@@ -58,6 +59,7 @@ static void split_storage(const uint8_t *bytes, uint8_t *base, uint16_t *displac
     *displacement = (uint16_t)((bytes[0] & 15) << 8 | bytes[1]);
 }
 
+/* `kind` is one of the letters that instructions.h explains. */
 static bool operand_fits(char kind, unsigned number)
 {
     switch (kind) {
@@ -123,7 +125,7 @@ static void decode_scalar(Decoded *decoded, const uint8_t *bytes)
         split_storage(bytes + 4, &decoded->source_base, &decoded->source_displacement);
 }
 
-/* Pairs begin at an even register, and there is no rounding mode 2, 3 or above 7. */
+/* Pairs begin at an even register, and a rounding mode must exist. */
 static bool scalar_fields_fit(const Decoded *decoded)
 {
     switch (decoded->mnemonic) {
@@ -139,7 +141,8 @@ static bool scalar_fields_fit(const Decoded *decoded)
         return decoded->r1 % 2 == 0 && decoded->r2 % 2 == 0;
     case INSTRUCTION_CFDBR:
     case INSTRUCTION_FIDBR:
-        return decoded->r3 <= 1 || (decoded->r3 >= 4 && decoded->r3 <= 7);
+        return decoded->r3 <= ROUND_HALVES_AWAY ||
+               (decoded->r3 >= ROUND_HALVES_TO_EVEN && decoded->r3 <= ROUND_DOWNWARDS);
     default:
         return true;
     }

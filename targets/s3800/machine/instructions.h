@@ -23,6 +23,11 @@
 #include "support/text.h"
 
 enum {
+    GENERAL_REGISTERS = 16,
+    FLOATING_REGISTERS = 16,
+    WORD_BYTES = 4,
+    DOUBLEWORD_BYTES = 8,
+
     S3800_LANES = 512,
     S3800_VECTOR_REGISTERS = 32,
     S3800_SCALAR_REGISTERS = 32,
@@ -88,6 +93,16 @@ typedef enum {
     UNIT_COUNT
 } ExecutionUnit;
 
+/* The third operand of CFDBR and FIDBR. No other number is valid. */
+typedef enum {
+    ROUND_BY_DEFAULT = 0,
+    ROUND_HALVES_AWAY = 1,
+    ROUND_HALVES_TO_EVEN = 4,
+    ROUND_TOWARDS_ZERO = 5,
+    ROUND_UPWARDS = 6,
+    ROUND_DOWNWARDS = 7,
+} RoundingMode;
+
 /* Integers of 8, 16, 32 and 64 bits, and short and long reals, by the suffix of a mnemonic. */
 typedef enum { LANE_B, LANE_H, LANE_W, LANE_G, LANE_E, LANE_D, LANE_TYPE_COUNT } LaneType;
 #define LANE_TYPE_LETTERS "BHWGED"
@@ -104,11 +119,14 @@ typedef struct {
 
 extern const InstructionInfo instruction_table[INSTRUCTION_COUNT];
 
+/* Whether a vector load or store takes its addresses from a vector. */
+static inline bool is_list_access(Mnemonic mnemonic)
+{
+    return mnemonic == INSTRUCTION_VLI || mnemonic == INSTRUCTION_VSTI;
+}
+
 /* In bytes. */
 unsigned instruction_length(Mnemonic mnemonic);
-
-/* The first byte of an instruction tells its length, whether or not it is a valid one. */
-unsigned length_by_first_byte(uint8_t byte);
 
 /* An instruction with its fields taken apart. */
 typedef struct {

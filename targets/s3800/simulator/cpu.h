@@ -7,8 +7,6 @@
 #include "targets/s3800/simulator/image.h"
 #include "targets/s3800/simulator/pipeline.h"
 
-enum { GENERAL_REGISTERS = 16, FLOATING_REGISTERS = 16 };
-
 typedef union {
     uint64_t bits;
     int64_t integer;

@@ -7,7 +7,7 @@
 #include "targets/s3800/machine/macros.h"
 #include "targets/s3800/machine/supervisor.h"
 
-enum { PAGE_BYTES = 4096, WORD_BYTES = 4, MARK_BYTES = 3 * WORD_BYTES };
+enum { PAGE_BYTES = 4096, MARK_BYTES = 3 * WORD_BYTES };
 
 typedef struct {
     const uint8_t *bytes;

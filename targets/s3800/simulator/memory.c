@@ -38,8 +38,7 @@ const char *memory_string(const Memory *memory, uint32_t address)
     return memchr(string, 0, memory->end - address) ? string : NULL;
 }
 
-/* At most a sixteenth more than was asked for, so that blocks of nearly one size serve each other.
- */
+/* Rounds up by at most a sixteenth, so that blocks of nearly one size serve each other. */
 static uint64_t block_size(uint32_t size)
 {
     uint64_t step = 8;

@@ -40,8 +40,7 @@ Traffic scattered_traffic(Pipeline *pipeline, const Decoded *instruction, const 
                           uint32_t size, const bool *mask, unsigned length)
 {
     const InstructionInfo *info = &instruction_table[instruction->mnemonic];
-    bool is_list = strchr(info->operands, 'v');
-    Clock step = is_list ? TIMING_PIPE_LANES / TIMING_LIST_LANES : 1;
+    Clock step = is_list_access(instruction->mnemonic) ? TIMING_PIPE_LANES / TIMING_LIST_LANES : 1;
     Traffic traffic = {.low = UINT32_MAX, .direction = info->unit == UNIT_STORE ? STORE : FETCH};
 
     Clock ticks = pipeline->bank_ticks;

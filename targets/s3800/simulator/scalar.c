@@ -102,23 +102,23 @@ static void set_short(Lane *floating, uint32_t bits)
     floating->bits = (uint64_t)bits << 32 | (uint32_t)floating->bits;
 }
 
-static double round_by_mode(double real, unsigned mode)
+static double round_by_mode(double real, RoundingMode mode)
 {
     switch (mode) {
-    case 1:
+    case ROUND_HALVES_AWAY:
         return round(real);
-    case 5:
+    case ROUND_TOWARDS_ZERO:
         return trunc(real);
-    case 6:
+    case ROUND_UPWARDS:
         return ceil(real);
-    case 7:
+    case ROUND_DOWNWARDS:
         return floor(real);
     default:
         return nearbyint(real);
     }
 }
 
-static uint32_t convert_to_integer(Cpu *cpu, double real, unsigned mode)
+static uint32_t convert_to_integer(Cpu *cpu, double real, RoundingMode mode)
 {
     double whole = round_by_mode(real, mode);
     bool fits = whole >= INT32_MIN && whole <= INT32_MAX;

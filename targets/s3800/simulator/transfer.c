@@ -41,14 +41,9 @@ static inline void store_element(uint8_t *bytes, LaneType type, Lane element)
 
 /* ---- Addresses ---- */
 
-static bool is_list(const Decoded *instruction)
-{
-    return instruction->mnemonic == INSTRUCTION_VLI || instruction->mnemonic == INSTRUCTION_VSTI;
-}
-
 static uint32_t stride_of(const Cpu *cpu, const Decoded *instruction)
 {
-    unsigned number = instruction->operands[is_list(instruction) ? 3 : 2];
+    unsigned number = instruction->operands[is_list_access(instruction->mnemonic) ? 3 : 2];
     return number ? cpu->scalar.general[number] : lane_bytes(instruction->type);
 }
 
@@ -57,7 +52,7 @@ static void find_addresses(const Cpu *cpu, const Decoded *instruction, uint32_t 
     const VectorUnit *unit = &cpu->vector;
     uint32_t base = address_part(cpu, instruction->operands[1]);
     uint32_t stride = stride_of(cpu, instruction);
-    if (is_list(instruction)) {
+    if (is_list_access(instruction->mnemonic)) {
         const Lane *list = unit->vectors[instruction->operands[2]];
         for (unsigned i = 0; i < unit->length; i++)
             addresses[i] = (base + (uint32_t)list[i].bits * stride) & ADDRESS_MASK;
@@ -100,7 +95,8 @@ Traffic transfer_lanes(Cpu *cpu, const Decoded *instruction)
         instruction_table[instruction->mnemonic].unit == UNIT_STORE ? STORE : FETCH;
     LaneType type = instruction->type;
     uint32_t size = lane_bytes(type);
-    if (!instruction->mask && !is_list(instruction) && stride_of(cpu, instruction) == size)
+    if (!instruction->mask && !is_list_access(instruction->mnemonic) &&
+        stride_of(cpu, instruction) == size)
         return transfer_consecutive(cpu, instruction, direction);
 
     VectorUnit *unit = &cpu->vector;

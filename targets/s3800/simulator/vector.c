@@ -70,7 +70,7 @@ static void set_up(Cpu *cpu, const Decoded *instruction)
     case INSTRUCTION_VXE:
         SCALAR(0) = VECTOR(1)[checked_lane(GENERAL(2))];
         break;
-    default:
+    default: /* VIE */
         VECTOR(0)[checked_lane(GENERAL(2))] = SCALAR(1);
     }
 }
@@ -90,7 +90,7 @@ static void read_back(Cpu *cpu, const Decoded *instruction)
     case INSTRUCTION_VSTS:
         write_big_endian(STORAGE(8, STORE), 8, SCALAR(0).bits);
         break;
-    default:
+    default: /* VSTM */
         pack_mask(STORAGE(MASK_BYTES, STORE), MASK(0));
     }
 }

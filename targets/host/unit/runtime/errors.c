@@ -20,7 +20,7 @@
 static const char INVALID_ACCESS[] = "invalid access some time after this line: a subscript that "
                                      "was not checked is out of range, or a pointer is undefined";
 
-/* By the words with which a message starts. Any other is a range error. */
+/* Free Pascal's numbers, by the words with which a message starts. Any other is a range error. */
 static const struct {
     const char *start;
     int number;

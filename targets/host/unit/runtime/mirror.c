@@ -241,6 +241,7 @@ static Mirror contents_of(Pair pair)
     return (Mirror){pair.component, pair.inner.length, pair.outer, pair.inner.data, false};
 }
 
+/* Whether the unit works on the caller's own components, and not on a mirror of them. */
 static bool is_lent(Pair pair)
 {
     return pair.inner.data == pair.outer;
@@ -344,6 +345,7 @@ static char *end_of(Mirror mirror)
     return mirror.outer + (mirror.count * mirror.layout->outer);
 }
 
+/* Where the unit has what the caller has at `offset`. */
 static int64_t inner_offset(const VpcLayout *layout, int64_t offset)
 {
     if (layout->kind == VPC_BYTES)
@@ -358,19 +360,27 @@ static int64_t inner_offset(const VpcLayout *layout, int64_t offset)
     return start + part->inner + inner_offset(part_of(part), offset - part->outer);
 }
 
+/* Returns whether `one` had to grow to take in `other`, which overlaps it. */
+static bool widen_slice(Mirror *one, Mirror other)
+{
+    bool overlaps = other.outer < end_of(*one) && one->outer < end_of(other);
+    bool covers = one->outer <= other.outer && end_of(other) <= end_of(*one);
+    if (one->layout != other.layout || one->layout->kind == VPC_BYTES || !overlaps || covers)
+        return false;
+    char *end = end_of(other) > end_of(*one) ? end_of(other) : end_of(*one);
+    one->outer = other.outer < one->outer ? other.outer : one->outer;
+    one->count = (end - one->outer) / one->layout->outer;
+    return true;
+}
+
 /* Open arrays that are overlapping slices of one array all get the whole of that stretch. */
 static void widen_slices(Mirror *mirrors, size_t count)
 {
-    for (size_t i = 0; i < count * count; i++) {
-        Mirror *one = &mirrors[i / count], other = mirrors[i % count];
-        if (one->layout != other.layout || one->layout->kind == VPC_BYTES ||
-            other.outer >= end_of(*one) || one->outer >= end_of(other) ||
-            (one->outer <= other.outer && end_of(other) <= end_of(*one)))
-            continue;
-        char *end = end_of(other) > end_of(*one) ? end_of(other) : end_of(*one);
-        one->outer = other.outer < one->outer ? other.outer : one->outer;
-        one->count = (end - one->outer) / one->layout->outer;
-        i = 0;
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (size_t i = 0; i < count; i++)
+            for (size_t j = 0; j < count; j++)
+                has_grown |= widen_slice(&mirrors[i], mirrors[j]);
     }
 }
 
@@ -441,9 +451,11 @@ static void free_mirrors(void)
 {
     for (size_t i = 0; i < state.mirror_count; i++) {
         Mirror mirror = state.mirrors[i];
-        if (mirror.inner != mirror.outer && i >= state.variable_count)
+        if (mirror.inner == mirror.outer)
+            continue;
+        if (i >= state.variable_count)
             vpc_dispose(mirror.inner, inner_size(mirror));
-        else if (mirror.inner != mirror.outer)
+        else
             memset(mirror.inner, 0, inner_size(mirror));
     }
     state.mirror_count = state.variable_count;

@@ -3,7 +3,8 @@
  * What holds no dynamic array or long string has one layout on both sides, and is used where it
  * lies. So are the components of a dynamic array of such data. Anything else has a *mirror* for the
  * length of a call, which is filled before it and written back after it. What is one array or one
- * variable on either side is one on the other. */
+ * variable on either side is one on the other. *Outer* is the caller's side, and *inner* the
+ * unit's. A *row* is a dynamic array. */
 #ifndef VPC_TARGETS_HOST_UNIT_RUNTIME_MIRROR_H
 #define VPC_TARGETS_HOST_UNIT_RUNTIME_MIRROR_H
 

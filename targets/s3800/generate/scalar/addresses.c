@@ -144,7 +144,7 @@ static Word size_with(Selector *selector, const Value *reference, bool may_be_em
         Word end = word_with(selector, OP_ADD, word_of(selector, bounds.high), 1);
         Word length = word_binary(selector, OP_SUB, end, word_of(selector, bounds.low));
         if (may_be_empty) {
-            Word sign = word_with(selector, OP_SHR, length, SIGN_BIT);
+            Word sign = word_sign(selector, length);
             length = word_binary(selector, OP_AND, length, word_with(selector, OP_XOR, sign, -1));
         }
         size = word_binary(selector, OP_MUL, size, length);

@@ -33,13 +33,18 @@ static void raise_failure(Selector *selector, const Op *check)
     ask_supervisor(selector, SVC_RAISE);
 }
 
+bool checks_from_zero(const Op *check)
+{
+    const Value *high = op_operand(check, 2);
+    return value_equals(op_operand(check, 1), 0) && high->kind == VALUE_CONSTANT &&
+           high->constant.integer >= 0;
+}
+
 static void branch_if_outside(Selector *selector, const Op *check, Label *target)
 {
     Type type = op_operand(check, 0)->type;
     Datum value = operand_datum(selector, check, 0), high = operand_datum(selector, check, 2);
-    const Value *greatest = op_operand(check, 2);
-    if (value_equals(op_operand(check, 1), 0) && greatest->kind == VALUE_CONSTANT &&
-        greatest->constant.integer >= 0) {
+    if (checks_from_zero(check)) {
         branch_on_comparison(selector, (Comparison){OP_ULE, type, value, high}, false, target);
         return;
     }

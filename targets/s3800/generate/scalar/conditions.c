@@ -139,6 +139,20 @@ void branch_on_mask(Selector *selector, const Value *mask, bool sense, Label *ta
                         target);
 }
 
+Label *begin_masked(Selector *selector, const Value *mask)
+{
+    Label *done = label_create(&selector->at);
+    branch_on_mask(selector, mask, false, done);
+    begin_scope(selector);
+    return done;
+}
+
+void end_masked(Selector *selector, Label *done)
+{
+    end_scope(selector);
+    add_label(&selector->at, done);
+}
+
 Datum select_by_comparison(Selector *selector, Comparison comparison, Type type, Datum if_true,
                            Datum if_false)
 {

@@ -10,10 +10,10 @@ static bool gives_quotient(Opcode opcode)
 static Word divide_pair(Selector *selector, Opcode opcode, Word left, Word right)
 {
     Register *even = general(selector, EVEN_REGISTER), *odd = general(selector, ODD_REGISTER);
-    Word divisor = right.reg ? register_word(word_register(selector, right)) : right;
+    Word divisor = plain_word(selector, right);
     move_word(selector, even, left);
     PUT(selector, opcode == OP_UDIV || opcode == OP_UREM ? INSTRUCTION_SRDL : INSTRUCTION_SRDA,
-        updating(even), addressing((Place){.displacement = WORD_BITS}));
+        updating(even), small_number(WORD_BITS));
     put_with_word(selector, INSTRUCTION_DR, updating(even), divisor);
 
     Register *result = new_register(selector, FILE_GENERAL);
@@ -29,7 +29,7 @@ static Word divide_by_power(Selector *selector, Opcode opcode, Word left, int ex
     if (opcode == OP_UREM || opcode == OP_MOD)
         return word_with(selector, OP_AND, left, low_bits);
 
-    Word bias = word_with(selector, OP_AND, word_with(selector, OP_SHR, left, SIGN_BIT), low_bits);
+    Word bias = word_with(selector, OP_AND, word_sign(selector, left), low_bits);
     Word biased = word_binary(selector, OP_ADD, left, bias);
     if (opcode == OP_DIV)
         return word_with(selector, OP_SHR, biased, exponent);
@@ -46,7 +46,7 @@ static Datum divide_by_support(Selector *selector, Opcode opcode, Datum left, Da
 }
 
 /* For the divisors that divide_pair() cannot take: signed, they are 0 and -1. */
-static Word divide_by_odd_one(Selector *selector, Opcode opcode, Word left, Word right)
+static Word divide_by_unusual(Selector *selector, Opcode opcode, Word left, Word right)
 {
     if (opcode == OP_UDIV || opcode == OP_UREM)
         return divide_by_support(selector, opcode, (Datum){.low = left}, (Datum){.low = right}).low;
@@ -59,7 +59,7 @@ static Word divide_words(Selector *selector, Opcode opcode, Word left, Word righ
     bool is_signed = opcode != OP_UDIV && opcode != OP_UREM;
     if (!right.reg) {
         bool is_usual = right.offset > 1 || (is_signed && right.offset < -1);
-        return (is_usual ? divide_pair : divide_by_odd_one)(selector, opcode, left, right);
+        return (is_usual ? divide_pair : divide_by_unusual)(selector, opcode, left, right);
     }
 
     Register *result = new_register(selector, FILE_GENERAL);
@@ -76,7 +76,7 @@ static Word divide_words(Selector *selector, Opcode opcode, Word left, Word righ
 
     add_label(&selector->at, unusual);
     begin_scope(selector);
-    move_word(selector, result, divide_by_odd_one(selector, opcode, left, right));
+    move_word(selector, result, divide_by_unusual(selector, opcode, left, right));
     end_scope(selector);
     add_label(&selector->at, done);
     return register_word(result);
@@ -89,7 +89,7 @@ static Word word_division(Selector *selector, Opcode opcode, Word left, Word rig
     Word result = divide_words(selector, opcode, left, right);
     if (opcode != OP_MOD)
         return result;
-    Word sign = word_with(selector, OP_SHR, result, SIGN_BIT);
+    Word sign = word_sign(selector, result);
     return word_binary(selector, OP_ADD, result, word_binary(selector, OP_AND, sign, right));
 }
 
@@ -101,7 +101,7 @@ static Datum wide(Selector *selector, Opcode opcode, Datum left, Datum right)
 /* All ones if the word is negative, else zero. */
 static Datum wide_sign(Selector *selector, Word high)
 {
-    Word sign = word_with(selector, OP_SHR, high, SIGN_BIT);
+    Word sign = word_sign(selector, high);
     return (Datum){.low = sign, .high = sign, .is_extended = true};
 }
 

@@ -4,14 +4,9 @@
 /* After a logical addition, and after a logical subtraction. */
 enum { IF_NO_CARRY = IF_EQUAL | IF_LOW, IF_NO_BORROW = IF_HIGH | IF_UNORDERED };
 
-static Word sign_of(Selector *selector, Word word)
-{
-    return word_with(selector, OP_SHR, word, SIGN_BIT);
-}
-
 Datum extended_word(Selector *selector, Word word)
 {
-    return (Datum){.low = word, .high = sign_of(selector, word), .is_extended = true};
+    return (Datum){.low = word, .high = word_sign(selector, word), .is_extended = true};
 }
 
 Word unsigned_word(Selector *selector, Type type, Datum datum)
@@ -62,7 +57,7 @@ static Word excess(Selector *selector, Datum datum)
 {
     return datum.is_extended
                ? constant_word(0)
-               : word_binary(selector, OP_SUB, datum.high, sign_of(selector, datum.low));
+               : word_binary(selector, OP_SUB, datum.high, word_sign(selector, datum.low));
 }
 
 /* The machine multiplies signed words, so each factor is taken as one of those plus an excess. */
@@ -113,7 +108,7 @@ static Datum wide_arithmetic(Selector *selector, Opcode opcode, Datum left, Datu
     case OP_NEG:
         return wide_sum(selector, OP_SUB, integer_datum(0), left);
     case OP_ABS: {
-        Word sign = sign_of(selector, left.high);
+        Word sign = word_sign(selector, left.high);
         Datum signs = {.low = sign, .high = sign};
         return wide_sum(selector, OP_SUB, wide_bitwise(selector, OP_XOR, left, signs), signs);
     }

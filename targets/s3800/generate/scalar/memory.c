@@ -83,28 +83,19 @@ void select_load(Selector *selector, const Op *load)
     }
     Datum zero = datum_of(selector, constant_zero(load->module, result->type));
     Datum datum = copy_of_datum(selector, result->type, zero);
-    Label *done = label_create(&selector->at);
-    branch_on_mask(selector, op_mask(load), false, done);
-    begin_scope(selector);
+    Label *done = begin_masked(selector, op_mask(load));
     move_datum(selector, datum, load_datum(selector, result->type, address));
-    end_scope(selector);
-    add_label(&selector->at, done);
+    end_masked(selector, done);
     bind_datum(selector, result, datum);
 }
 
 void select_store(Selector *selector, const Op *store)
 {
-    Label *done = label_create(&selector->at);
-    if (store->mask) {
-        branch_on_mask(selector, op_mask(store), false, done);
-        begin_scope(selector);
-    }
+    Label *done = store->mask ? begin_masked(selector, op_mask(store)) : NULL;
     Address address = address_of(selector, op_operand(store, 0));
     store_datum(selector, op_operand(store, 1)->type, address, operand_datum(selector, store, 1));
-    if (store->mask) {
-        end_scope(selector);
-        add_label(&selector->at, done);
-    }
+    if (done)
+        end_masked(selector, done);
 }
 
 /* A field that is combined with itself by XC becomes zero. */

@@ -4,9 +4,6 @@
 
 #include "targets/s3800/generate/scalar/selector.h"
 
-/* The rounding modes of FIDBR and CFDBR. */
-enum { HALVES_AWAY = 1, TOWARDS_ZERO = 5, DOWNWARDS = 7 };
-
 #define WORD_RANGE 4294967296.0
 
 Operand doubleword_literal(Arena *arena, Type type, Scalar constant)
@@ -85,24 +82,25 @@ static Datum wide_to_real(Selector *selector, Datum wide)
                   with_constant(selector, INSTRUCTION_ADBR, biased, WORD_RANGE / 2));
 }
 
-static Word real_to_word(Selector *selector, int mode, Datum real)
+static Word real_to_word(Selector *selector, RoundingMode mode, Datum real)
 {
     Register *result = new_register(selector, FILE_GENERAL);
-    PUT(selector, INSTRUCTION_CFDBR, writing(result), immediate(mode), reading(real.real));
+    PUT(selector, INSTRUCTION_CFDBR, writing(result), immediate((int32_t)mode), reading(real.real));
     return register_word(result);
 }
 
-static Datum whole_part(Selector *selector, int mode, Datum real)
+static Datum whole_part(Selector *selector, RoundingMode mode, Datum real)
 {
     Datum result = new_datum(selector, TYPE_F64);
-    PUT(selector, INSTRUCTION_FIDBR, writing(result.real), immediate(mode), reading(real.real));
+    PUT(selector, INSTRUCTION_FIDBR, writing(result.real), immediate((int32_t)mode),
+        reading(real.real));
     return result;
 }
 
-static Datum real_to_wide(Selector *selector, int mode, Datum real)
+static Datum real_to_wide(Selector *selector, RoundingMode mode, Datum real)
 {
     Datum whole = whole_part(selector, mode, real);
-    Datum high = whole_part(selector, DOWNWARDS,
+    Datum high = whole_part(selector, ROUND_DOWNWARDS,
                             with_constant(selector, INSTRUCTION_MDBR, whole, 1 / WORD_RANGE));
     Datum low = binary(selector, INSTRUCTION_SDBR, whole,
                        with_constant(selector, INSTRUCTION_MDBR, high, WORD_RANGE));
@@ -116,7 +114,7 @@ static Datum real_to_wide(Selector *selector, int mode, Datum real)
 Datum real_conversion(Selector *selector, Opcode opcode, Type from, Type to, Datum operand)
 {
     if (opcode != OP_TO_REAL) {
-        int mode = opcode == OP_ROUND ? HALVES_AWAY : TOWARDS_ZERO;
+        RoundingMode mode = opcode == OP_ROUND ? ROUND_HALVES_AWAY : ROUND_TOWARDS_ZERO;
         return to == TYPE_I64 ? real_to_wide(selector, mode, operand)
                               : (Datum){.low = real_to_word(selector, mode, operand)};
     }

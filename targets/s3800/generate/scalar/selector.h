@@ -142,11 +142,16 @@ Register *compute_from_place(Selector *selector, Mnemonic mnemonic, RegisterFile
 /* ---- words.c ---- */
 
 Register *word_register(Selector *selector, Word word);
+
+/* The word as a register alone or a constant alone. */
+Word plain_word(Selector *selector, Word word);
+
 void move_word(Selector *selector, Register *to, Word word);
 
 /* `left` OP `right` in 32 bits, for add, sub, mul, the bit operations and the shifts. */
 Word word_binary(Selector *selector, Opcode opcode, Word left, Word right);
 Word word_with(Selector *selector, Opcode opcode, Word left, int64_t right);
+Word word_sign(Selector *selector, Word word); /* all ones if it is negative, else zero */
 Word word_negation(Selector *selector, Word word);
 Word word_magnitude(Selector *selector, Word word);
 
@@ -200,6 +205,10 @@ typedef struct {
 void branch_on_comparison(Selector *selector, Comparison comparison, bool sense, Label *target);
 void branch_on_words(Selector *selector, Opcode opcode, Word left, Word right, Label *target);
 void branch_on_mask(Selector *selector, const Value *mask, bool sense, Label *target);
+
+/* The code between these two is a scope that runs only if the mask is true. */
+Label *begin_masked(Selector *selector, const Value *mask);
+void end_masked(Selector *selector, Label *done);
 
 Datum select_by_comparison(Selector *selector, Comparison comparison, Type type, Datum if_true,
                            Datum if_false);
@@ -264,6 +273,9 @@ void select_jump(Selector *selector, const Op *jump);
 
 void select_check(Selector *selector, const Op *check);
 
+/* Whether a range check is from 0 to a constant, so that one unsigned comparison makes it. */
+bool checks_from_zero(const Op *check);
+
 /* The address of its message, and value 0, 1 or 2 if the message shows that; else NULL. */
 Word message_address(Selector *selector, const Op *check);
 const Value *shown_value(const Op *check, size_t number);
@@ -299,7 +311,6 @@ Datum count_later_iterations(Selector *selector, const Op *loop, Label *skip);
 /* ---- select.c ---- */
 
 Datum scalar_arithmetic(Selector *selector, Opcode opcode, Type type, Datum left, Datum right);
-void select_op(Selector *selector, const Op *op);
 
 /* All but a final yield. Returns that, or NULL if the region ends otherwise. */
 const Op *select_ops(Selector *selector, const Region *region);

@@ -34,8 +34,7 @@ static void jump_through_table(const Search *search, const Case *cases, size_t c
     branch_on_words(selector, OP_ULT, constant_word(high - low), entry, search->otherwise);
     Register *odd = general(selector, ODD_REGISTER);
     move_word(selector, odd, entry);
-    PUT(selector, INSTRUCTION_SLL, updating(odd),
-        addressing((Place){.displacement = TABLE_ENTRY_SHIFT}));
+    PUT(selector, INSTRUCTION_SLL, updating(odd), small_number(TABLE_ENTRY_SHIFT));
 
     Instruction *jump = PUT(selector, INSTRUCTION_BCR, immediate(IF_ALWAYS), reading(odd));
     jump->form = FORM_TABLE;

@@ -8,11 +8,6 @@
 
 enum { SHIFT_MASK = 31, HALFWORD_BYTES = 2 };
 
-static Operand small_number(int32_t number)
-{
-    return addressing((Place){.displacement = number});
-}
-
 static bool is_small(int32_t number)
 {
     return number >= 0 && number < DISPLACEMENT_LIMIT;
@@ -63,6 +58,11 @@ Register *word_register(Selector *selector, Word word)
                               word_literal(selector->arena, word.offset));
 }
 
+Word plain_word(Selector *selector, Word word)
+{
+    return word.reg ? register_word(word_register(selector, word)) : word;
+}
+
 void move_word(Selector *selector, Register *to, Word word)
 {
     if (word.reg)
@@ -81,6 +81,11 @@ static Word one_address(Selector *selector, Mnemonic mnemonic, Register *operand
         end_computation(selector, &computation);
     }
     return register_word(computation.result);
+}
+
+Word word_sign(Selector *selector, Word word)
+{
+    return word_with(selector, OP_SHR, word, SIGN_BIT);
 }
 
 Word word_negation(Selector *selector, Word word)
@@ -157,17 +162,11 @@ static Register *multiplied(Selector *selector, Register *left, Word right)
     return computation.result;
 }
 
-/* The word as a register alone or a constant alone. */
-static Word plain(Selector *selector, Word word)
-{
-    return word.reg ? register_word(word_register(selector, word)) : word;
-}
-
 static Word product(Selector *selector, Word left, Word right)
 {
     if (right.reg) {
         Register *first = word_register(selector, left);
-        return register_word(multiplied(selector, first, plain(selector, right)));
+        return register_word(multiplied(selector, first, plain_word(selector, right)));
     }
     if (right.offset == 0)
         return right;
@@ -197,7 +196,7 @@ static Word bitwise(Selector *selector, Opcode opcode, Word left, Word right)
                         : opcode == OP_OR ? INSTRUCTION_OR
                                           : INSTRUCTION_XR;
     Register *first = word_register(selector, left);
-    return two_address(selector, mnemonic, first, plain(selector, right));
+    return two_address(selector, mnemonic, first, plain_word(selector, right));
 }
 
 Word word_binary(Selector *selector, Opcode opcode, Word left, Word right)

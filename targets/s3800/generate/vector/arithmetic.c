@@ -223,7 +223,7 @@ static Register *failing_lanes(Selector *selector, const Op *check)
 
     const Value *value = op_operand(check, 0), *low = op_operand(check, 1);
     const Value *high = op_operand(check, 2);
-    if (value_equals(low, 0) && high->kind == VALUE_CONSTANT && high->constant.integer >= 0)
+    if (checks_from_zero(check))
         return lanes_where_less(selector, INSTRUCTION_VCULT, enabled, high, value);
     Register *below = lanes_where_less(selector, INSTRUCTION_VCLT, enabled, value, low);
     Register *above = lanes_where_less(selector, INSTRUCTION_VCLT, enabled, high, value);

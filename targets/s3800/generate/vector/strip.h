@@ -60,8 +60,7 @@ Instruction *put_in_lanes(Selector *selector, Mnemonic mnemonic, Type type, Regi
     put_in_lanes(selector, mnemonic, type, mask, (const Operand[]){__VA_ARGS__}, \
                  COUNT_OF(((const Operand[]){__VA_ARGS__})))
 
-/* A new register that an instruction fills from up to three others, of which the last may be NULL.
- */
+/* A new register that an instruction fills from up to three others. NULL stands for the rest. */
 Register *lanes_from(Selector *selector, Mnemonic mnemonic, Type type, Register *first,
                      Register *second, Register *third);
 

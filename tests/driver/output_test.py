@@ -4,7 +4,6 @@ import contextlib
 import os
 import pty
 import re
-import shutil
 import signal
 import subprocess
 import time
@@ -13,8 +12,16 @@ from tests.driver.samples import BROKEN, HELLO, TARGETS, names_in, save
 from tests.runner.compiler import ROOT, execute
 
 
+def install(source, path):
+    """Not by this process: a child that another test starts would briefly inherit the open file,
+    which could not be executed meanwhile."""
+    assert execute(["install", source, path]).status == 0
+
+
 def fake_c_compiler(folder, script):
-    save(folder, "cc", f"#!/bin/sh\n{script}\n").chmod(0o755)
+    draft = save(folder, "draft", f"#!/bin/sh\n{script}\n")
+    install(draft, folder / "cc")
+    draft.unlink()
     (folder / "tmp").mkdir(exist_ok=True)
     return {"VPC_CC": str(folder / "cc"), "TMPDIR": str(folder / "tmp")}
 
@@ -29,7 +36,7 @@ def test_the_executable_is_named_after_the_source(vpc, folder):
 
 
 def test_a_copy_of_vpc_works_alone(vpc, folder):
-    shutil.copy(vpc.path, folder)
+    install(vpc.path, folder / "vpc")
     save(folder, "a.pas", HELLO)
     assert execute(["./vpc", "run", "a.pas"], folder=folder).out == "hello\n"
 

@@ -4,6 +4,10 @@
  * estimate knows those. So each fork is timed in windows. After a while in one way it tries the
  * other for a window, and keeps the faster. The first starts alone, so a short program starts no
  * thread. All times are in seconds. Only the main thread keeps them.
+ *
+ * A fork runs *alone*, or *together* with the team. Its *work* is the compiler's estimate in
+ * cycles, and its *pace* the time that one of those took. A *trial* is a window in the way that was
+ * not chosen, and its *patience* the time from one trial to the next.
  */
 #include <math.h>
 #include <time.h>

@@ -83,16 +83,10 @@ def threads_started(program, threads, stdin, **more):
 
 def test_threads_start_only_for_long_work_and_change_nothing(vpc, folder):
     program = build(vpc, folder, save(folder, "uneven.pas", UNEVEN))
-    command = [
-        "cc",
-        "-shared",
-        "-fPIC",
-        ROOT / "tests/targets/host/early_clock.c",
-        "-o",
-        "clock.so",
-    ]
-    assert execute(command, folder=folder).status == 0
-    assert threads_started(program, 2, b"60", LD_PRELOAD=str(folder / "clock.so"))[0] == 0
+    source, clock = ROOT / "tests/targets/host/early_clock.c", str(folder / "clock.so")
+    assert execute(["cc", "-shared", "-fPIC", source, "-o", clock]).status == 0
+    assert threads_started(program, 2, b"60")[0] == 0  # too little work to read a clock for
+    assert threads_started(program, 2, b"400", LD_PRELOAD=clock)[0] == 0
     answer = "       1008       1008     685680\n"
     assert threads_started(program, 1, b"2000") == (0, answer)
     for threads in (2, 7):

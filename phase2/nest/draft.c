@@ -4,6 +4,7 @@
 
 #include "analyses/range.h"
 #include "ir/loop.h"
+#include "phase2/loop_forms.h"
 #include "phase2/nest/locality.h"
 #include "phase2/nest/reuse.h"
 #include "phase2/rewrite.h"
@@ -12,14 +13,10 @@
 
 Draft draft_open(PassContext *context, Op *original)
 {
-    Builder builder = builder_before(original);
-    Draft draft = {context, original, build_block(&builder), .cloner = {.arena = context->scratch}};
+    Draft draft = {context, original, .cloner = {.arena = context->scratch}};
+    draft.copy = copy_into_block(&draft.cloner, original);
+    draft.block = op_owner(draft.copy);
     draft.guard = (Guard){context->analyses, context->scratch, .guarded = draft.block};
-    builder = builder_at_end(op_region(draft.block, 0), original->location);
-    draft.copy = clone_op(&builder, &draft.cloner, original);
-    build_yield(&builder, draft.copy->results.items, draft.copy->results.count);
-    for (size_t i = 0; i < original->results.count; i++)
-        op_add_result(draft.block, op_result(original, i)->type, NULL);
     return draft;
 }
 
@@ -114,12 +111,7 @@ static void install_under_test(Draft *draft, bool has_fallback)
     Op *block = draft->block, *original = draft->original;
     Builder builder = builder_before(block);
     Value *runs = draft->needs_running ? build_runs_at_all(&builder, original) : NULL;
-    Value *test = build_conjunction(&builder, runs, guard_build(&draft->guard));
-    const Op *choice = wrap_as_alternative(original, test);
-    op_detach(block);
-    op_insert(block, op_region(choice, 0), NULL);
-    builder = builder_after(block);
-    build_yield(&builder, block->results.items, block->results.count);
+    choose_between(build_conjunction(&builder, runs, guard_build(&draft->guard)), block, original);
     if (has_fallback) {
         flag_nest(original, LOOP_FALLBACK);
         if (original->opcode == OP_BLOCK)

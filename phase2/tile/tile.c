@@ -106,6 +106,9 @@ static Op *surround(Op *top, const Op *model, Value *first, Value *last, int64_t
     Builder builder = builder_before(top);
     Op *tiles = build_loop_like(&builder, model, first, last, step);
     tiles->flags = (tiles->flags & ~(unsigned)LOOP_CLAIMS) | LOOP_GROUPED;
+    Value *start = loop_index(tiles);
+    if (start->name) /* so that remarks tell it from the index within the tile */
+        start->name = arena_format(top->module->arena, "%s_tile", start->name);
     for (size_t i = 0; i < loop_carried_count(top); i++)
         loop_set_initial(top, i, carry_like(tiles, top, i, loop_initial(top, i)));
     replace_results(top, tiles->results.items);

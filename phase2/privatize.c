@@ -287,7 +287,7 @@ static bool privatize_in_region(PassContext *context, Region *region)
 {
     bool changed = false;
     FOR_EACH_OP_SAFELY(op, region) {
-        if (op->opcode == OP_VECTOR || op->flags & LOOP_LEFT_ALONE)
+        if (op_is_left_alone(op))
             continue;
         bool changed_inside = false;
         for (size_t i = 0; i < op->regions.count; i++)

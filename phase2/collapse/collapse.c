@@ -110,7 +110,7 @@ static bool collapse_in_region(PassContext *context, Region *region)
 {
     bool changed = false;
     FOR_EACH_OP_SAFELY(op, region) {
-        if (op->opcode == OP_VECTOR || op->flags & (LOOP_LEFT_ALONE | LOOP_KEEPS_CHECKS))
+        if (op_is_left_alone(op) || op->flags & LOOP_KEEPS_CHECKS)
             continue;
         if (op->opcode == OP_FOR &&
             region_is_within(loop_body(op), context->parameters[PARAMETER_SIZE]) &&

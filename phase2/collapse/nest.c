@@ -8,7 +8,6 @@
 #include "ir/loop.h"
 #include "phase2/loop_forms.h"
 #include "phase2/rewrite.h"
-#include "phase2/simplify/simplify.h"
 
 /* A loop that keeps its checks is the unlikely arm of a guard, and does not count. One that lies in
  * anything but an `if` counts twice, so that it is never the only one. */
@@ -51,7 +50,7 @@ static bool lift_out_of_branch(Nest *nest, Op *loop)
     build_exit_if(&builder,
                   loop->parent->position == 0 ? build_unary(&builder, OP_NOT, test) : test,
                   nest->trouble, NULL, 0);
-    splice_region(loop->parent);
+    replace_by_region(branch, loop->parent);
     nest->may_have_trouble = true;
     return true;
 }

@@ -118,7 +118,7 @@ static bool separate_in_region(PassContext *context, Region *region, bool takes_
 {
     bool changed = false;
     FOR_EACH_OP_SAFELY(op, region) {
-        if (op->opcode == OP_VECTOR || op->flags & (LOOP_LEFT_ALONE | LOOP_TESTED))
+        if (op_is_left_alone(op) || op->flags & LOOP_TESTED)
             continue;
         if (op->opcode == OP_FOR && (takes_nests || loop_is_innermost(op)) &&
             is_candidate(context, op) && may_transform(context, op) && separate_loop(context, op)) {

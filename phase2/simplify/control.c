@@ -25,14 +25,14 @@ static void forward_results(Op *op, const Op *yield)
 
 void splice_region(Region *region)
 {
-    Op *op = region->owner, *end = move_contents(region, op);
-    if (end->opcode == OP_YIELD) {
-        forward_results(op, end);
-        op_erase(op);
-    } else {
-        op_move_before(end, op);
-        erase_after(end);
+    Op *op = region->owner;
+    if (region_yields(region)) {
+        replace_by_region(op, region);
+        return;
     }
+    Op *end = move_contents(region, op);
+    op_move_before(end, op);
+    erase_after(end);
 }
 
 static void remove_results(Op *op)

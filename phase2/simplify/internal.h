@@ -137,6 +137,10 @@ bool remove_dead_code(const PassContext *context, Arena *arena, Region *top);
 bool remove_needless_copies(PassContext *context, Routine *routine);
 bool remove_unread_variables(PassContext *context, Routine *routine);
 
+/* Replaces the region's owner by its contents, which no longer use its arguments. If it does not
+ * yield, its terminator replaces all that follows the owner. */
+void splice_region(Region *region);
+
 /* As op_next_nested(), but passing over the inside of vector regions. */
 static inline Op *next_scalar_op(const Op *op, const Region *top)
 {

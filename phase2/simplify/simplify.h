@@ -21,8 +21,4 @@ void remove_dead_code_inside(const PassContext *context, const Op *op);
  * it has any such total. */
 bool postpone_wrapping(Analyses *analyses, Arena *arena, Op *loop);
 
-/* Replaces the region's owner by its contents, which no longer use its arguments. If it does not
- * yield, its terminator replaces all that follows the owner. */
-void splice_region(Region *region);
-
 #endif

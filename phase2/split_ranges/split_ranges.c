@@ -242,7 +242,7 @@ bool split_ranges(PassContext *context, Region *region)
 {
     bool changed = false;
     FOR_EACH_OP_SAFELY(op, region) {
-        if (op->opcode == OP_VECTOR || (op->flags & LOOP_LEFT_ALONE))
+        if (op_is_left_alone(op))
             continue;
         if (is_candidate(op)) {
             changed |= may_transform(context, op) &&

@@ -1,8 +1,8 @@
 /* A `for` that works only in every second iteration, or fourth or eighth, steps over the others.
  *
- *     for j = a to b {                             if 0 <= c <= 1 {
- *         if (i + j) mod 2 = c { B }      =>           for j = a + (c - i - a) mod 2 to b step 2 {
- * B } }                                            }
+ *     for j = a to b {                         if 0 <= c <= 1 {
+ *         if (i + j) mod 2 = c { B }    =>         first = a + (c - i - a) mod 2
+ *     }                                            for j = first to b step 2 { B } }
  *
  * Legal when the other iterations only compute, and the new first index does not wrap. The modulus
  * is a power of two, so the sum may wrap.

@@ -9,6 +9,7 @@
 #include "ir/loop.h"
 #include "phase2/cost.h"
 #include "phase2/loop_forms.h"
+#include "phase2/nest/statements.h"
 #include "phase2/vectorize/plan.h"
 
 enum {
@@ -18,9 +19,7 @@ enum {
 
 size_t op_node(const Body *body, const Op *op)
 {
-    while (op_owner(op) != body->loop)
-        op = op_owner(op);
-    Op **slot = map_get(&body->node_of_op, op);
+    Op **slot = map_get(&body->node_of_op, part_of_body(body->loop, op));
     return slot ? (size_t)(slot - body->ops.items) : SIZE_MAX;
 }
 

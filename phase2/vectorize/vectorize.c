@@ -254,7 +254,7 @@ static bool vectorize_region(PassContext *context, Region *region)
 {
     bool changed = false;
     FOR_EACH_OP_SAFELY(op, region)
-        if (op->opcode != OP_VECTOR && !(op->flags & LOOP_LEFT_ALONE))
+        if (!op_is_left_alone(op))
             changed |= op_has(op, TRAIT_LOOP) ? vectorize_loop(context, op)
                                               : vectorize_inside(context, op);
     return changed;

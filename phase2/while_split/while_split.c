@@ -86,7 +86,7 @@ static bool split_in_region(PassContext *context, Region *region)
 {
     bool changed = false;
     FOR_EACH_OP_SAFELY(op, region) {
-        if (op->opcode == OP_VECTOR || op->flags & LOOP_LEFT_ALONE)
+        if (op_is_left_alone(op))
             continue;
         if (op_has(op, TRAIT_LOOP) && may_transform(context, op) && split_loop(context, op)) {
             changed = true;

@@ -3,7 +3,7 @@
 program module(input, output);
 var a: array [0..5000] of integer;
   m: array [0..100, 0..100] of integer;
-  n, k, hash: integer;
+  n, k: integer;
 
 procedure bounded;
 var i: integer;
@@ -33,14 +33,14 @@ procedure masked(n: integer);
 var i: integer;
 begin
   for i := 1 to n do
-    if odd(i) then a[i] := a[i - 1] + 1
+    if i mod 4 >= 2 then a[i] := a[i - 2] + 1
 end;
 
 procedure maskedtwin(n: integer);
 var i: integer;
 begin
-  for i := 2 to n do
-    if odd(i) then a[i] := a[i - 2] + 1
+  for i := 1 to n do
+    if i mod 4 >= 2 then a[i] := a[i - 1] + 1
 end;
 
 procedure squares(n: integer);
@@ -61,13 +61,19 @@ begin
   for i := 1 to n do a[4 * i + k] := a[2 * i] + i
 end;
 
+procedure show;
+var k, hash: integer;
 begin
-  read(n);
-  for k := 0 to 5000 do a[k] := k mod 37;
-  bounded; boundedtwin; coupled(n); coupledtwin(n); masked(n); maskedtwin(n);
-  squares(n); squarestwin(n);
-  for k := -4 to 90 do shifted(n, k);
   hash := 0;
   for k := 0 to 5000 do hash := (hash * 31 + a[k] + m[k mod 101, k div 101]) mod 1000003;
   writeln(hash)
+end;
+
+begin
+  read(n);
+  for k := 0 to 5000 do a[k] := k mod 37;
+  bounded; boundedtwin; coupled(n); coupledtwin(n); masked(n); maskedtwin(n); show;
+  squares(n); squarestwin(n); show;
+  for k := -4 to 90 do shifted(n, k);
+  show
 end.

@@ -195,5 +195,6 @@ static void print_routine(Text *text, Analyses *analyses, const Routine *routine
 void print_aliases(Text *text, Analyses *analyses)
 {
     for (size_t i = 0; i < analyses->module->routines.count; i++)
-        print_routine(text, analyses, analyses->module->routines.items[i]);
+        if (!routine_lacks_source(analyses->module->routines.items[i]))
+            print_routine(text, analyses, analyses->module->routines.items[i]);
 }

@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "analyses/matrix.h"
 #include "analyses/wording.h"
 #include "ir/loop.h"
 
@@ -275,8 +274,11 @@ void print_dependences(Text *text, Analyses *analyses)
             text_format(text, "%s %c %s", kind ? "," : "", KINDS[kind].letter, KINDS[kind].name);
     text_add(text, "\n");
     for (size_t i = 0; i < analyses->module->routines.count; i++) {
+        const Routine *routine = analyses->module->routines.items[i];
+        if (routine_lacks_source(routine))
+            continue;
         Printer printer = {text, analyses, arena_create()};
-        print_routine(&printer, analyses->module->routines.items[i]);
+        print_routine(&printer, routine);
         arena_destroy(printer.arena);
     }
 }

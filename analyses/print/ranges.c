@@ -117,6 +117,8 @@ void print_ranges(Text *text, Analyses *analyses)
     const Module *module = analyses->module;
     for (size_t i = 0; i < module->routines.count; i++) {
         const Routine *routine = module->routines.items[i];
+        if (routine_lacks_source(routine))
+            continue;
         Printer printer = {text, analyses, arena_create(), {0}};
         text_format(text, "ranges in %s\n", routine->value->name);
         if (routine == module->main)

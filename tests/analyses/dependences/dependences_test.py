@@ -68,6 +68,13 @@ def test_all_four_grains_are_printed(vpc, folder):
     assert result.out == (HERE / "grains.txt").read_text(), result.out
 
 
+def test_routines_of_the_library_are_not_printed(vpc, folder):
+    (folder / "h.pas").write_text("program h; procedure p; begin end; begin p; writeln(1) end.")
+    for analysis in ("alias", "range", "dependence"):
+        result = vpc(f"--print-analysis={analysis}", "--passes=alias", folder / "h.pas")
+        assert re.findall(r"^\w+ in (\w+)", result.out, flags=re.M) == ["h", "p"], result
+
+
 def test_an_unknown_analysis_is_refused_with_the_choices(vpc, folder):
     result = vpc("--print-analysis=shape", HERE / "grains.pas")
     assert result.status == USAGE

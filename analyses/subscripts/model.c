@@ -10,8 +10,6 @@
  */
 #include "analyses/subscripts/model.h"
 
-#include <stdlib.h>
-
 #include "analyses/subscripts/branches.h"
 #include "analyses/subscripts/masks.h"
 #include "ir/loop.h"
@@ -64,6 +62,7 @@ static void enter_loop(Translator *translator, Instance *instance, const Op *loo
     }
 }
 
+/* The formula may be negated, so it cannot leave out a huge bound, as formula_within() does. */
 static const Formula *takes_case(Translator *translator, Instance *instance, const Region *region)
 {
     System *system = &translator->system;
@@ -73,9 +72,11 @@ static const Formula *takes_case(Translator *translator, Instance *instance, con
     const Formula *listed = formula_truth(system, false);
     for (size_t i = 0; i < choice->attribute.cases.count; i++) {
         Case item = choice->attribute.cases.items[i];
-        if ((item.region == region->position) != is_last)
-            listed = formula_either(
-                system, formula_within(system, selector, (Interval){item.low, item.high}), listed);
+        if ((item.region == region->position) == is_last)
+            continue;
+        const Formula *from = formula_at_most(system, sum_constant(item.low), selector);
+        const Formula *up_to = formula_at_most(system, selector, sum_constant(item.high));
+        listed = formula_either(system, formula_both(system, from, up_to), listed);
     }
     return is_last ? formula_not(system, listed) : listed;
 }

@@ -107,11 +107,13 @@ Interval unbounded_sum(Interval left, Interval right);
 const Formula *formula_equal(System *system, Sum left, Sum right);
 const Formula *formula_at_most(System *system, Sum left, Sum right);
 const Formula *formula_less(System *system, Sum left, Sum right);
-const Formula *formula_within(System *system, Sum sum, Interval range);
 const Formula *formula_both(System *system, const Formula *left, const Formula *right);
 const Formula *formula_either(System *system, const Formula *left, const Formula *right);
 const Formula *formula_not(System *system, const Formula *formula);
 const Formula *formula_truth(System *system, bool truth);
+
+/* Leaves out an end of the range that is too large for a sum. */
+const Formula *formula_within(System *system, Sum sum, Interval range);
 
 /* Negative, zero or positive: always true, but each case is then solved by itself. */
 const Formula *formula_any_sign(System *system, Sum sum);

@@ -197,8 +197,7 @@ static bool call_may_touch(const Question *question, const Op *call, bool is_sha
 static bool calls_may_touch(Question *question, const Value *root)
 {
     const Accesses *accesses = question->accesses;
-    bool is_shared =
-        root->kind != VALUE_VARIABLE || variable_is_shared(accesses->analyses, root->variable);
+    bool is_shared = unknown_callee_reaches(accesses->analyses, root);
     if (is_shared && sites_within(&accesses->unknown_calls, question->span).count)
         return true;
     if (!is_shared && !variable_is_passed(accesses->analyses, root->variable))

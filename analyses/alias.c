@@ -1,3 +1,6 @@
+/* Two references with one root are compared step by step. With distinct roots, each root that is a
+ * parameter is tried as each component on the other's way. The precise form then asks
+ * pointers/pairs.c whether any call or assignment can make the two roots meet. */
 #include "analyses/alias.h"
 
 #include "analyses/escapes.h"
@@ -6,7 +9,14 @@
 #include "analyses/separation.h"
 #include "ir/reference.h"
 
-Path reference_path(Arena *arena, const Value *reference)
+/* A reference as its root and the `element`, `field` and `view` ops that lead on from there. */
+typedef struct {
+    Value *root;
+    const Op **steps;
+    size_t count;
+} Path;
+
+static Path reference_path(Arena *arena, const Value *reference)
 {
     Path path = {.root = reference_root(reference)};
     for (const Value *part = reference; part != path.root; part = reference_parent(part))

@@ -10,15 +10,6 @@
 
 #include "analyses/analyses.h"
 
-/* A reference as its root and the `element`, `field` and `view` ops that lead on from there. */
-typedef struct {
-    Value *root;
-    const Op **steps;
-    size_t count;
-} Path;
-
-Path reference_path(Arena *arena, const Value *reference);
-
 /* The pointer to the heap block that the reference lies in; NULL if its root is no `deref`. */
 const Value *block_pointer(const Value *reference);
 
@@ -53,7 +44,8 @@ bool may_overlap(Analyses *analyses, const Value *first, const Value *second);
  * IR values, so that a[i] differs from a[i + 1]. */
 bool may_overlap_now(Analyses *analyses, const Value *first, const Value *second);
 
-/* Whether they lead from one root to different parts of it, on those terms. */
+/* Whether they lead from one root, or from two like heap blocks, to different parts of it, on those
+ * terms. */
 bool paths_part(const Value *first, const Value *second);
 
 /* Whether the two are certainly the same place in the same shape, on those terms. */

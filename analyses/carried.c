@@ -4,7 +4,6 @@
 
 #include "analyses/induction.h"
 #include "analyses/merges.h"
-#include "ir/builder.h"
 #include "ir/loop.h"
 
 typedef struct {

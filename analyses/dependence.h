@@ -16,8 +16,7 @@ typedef struct {
     bool carried; /* the sink's iteration is a later one */
     Solution solution;
 
-    /* If set: references from before the loop that hold the two accesses and may well be disjoint.
-     */
+    /* If set: places from before the loop that hold the two accesses and may well be disjoint. */
     Value *source_area, *sink_area;
 
     DistanceVectors vectors; /* not from loop_dependences() */

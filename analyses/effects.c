@@ -185,7 +185,7 @@ static void add_op(Collector *collector, const Op *op)
     effects->flags |= own_flags(op->opcode);
     if (op->opcode == OP_LOAD || op->opcode == OP_COPY)
         add_place(collector, &effects->reads, op_operand(op, op->operands.count - 1));
-    if (op->opcode == OP_STORE || op->opcode == OP_COPY || op->opcode == OP_CLEAR)
+    if (op_assigns(op))
         add_place(collector, &effects->writes, op_operand(op, 0));
     if (op->opcode == OP_RELEASE)
         add_place(collector, &effects->writes,
@@ -268,15 +268,15 @@ static bool has_jump(const Module *module)
 
 static void find_summaries(Analyses *analyses)
 {
-    if (!analyses->summaries) {
-        analyses->summaries = NEW(analyses->arena, Summaries);
-        analyses->summaries->unknown_flags = EFFECT_INPUT_OUTPUT | EFFECT_MAY_FAIL |
-                                             EFFECT_MAY_NOT_END | EFFECT_HEAP |
-                                             (has_jump(analyses->module) ? EFFECT_MAY_JUMP : 0);
-        const CallGraph *calls = call_graph(analyses);
-        for (size_t i = 0; i < calls->groups.count; i++)
-            summarize_group(analyses, calls->groups.items[i]);
-    }
+    if (analyses->summaries)
+        return;
+    analyses->summaries = NEW(analyses->arena, Summaries);
+    analyses->summaries->unknown_flags = EFFECT_INPUT_OUTPUT | EFFECT_MAY_FAIL |
+                                         EFFECT_MAY_NOT_END | EFFECT_HEAP |
+                                         (has_jump(analyses->module) ? EFFECT_MAY_JUMP : 0);
+    const CallGraph *calls = call_graph(analyses);
+    for (size_t i = 0; i < calls->groups.count; i++)
+        summarize_group(analyses, calls->groups.items[i]);
 }
 
 Effects op_effects(Analyses *analyses, Arena *arena, const Op *op)
@@ -306,11 +306,15 @@ const Effects *routine_effects(Analyses *analyses, const Routine *routine)
     return unknown;
 }
 
-bool places_may_overlap(Analyses *analyses, const PlaceSet *places, const Value *reference)
+bool unknown_callee_reaches(Analyses *analyses, const Value *reference)
 {
     const Value *root = reference_root(reference);
-    if (places->anything &&
-        (root->kind != VALUE_VARIABLE || variable_is_shared(analyses, root->variable)))
+    return root->kind != VALUE_VARIABLE || variable_is_shared(analyses, root->variable);
+}
+
+bool places_may_overlap(Analyses *analyses, const PlaceSet *places, const Value *reference)
+{
+    if (places->anything && unknown_callee_reaches(analyses, reference))
         return true;
     for (size_t i = 0; i < places->references.count; i++)
         if (may_overlap(analyses, places->references.items[i], reference))

@@ -29,11 +29,20 @@ typedef struct {
     PlaceSet reads, writes;
 } Effects;
 
+/* Whether the op gives new contents to the place that is its first operand. */
+static inline bool op_assigns(const Op *op)
+{
+    return op->opcode == OP_STORE || op->opcode == OP_COPY || op->opcode == OP_CLEAR;
+}
+
 /* The result lives in `arena`. Exits are no effects: see op_may_be_left(). */
 Effects op_effects(Analyses *analyses, Arena *arena, const Op *op);
 
 /* What a call of the routine can do, with its own parameters standing for the arguments. */
 const Effects *routine_effects(Analyses *analyses, const Routine *routine);
+
+/* Whether the place is among what `anything` stands for. */
+bool unknown_callee_reaches(Analyses *analyses, const Value *reference);
 
 bool places_may_overlap(Analyses *analyses, const PlaceSet *places, const Value *reference);
 

@@ -1,4 +1,4 @@
-/* The terminators that give an op its results. */
+/* What regions hold and how they end: the terminators that give an op its results. */
 #ifndef VPC_ANALYSES_EXITS_H
 #define VPC_ANALYSES_EXITS_H
 
@@ -15,10 +15,10 @@ Exits find_exits(Arena *arena, const Region *region);
 /* The exits that leave a `block` or a `while`, in their order. */
 OpList exits_to(const Exits *exits, const Op *target);
 
-/* The yields and exits whose operands become the results of an `if`, `switch`, `block` or `while`.
- */
+/* The yields and exits that give the results of an `if`, `switch`, `block` or `while`. */
 OpList result_sources(const Exits *exits, const Op *op);
 
+/* At any depth. */
 static inline bool region_holds(const Region *region, const Op *op)
 {
     while (op && op->parent != region)
@@ -26,9 +26,10 @@ static inline bool region_holds(const Region *region, const Op *op)
     return op != NULL;
 }
 
+/* False too for a region that a pass is still filling. */
 static inline bool region_yields(const Region *region)
 {
-    return region->last->opcode == OP_YIELD;
+    return region->last && region->last->opcode == OP_YIELD;
 }
 
 #endif

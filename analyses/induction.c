@@ -124,13 +124,20 @@ static void limit_to_remainder(Analyses *analyses, const Op *loop, int64_t *most
         *most = range.high;
 }
 
+bool loop_span_range(Analyses *analyses, const Op *loop, Interval *span)
+{
+    int64_t sign = loop_step(loop) > 0 ? 1 : -1;
+    *span = (Interval){0, 0};
+    return interval_add_multiple(span, value_range(analyses, loop_last(loop), loop), sign) &&
+           interval_add_multiple(span, value_range(analyses, loop_first(loop), loop), -sign);
+}
+
 static Interval trips_from_bounds(Analyses *analyses, const Op *loop)
 {
     enum { CLAMP_DEPTH = 3 };
-    int64_t step = loop_step(loop), sign = step > 0 ? 1 : -1;
-    Interval distance = {0, 0};
-    if (!interval_add_multiple(&distance, value_range(analyses, loop_last(loop), loop), sign) ||
-        !interval_add_multiple(&distance, value_range(analyses, loop_first(loop), loop), -sign))
+    int64_t step = loop_step(loop);
+    Interval distance;
+    if (!loop_span_range(analyses, loop, &distance))
         return (Interval){0, INT64_MAX};
 
     limit_span(op_operand(loop, step < 0), op_operand(loop, step > 0), CLAMP_DEPTH, &distance.high);

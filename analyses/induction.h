@@ -34,6 +34,10 @@ bool loop_may_end_early(const Op *loop);
  * all. The form wraps, and its value is to be read as unsigned. */
 bool last_iteration_form(const Op *loop, Linear *last);
 
+/* Holds how far the last index lies beyond the first, in the direction of the step, by the ranges
+ * of the two. Returns false if that may leave 64 bits. */
+bool loop_span_range(Analyses *analyses, const Op *loop, Interval *span);
+
 /* Holds the number of iterations that get to their end. It follows from the loop's bounds, and from
  * those of the arrays that every iteration walks. */
 Interval trip_count_range(Analyses *analyses, const Op *loop);

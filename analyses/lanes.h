@@ -47,8 +47,7 @@ bool op_is_varying(const Op *op);
 /* Whether the op is a `reduce` that must take its terms one at a time. */
 bool is_ordered_reduce(const Op *op);
 
-/* Whether the op is a maths function that the machine computes in lanes, with the library's bits.
- */
+/* Whether the machine computes this maths function in lanes, with the library's very bits. */
 bool has_exact_vector_form(const Machine *machine, const Op *op);
 
 /* Of a load or a store there. */

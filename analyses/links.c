@@ -108,10 +108,11 @@ static bool descends(Walk *walk, const Value *pointer, bool followed)
     return sources.count > 0;
 }
 
-bool walk_never_returns(Analyses *analyses, const Op *loop, size_t carried)
+/* Whether the carried pointer points to no block twice in one run of the loop. */
+static bool walk_never_returns(Analyses *analyses, const Op *loop, size_t carried)
 {
     const Value *next = loop_next(loop, carried);
-    if (!analyses->precise.alias || !next || next->type != TYPE_POINTER)
+    if (!next || next->type != TYPE_POINTER)
         return false;
     Walk walk = {arena_create(), loop, loop_carried(loop, carried), .room = STEP_LIMIT};
     bool never = descends(&walk, next, false) &&

@@ -19,12 +19,9 @@ typedef enum {
 
 Linkage linkage_of(Analyses *analyses, const Value *const *links, size_t count);
 
-/* Whether the loop moves a carried pointer along acyclic links in every iteration, so that it
- * points to no block twice in one run of the loop. */
-bool walk_never_returns(Analyses *analyses, const Op *loop, size_t carried);
-
-/* Whether two references in the loop can meet only within one iteration. Both lie in the current
- * block of such a walk, or in the next one, or in a block that only those link to. */
+/* Whether two references in the loop can meet only within one iteration. The loop must move a
+ * carried pointer along acyclic links in every iteration. Both references lie in the current block
+ * of that walk, or in the next one, or in a block that only those link to. */
 bool meet_only_within_iteration(Analyses *analyses, const Op *loop, const Value *first,
                                 const Value *second);
 

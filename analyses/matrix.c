@@ -4,6 +4,7 @@
 #include "analyses/matrix.h"
 
 #include "analyses/effects.h"
+#include "analyses/exits.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
 
@@ -177,13 +178,6 @@ static void trace_results_of_regions(Trace *trace, const Op *op, size_t position
     }
 }
 
-static bool is_in_scope(const MatrixBuilder *builder, const Op *op)
-{
-    while (op && op->parent != builder->scope)
-        op = op_owner(op);
-    return op != NULL;
-}
-
 /* Follows the value back to the nodes that it comes from. */
 static void trace_value(Trace *trace, const Value *value)
 {
@@ -202,11 +196,11 @@ static void trace_value(Trace *trace, const Value *value)
                            trace->carrier);
         if (builder->nest && !is_scalar)
             trace_results_of_regions(trace, op, value->position);
-    } else if (is_result && is_in_scope(builder, op)) {
+    } else if (is_result && region_holds(builder->scope, op)) {
         for (size_t i = 0; i < op_input_count(op); i++)
             trace_value(trace, op_input(op, i));
         trace_results_of_regions(trace, op, value->position);
-    } else if (is_in_scope(builder, op) && loop_carries(op, value, &carried)) {
+    } else if (region_holds(builder->scope, op) && loop_carries(op, value, &carried)) {
         trace_value(trace, loop_initial(op, carried));
         if (loop_next(op, carried))
             trace_value(trace, loop_next(op, carried));
@@ -271,8 +265,7 @@ static void add_conflicts(MatrixBuilder *builder, MatrixEdge edge, const PlaceSe
     }
     bool meets_any = from->anything && to->anything;
     for (size_t i = 0; i < to->references.count && from->anything; i++)
-        meets_any |=
-            places_may_overlap(analyses, &(PlaceSet){.anything = true}, to->references.items[i]);
+        meets_any |= unknown_callee_reaches(analyses, to->references.items[i]);
     edge.place = NULL;
     if (meets_any)
         add_edge(builder, edge);

@@ -69,8 +69,7 @@ static const Usage *usage_of(Inspector *inspector, const Value *place)
     return usage;
 }
 
-/* What was stored just before, or by a `for` around the load, whose variable nothing else assigns.
- */
+/* What was stored just before the load, or by a `for` around it into its control variable. */
 static const Value *latest_store(const Op *load)
 {
     bool may_have_changed = false;

@@ -30,11 +30,6 @@ typedef struct {
     Map exposed_reads, exposed_writes; /* of ops */
 } Inquiry;
 
-static bool is_write(const Op *op)
-{
-    return op->opcode == OP_STORE || op->opcode == OP_COPY || op->opcode == OP_CLEAR;
-}
-
 static bool is_array_of_scalars(const Shape *shape)
 {
     return shape->kind == SHAPE_ARRAY &&
@@ -61,7 +56,7 @@ ValueList find_work_arrays(Arena *arena, const Op *loop)
     ValueList arrays = {0};
     Map listed = {0};
     FOR_EACH_NESTED_OP(op, loop_body(loop)) {
-        Value *root = is_write(op) ? reference_root(op_operand(op, 0)) : NULL;
+        Value *root = op_assigns(op) ? reference_root(op_operand(op, 0)) : NULL;
         if (root && root->kind == VALUE_VARIABLE && is_array_of_scalars(root->shape) &&
             !map_get(&listed, root) && follows_inner_indices_only(op_operand(op, 0), loop)) {
             map_put(arena, &listed, root, root);
@@ -75,7 +70,7 @@ static bool is_plain_access(const Op *op)
 {
     if (op->opcode == OP_COPY)
         return op_operand(op, 0)->shape == op_operand(op, 1)->shape;
-    return op->opcode == OP_LOAD || is_write(op);
+    return op->opcode == OP_LOAD || op_assigns(op);
 }
 
 static bool may_touch_indirectly(const Inquiry *inquiry, const Op *op)
@@ -108,26 +103,34 @@ static const char *find_interference(const Inquiry *inquiry)
     return NULL;
 }
 
+/* What counts is all operands of a pure op, the bounds of a `for`, the condition of an `if`, and
+ * the place and the mask of an access. */
+static bool has_steady_inputs(const Op *op, const Op *loop, const Map *steady)
+{
+    size_t deciding = op_has(op, TRAIT_PURE) ? op->operands.count : op->opcode == OP_FOR ? 2 : 1;
+    for (size_t i = 0; i < op_input_count(op); i++) {
+        const Value *input = op_input(op, i);
+        bool is_mask = i == op->operands.count;
+        if ((i < deciding || is_mask) && value_is_inside(input, loop) && !map_get(steady, input))
+            return false;
+    }
+    return true;
+}
+
 /* Lists the ops that run equally often in every iteration, with the same inputs, and the values
- * that they give. The inputs of an access are its place and its mask. */
+ * that they give. */
 static void find_steady(Arena *arena, const Op *loop, const Region *region, Map *steady)
 {
     FOR_EACH_OP(op, region) {
-        bool alike = true;
-        size_t deciding = op_has(op, TRAIT_PURE) ? op->operands.count : 1 + (op->opcode == OP_FOR);
-        for (size_t i = 0; i < op_input_count(op); i++)
-            if (i < deciding || i == op->operands.count)
-                alike &=
-                    !value_is_inside(op_input(op, i), loop) || map_get(steady, op_input(op, i));
-        if (!alike)
+        if (!has_steady_inputs(op, loop, steady))
             continue;
         map_put(arena, steady, op, op);
         if (op_has(op, TRAIT_PURE))
             map_put(arena, steady, op_result(op, 0), op);
         if (op->opcode == OP_FOR)
             map_put(arena, steady, loop_index(op), op);
-        for (size_t i = 0; (op->opcode == OP_FOR || op->opcode == OP_IF) && i < op->regions.count;
-             i++)
+        bool is_entered = op->opcode == OP_FOR || op->opcode == OP_IF;
+        for (size_t i = 0; is_entered && i < op->regions.count; i++)
             find_steady(arena, loop, op_region(op, i), steady);
     }
 }
@@ -245,7 +248,7 @@ static bool is_read_outside(const Inquiry *inquiry, const Value *place, size_t *
             if (is_read_outside(inquiry, op_result(user, 0), visits, judged))
                 return true;
         } else if (!op_is_inside(user, inquiry->loop) &&
-                   !(is_write(user) && use_position(use) == 0) &&
+                   !(op_assigns(user) && use_position(use) == 0) &&
                    !(is_plain_access(user) && supplies_itself(inquiry, user, judged))) {
             return true;
         }

@@ -69,9 +69,10 @@ static bool form_range(Analyses *analyses, const Linear *form, const Op *at, Int
 
 bool linear_range(Analyses *analyses, const Linear *form, const Op *at, Interval *range)
 {
-    *range = (Interval){form->constant, form->constant};
-    if (form->count == 0)
+    if (form->count == 0) {
+        *range = (Interval){form->constant, form->constant};
         return true;
+    }
     Memo spare, *memo = memo_of_form(analyses, form, at, &spare);
     if (!memo->is_filled) {
         memo->is_bounded = form_range(analyses, form, at, &memo->range);

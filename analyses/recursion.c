@@ -30,6 +30,11 @@ bool is_member(const Recursion *recursion, const Routine *routine)
     return false;
 }
 
+bool is_recursive_call(const Recursion *recursion, const Op *op)
+{
+    return op->opcode == OP_CALL && is_member(recursion, call_callee(op));
+}
+
 bool obstruct(Recursion *recursion, const char *format, ...)
 {
     va_list arguments;
@@ -48,7 +53,7 @@ static const char *ordered_effect(Recursion *recursion, const Op *op)
         return "calls a routine that is a parameter";
     if (op->opcode == OP_LANDING)
         return "is the target of a goto from another routine";
-    if (op->regions.count || (op->opcode == OP_CALL && is_member(recursion, call_callee(op))))
+    if (op->regions.count || is_recursive_call(recursion, op))
         return NULL;
     unsigned flags = op_effects(recursion->analyses, recursion->arena, op).flags;
     recursion->has_ordered_effect = flags & (EFFECT_INPUT_OUTPUT | EFFECT_HEAP | EFFECT_MAY_JUMP);
@@ -65,7 +70,7 @@ static bool study_body(Recursion *recursion, const Routine *member)
         const char *effect = op_has(op, TRAIT_LANEWISE) ? NULL : ordered_effect(recursion, op);
         if (effect)
             return obstruct(recursion, "it %s (line %" PRIu32 ")", effect, op->location.line);
-        if (op->opcode == OP_CALL && is_member(recursion, call_callee(op)))
+        if (is_recursive_call(recursion, op))
             LIST_PUSH(recursion->arena, &recursion->calls, op);
     }
     for (size_t i = 0; i < member->children.count; i++)

@@ -30,8 +30,8 @@ typedef enum {
 } FootprintKind;
 
 /* A segment runs from `low` to `high + offset`, to which `low` is added if `high` is a length. The
- * proof supposes of the first call that it lies within 0..`limit`, and that there
- * are at least `least_length` elements. That for a numbered node supposes `least_node` or more. */
+ * proof supposes that the first call's segment lies within 0..`limit` and has at least
+ * `least_length` elements. The proof for a numbered node supposes `least_node` or more. */
 typedef struct {
     const Value *node;
     int64_t least_node;

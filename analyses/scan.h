@@ -1,6 +1,5 @@
 /* Whether a `serial` region is a scan: a running maximum or minimum of i32s that gains a constant
- * in each step. The rows of an edit distance, or of an alignment with affine gaps, are of this
- * kind.
+ * in each step, as in a row of an edit distance or of an alignment with affine gaps.
  *
  * Such a region only adds constants and takes the one extreme. As long as nothing wraps, each value
  * in it is then the extreme of what the inputs alone give and of each state plus a weight. It is a

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "analyses/effects.h"
 #include "analyses/induction.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
@@ -150,8 +151,7 @@ static Linear exact_bound(const Walk *walk, const Op *loop, const Value *bound)
                                                                         : linear_atom(bound));
 }
 
-/* Some iterations of a `for` with a step of 1 or -1: from its first to that with the index `end`.
- */
+/* The iterations of a `for`, with a step of 1 or -1, from its first to that of the index `end`. */
 typedef struct {
     const Op *loop;
     Linear start, end;
@@ -242,7 +242,7 @@ static Sections visit_region(Walk *walk, const Region *region, const Sections *b
     FOR_EACH_OP(op, region) {
         if (op->opcode == OP_LOAD || op->opcode == OP_COPY)
             visit_access(walk, &written, op, op->opcode == OP_COPY, false);
-        if (op->opcode == OP_STORE || op->opcode == OP_COPY || op->opcode == OP_CLEAR)
+        if (op_assigns(op))
             visit_access(walk, &written, op, 0, true);
         visit_regions(walk, &written, op);
     }

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "ir/module.h"
-#include "ir/reference.h"
 #include "support/text.h"
 
 enum { DEPTH_LIMIT = 5 };

@@ -10,7 +10,7 @@ enum { HOLDING_LIMIT = 48 };
          (holding) && (holding) < (islands)->holdings.items + (islands)->holdings.count; \
          (holding)++)
 
-Outlet outlet_union(Outlet first, Outlet second)
+static Outlet outlet_union(Outlet first, Outlet second)
 {
     if (first.anywhere || second.anywhere ||
         (first.value && second.value && first.value != second.value))
@@ -32,8 +32,8 @@ bool same_holder(const Value *first, const Value *second)
 static Holding *find_listed(const Islands *islands, const Value *holder)
 {
     FOR_EACH_HOLDING(holding, islands)
-    if (same_holder(holding->holder, holder))
-        return holding;
+        if (same_holder(holding->holder, holder))
+            return holding;
     return NULL;
 }
 
@@ -58,7 +58,7 @@ Islands islands_copy(const Islands *islands)
 {
     Islands copy = {.arena = islands->arena, .reached = islands->reached};
     FOR_EACH_HOLDING(holding, islands)
-    islands_add(&copy, holding->holder, *holding);
+        islands_add(&copy, holding->holder, *holding);
     return copy;
 }
 
@@ -67,8 +67,8 @@ static void compact(Islands *islands)
 {
     size_t count = 0;
     FOR_EACH_HOLDING(holding, islands)
-    if (holding->holder && (holding->island || !holding->outlet.anywhere))
-        islands->holdings.items[count++] = *holding;
+        if (holding->holder && (holding->island || !holding->outlet.anywhere))
+            islands->holdings.items[count++] = *holding;
     islands->holdings.count = count;
 }
 
@@ -85,16 +85,16 @@ size_t islands_next_number(const Islands *islands)
 {
     size_t next = 1;
     FOR_EACH_HOLDING(holding, islands)
-    if (holding->island >= next)
-        next = holding->island + 1;
+        if (holding->island >= next)
+            next = holding->island + 1;
     return next;
 }
 
 static void release_holders(Islands *islands, size_t island)
 {
     FOR_EACH_HOLDING(holding, islands)
-    if (island && holding->island == island)
-        *holding = (Holding){holding->holder, .outlet = ANYWHERE};
+        if (island && holding->island == island)
+            *holding = (Holding){holding->holder, .outlet = ANYWHERE};
 }
 
 void islands_publish(Islands *islands, size_t island)
@@ -106,14 +106,14 @@ void islands_publish(Islands *islands, size_t island)
 void islands_mark_linked(Islands *islands, size_t island)
 {
     FOR_EACH_HOLDING(holding, islands)
-    holding->linked |= island && holding->island == island;
+        holding->linked |= island && holding->island == island;
 }
 
 void islands_add_bridge(Islands *islands, size_t island, Outlet bridge)
 {
     FOR_EACH_HOLDING(holding, islands)
-    if (island && holding->island == island)
-        holding->bridge = outlet_union(holding->bridge, bridge);
+        if (island && holding->island == island)
+            holding->bridge = outlet_union(holding->bridge, bridge);
 }
 
 void islands_merge(Islands *islands, size_t kept, size_t lost)
@@ -121,8 +121,7 @@ void islands_merge(Islands *islands, size_t kept, size_t lost)
     if (!kept || !lost)
         return;
     Outlet bridge = {0};
-    FOR_EACH_HOLDING(holding, islands)
-    {
+    FOR_EACH_HOLDING(holding, islands) {
         if (holding->island == kept || holding->island == lost) {
             holding->island = kept;
             bridge = outlet_union(bridge, holding->bridge);
@@ -148,19 +147,20 @@ static void renumber(Islands *islands)
 {
     size_t base = islands_next_number(islands), next = base;
     FOR_EACH_HOLDING(holding, islands)
-    if (holding->island && holding->island < base)
-        islands_merge(islands, next++, holding->island);
+        if (holding->island && holding->island < base)
+            islands_merge(islands, next++, holding->island);
     FOR_EACH_HOLDING(holding, islands)
-    if (holding->island)
-        holding->island -= base - 1;
+        if (holding->island)
+            holding->island -= base - 1;
 }
 
 void islands_settle(Islands *islands)
 {
+    Holding *first = islands->holdings.items;
     FOR_EACH_HOLDING(later, islands)
-    for (Holding *earlier = islands->holdings.items; earlier < later && later->holder; earlier++)
-        if (earlier->holder && same_holder(earlier->holder, later->holder))
-            absorb(islands, earlier, later);
+        for (Holding *earlier = first; earlier < later && later->holder; earlier++)
+            if (earlier->holder && same_holder(earlier->holder, later->holder))
+                absorb(islands, earlier, later);
     compact(islands);
     renumber(islands);
 }
@@ -190,10 +190,9 @@ bool islands_join(Islands *islands, const Islands *other)
     Islands before = islands_copy(islands);
     size_t shift = islands_next_number(islands);
     FOR_EACH_HOLDING(holding, islands)
-    if (!find_listed(other, holding->holder))
-        holding->outlet = ANYWHERE;
-    FOR_EACH_HOLDING(holding, other)
-    {
+        if (!find_listed(other, holding->holder))
+            holding->outlet = ANYWHERE;
+    FOR_EACH_HOLDING(holding, other) {
         Holding shifted = *holding;
         shifted.island += shifted.island ? shift : 0;
         if (!find_listed(&before, holding->holder))
@@ -221,8 +220,8 @@ static void close_outlets(Holding *holding, const Op *left)
 void islands_flow(Islands *islands, FlowList flows, const Op *left)
 {
     FOR_EACH_HOLDING(holding, islands)
-    if (holding->holder->type == TYPE_REFERENCE && ends_with(holding->holder, left))
-        release_holders(islands, holding->island);
+        if (holding->holder->type == TYPE_REFERENCE && ends_with(holding->holder, left))
+            release_holders(islands, holding->island);
     compact(islands);
 
     Holding *moved = NEW_ARRAY(islands->arena, Holding, flows.count);
@@ -230,8 +229,7 @@ void islands_flow(Islands *islands, FlowList flows, const Op *left)
         moved[i] = islands_find(islands, flows.items[i].from);
         close_outlets(&moved[i], left);
     }
-    FOR_EACH_HOLDING(holding, islands)
-    {
+    FOR_EACH_HOLDING(holding, islands) {
         close_outlets(holding, left);
         if (ends_with(holding->holder, left))
             holding->holder = NULL;
@@ -247,8 +245,8 @@ void islands_trim(Islands *islands)
     while (islands->holdings.count > HOLDING_LIMIT) {
         Holding *victim = NULL;
         FOR_EACH_HOLDING(holding, islands)
-        if (!victim && !holding->island)
-            victim = holding;
+            if (!victim && !holding->island)
+                victim = holding;
         if (victim)
             islands_drop(islands, victim->holder);
         else

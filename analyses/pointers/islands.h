@@ -22,8 +22,6 @@ static inline bool outlet_is_open(Outlet outlet)
     return outlet.anywhere || outlet.value;
 }
 
-Outlet outlet_union(Outlet first, Outlet second);
-
 /* A holder is a pointer value, or a reference to a pointer that is no link. It is nil, or points
  * into its island, or to its outlet. One that is not listed points to the mainland. */
 typedef struct {

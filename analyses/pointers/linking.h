@@ -33,8 +33,7 @@ Linkage prove_linkage(Analyses *analyses, const StorageList *links, int64_t *bud
 /* Takes work from the budget, and returns whether there is still something to prove. */
 bool prover_goes_on(Prover *prover, size_t work);
 
-/* Returns the state at the routine's yield, where the routine's own value holds its first result.
- */
+/* Returns the state at the yield. In it the routine's own value holds its first result. */
 Islands follow_body(Prover *prover, const Routine *routine, const Islands *before);
 
 /* linking_calls.c */

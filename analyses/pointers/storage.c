@@ -57,8 +57,8 @@ Storage *storage_part(StorageGraph *graph, Storage *node, const Field *field)
     return part;
 }
 
-/* Works above whatever a unification has left pending. */
-void storage_share(StorageGraph *graph, Storage *node)
+/* Marks all that the node reaches. Leaves alone whatever a unification has left pending. */
+static void storage_share(StorageGraph *graph, Storage *node)
 {
     size_t floor = graph->pending.count;
     LIST_PUSH(graph->arena, &graph->pending, node);

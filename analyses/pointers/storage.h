@@ -54,7 +54,6 @@ Storage *storage_part(StorageGraph *graph, Storage *node, const Field *field);
 
 /* Either may be NULL, for nil. */
 void storage_unify(StorageGraph *graph, Storage *first, Storage *second);
-void storage_share(StorageGraph *graph, Storage *node);
 
 /* Ends the current group, whose parameters and results have the given nodes. */
 void signature_close(StorageGraph *graph, const StorageList *roots);

@@ -38,17 +38,18 @@ static bool continues_aggregate(const ValueList *parameters, size_t position)
 static void add_parameters(Text *text, const Phases *phases)
 {
     const ValueList *parameters = &phases->flat->body->arguments;
-    Text rows[3] = {{.arena = text->arena}, {.arena = text->arena}, {.arena = text->arena}};
+    Text each_call = {.arena = text->arena}, each_depth = each_call, all_calls = each_call;
     for (size_t i = 0; i < parameters->count; i++) {
         const Value *parameter = parameters->items[i];
-        size_t row = is_uniform(phases, parameter);
-        row += is_passed_on(region_argument(phases->callee->body, i));
+        Text *row = is_uniform(phases, parameter) ? &each_depth : &each_call;
+        if (is_passed_on(region_argument(phases->callee->body, i)))
+            row = &all_calls;
         if (!continues_aggregate(parameters, i))
-            add_item(&rows[row], value_in_words(text->arena, parameter));
+            add_item(row, value_in_words(text->arena, parameter));
     }
-    add_row(text, "each call:", &rows[0]);
-    add_row(text, "each depth:", &rows[1]);
-    add_row(text, "all calls:", &rows[2]);
+    add_row(text, "each call:", &each_call);
+    add_row(text, "each depth:", &each_depth);
+    add_row(text, "all calls:", &all_calls);
 }
 
 static void add_condition(Text *text, const Value *mask, bool truth, bool is_bracketed);

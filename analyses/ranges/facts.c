@@ -8,6 +8,7 @@
  */
 #include <stdlib.h>
 
+#include "analyses/exits.h"
 #include "analyses/ranges/question.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
@@ -166,11 +167,6 @@ static void add_comparison(Reader *reader, const Op *op, bool holds)
               op->opcode == OP_LT || op->opcode == OP_LE);
 }
 
-static bool yields(const Region *region)
-{
-    return region->last && region->last->opcode == OP_YIELD;
-}
-
 static void add_condition(Reader *reader, const Value *mask, bool holds);
 
 /* `a and b` and `a or b` as a `select` or an `if`: if one arm cannot have given this value, the
@@ -180,7 +176,7 @@ static void add_short_circuit(Reader *reader, const Value *mask, bool holds)
     const Op *op = mask->op;
     const Value *arms[2];
     for (size_t i = 0; i < 2; i++) {
-        if (op->opcode == OP_IF && !yields(op_region(op, i)))
+        if (op->opcode == OP_IF && !region_yields(op_region(op, i)))
             return;
         arms[i] = op->opcode == OP_IF ? op_operand(op_region(op, i)->last, mask->position)
                                       : op_operand(op, i + 1);
@@ -367,7 +363,7 @@ static void add_loop_evidence(Reader *reader, const Op *loop)
 
 static bool never_yields(const Region *region)
 {
-    return region->last && op_has(region->last, TRAIT_TERMINATOR) && !yields(region);
+    return region->last && op_has(region->last, TRAIT_TERMINATOR) && !region_yields(region);
 }
 
 /* Reads `op` and the ops before it, which have all finished. */

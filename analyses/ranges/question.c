@@ -58,7 +58,8 @@ Context link_facts(Question *question, size_t first, Context rest)
 
 static size_t bucket_of(Context context, const Value *value)
 {
-    return (value->id + 37 * context) % BUCKET_COUNT;
+    enum { SPREAD = 37 }; /* any odd number that keeps neighbouring contexts apart */
+    return (value->id + SPREAD * context) % BUCKET_COUNT;
 }
 
 const Answer *find_answer(const Question *question, Context context, const Value *value)

@@ -100,8 +100,7 @@ typedef struct {
 
 Mark question_mark(const Question *question);
 
-/* Drops the answers in contexts that were made since the mark; releasing drops those contexts too.
- */
+/* Drops the answers in the contexts made since the mark. Releasing drops those contexts too. */
 void question_forget(Question *question, Mark mark);
 void question_release(Question *question, Mark mark);
 

@@ -1,8 +1,8 @@
 /* Linear inequalities among values, over whole numbers.
  *
  * A comparison speaks of values as they are, wrapped or not. A value is replaced by the sum of its
- * operands only where ranges show that the op did not wrap; otherwise it stays an atom. So `j >= i
- * + 1` becomes j - i - 1 >= 0 only if i is known to be below the greatest integer.
+ * operands only where ranges show that the op did not wrap; otherwise it stays an atom. So
+ * `j >= i + 1` becomes j - i - 1 >= 0 only if i is known to be below the greatest integer.
  */
 #include <stdlib.h>
 

@@ -127,11 +127,12 @@ static Context home_context(const Question *question, Context context, const Val
 {
     if (carrying_loop(value))
         return context_of_run(question, context, carrying_loop(value));
+    if (!is_chosen(value))
+        return context;
     Context home = context;
-    if (is_chosen(value))
-        FOR_EACH_FACT(fact, question, context)
-    if (fact->kind == FACT_CHOICE && fact->op->parent == value->op->parent)
-        home = fact->rest;
+    FOR_EACH_FACT(fact, question, context)
+        if (fact->kind == FACT_CHOICE && fact->op->parent == value->op->parent)
+            home = fact->rest;
     return home;
 }
 
@@ -149,8 +150,7 @@ static void find_facts(const Question *question, Context context, const Value *v
                        Subject *subject)
 {
     const Value *base = subject->shifted.base;
-    FOR_EACH_FACT(fact, question, context)
-    {
+    FOR_EACH_FACT(fact, question, context) {
         if (!(fact->spoken_of & filter_of(base)))
             break;
         if (fact->bases[0] != base && fact->bases[1] != base)

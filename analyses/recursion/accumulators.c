@@ -103,8 +103,7 @@ static bool note_update(Walk *walk, Opcode combiner, bool is_choice, bool ties_w
     return true;
 }
 
-/* Whether the mask implies that `candidate` is better than `held`, and has no more to do with it.
- */
+/* Whether the mask implies that `candidate` is better than `held`, and uses that nowhere else. */
 static bool is_improvement(Walk *walk, const Value *mask, const Value *candidate, const Value *held)
 {
     const Op *test = mask->kind == VALUE_RESULT ? mask->op : NULL;

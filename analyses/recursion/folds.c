@@ -32,8 +32,7 @@ typedef struct {
     size_t result;
     Fold *fold;
     Map holders;  /* the values that hold the token */
-    Map arrivals; /* the constructs, and the bodies of loops, that some path has come to the end of
-                   */
+    Map arrivals; /* the constructs and the loops' bodies whose end some path has reached */
 } Flow;
 
 static bool holds(const Flow *flow, const Value *value)

@@ -5,6 +5,7 @@
  * That fails if a number wraps. But each environment that calls must also use its own element, so
  * the bounds of the array keep its node small, or else the program stops.
  */
+#include "analyses/exits.h"
 #include "analyses/interval.h"
 #include "analyses/linear.h"
 #include "analyses/recursion/sharing.h"
@@ -46,9 +47,7 @@ static bool calls_go_to_children(Heap *heap, const OpList *calls)
 /* Whether every run that makes the call makes the access too, or never returns. */
 static bool accompanies(const Op *access, const Op *call)
 {
-    while (call && call->parent != access->parent)
-        call = op_owner(call);
-    if (!call || access->mask)
+    if (!region_holds(access->parent, call) || access->mask)
         return false;
     FOR_EACH_OP(op, access->parent) {
         if (op == access)

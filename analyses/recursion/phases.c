@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "analyses/alias.h"
 #include "analyses/effects.h"
 #include "analyses/recursion/calls.h"
+#include "analyses/recursion/sharing.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
 
@@ -86,8 +86,7 @@ static bool touches_written_memory(const Order *order, const Op *op)
 static void find_written(Order *order)
 {
     FOR_EACH_NESTED_OP(op, order->phases->flat->body) {
-        bool writes = op->opcode == OP_STORE || op->opcode == OP_COPY || op->opcode == OP_CLEAR;
-        if (writes && !is_result_variable(order->phases, op_operand(op, 0)))
+        if (op_assigns(op) && !is_result_variable(order->phases, op_operand(op, 0)))
             LIST_PUSH(order->phases->arena, &order->written, op_operand(op, 0));
     }
 }
@@ -259,20 +258,6 @@ static void guess_region(Guess *guess, const Region *region)
     }
 }
 
-/* Of uniform values. */
-static bool are_same_expression(const Value *first, const Value *second, int depth)
-{
-    enum { DEPTH_LIMIT = 6 };
-    if (first == second || first->kind != VALUE_RESULT || second->kind != VALUE_RESULT)
-        return first == second;
-    const Op *left = first->op, *right = second->op;
-    bool same = left->opcode == right->opcode && first->type == second->type &&
-                first->type != TYPE_REFERENCE && depth < DEPTH_LIMIT;
-    for (size_t i = 0; same && i < left->operands.count; i++)
-        same = are_same_expression(op_operand(left, i), op_operand(right, i), depth + 1);
-    return same;
-}
-
 /* A parameter is uniform if all calls pass the same uniform value, in every iteration. */
 static void refute_parameters(Guess *guess)
 {
@@ -281,8 +266,10 @@ static void refute_parameters(Guess *guess)
     for (size_t i = 0; i < parameters->count; i++) {
         for (size_t j = 0; j < phases->calls.count; j++) {
             const Value *argument = op_operand(phases->calls.items[j], 1 + i);
-            if (!is_uniform(phases, argument) ||
-                !are_same_expression(argument, op_operand(phases->calls.items[0], 1 + i), 0))
+            const Value *first = op_operand(phases->calls.items[0], 1 + i);
+            bool is_same = argument->type == TYPE_REFERENCE ? argument == first
+                                                            : are_same_expression(argument, first);
+            if (!is_uniform(phases, argument) || !is_same)
                 map_put(phases->arena, &guess->varying, parameters->items[i], phases);
         }
     }

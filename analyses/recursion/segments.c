@@ -165,11 +165,13 @@ static isl_pw_aff *with_constant(Prover *prover, const Op *op, int64_t constant)
 /* The op's result before it wraps; NULL if that is not affine. */
 static isl_pw_aff *whole_result(Prover *prover, const Op *op)
 {
-    static isl_pw_aff *(*const functions[OPCODE_COUNT])(isl_pw_aff *,
-                                                        isl_pw_aff *) = {[OP_ADD] = isl_pw_aff_add,
-                                                                         [OP_SUB] = isl_pw_aff_sub,
-                                                                         [OP_MIN] = isl_pw_aff_min,
-                                                                         [OP_MAX] = isl_pw_aff_max};
+    typedef isl_pw_aff *Function(isl_pw_aff *, isl_pw_aff *);
+    static Function *const functions[OPCODE_COUNT] = {
+        [OP_ADD] = isl_pw_aff_add,
+        [OP_SUB] = isl_pw_aff_sub,
+        [OP_MIN] = isl_pw_aff_min,
+        [OP_MAX] = isl_pw_aff_max,
+    };
     if (op_has(op, TRAIT_CONVERSION))
         return type_is_integer(op_operand(op, 0)->type) ? first_operand(prover, op) : NULL;
     if (!op_has(op, TRAIT_ARITHMETIC) || op->operands.count != 2)
@@ -317,15 +319,15 @@ static bool try_claims(Recursion *recursion, isl_ctx *context, const TouchList *
 {
     static const Footprint forms[] = {
         {.offset = 0}, {.offset = -1}, {.offset = -1, .is_length = true}, {.shares_ends = true}};
-    for (size_t i = 0; i < 2 * COUNT_OF(forms); i++) {
-        Footprint claim = forms[i / 2];
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        Footprint claim = forms[i];
         claim.kind = FOOTPRINT_SEGMENT;
         claim.limit = segment_limit(recursion->members.items[0]);
         claim.low = low;
         claim.high = high;
-        claim.least_length = (int64_t)(i % 2);
-        if (prove_claim(recursion, context, touches, claim))
-            return true;
+        for (claim.least_length = 0; claim.least_length <= 1; claim.least_length++)
+            if (prove_claim(recursion, context, touches, claim))
+                return true;
     }
     return false;
 }
@@ -346,9 +348,9 @@ bool prove_segments(Recursion *recursion, const TouchList *touches)
     isl_ctx *context = isl_ctx_alloc();
     isl_options_set_on_error(context, ISL_ON_ERROR_CONTINUE);
     bool proved = false;
-    for (size_t i = 0; i < count * count && !proved; i++)
-        proved = i / count != i % count &&
-                 try_claims(recursion, context, touches, ends[i / count], ends[i % count]);
+    for (size_t low = 0; low < count; low++)
+        for (size_t high = 0; high < count && !proved; high++)
+            proved = low != high && try_claims(recursion, context, touches, ends[low], ends[high]);
     isl_ctx_free(context);
     return proved;
 }

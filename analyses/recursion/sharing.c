@@ -100,15 +100,9 @@ static bool is_free_of_aliases(Recursion *recursion, const Routine *member)
            have_one_name(recursion, &effects->reads, &effects->writes);
 }
 
-static bool is_recursive_call(const Recursion *recursion, const Op *op)
-{
-    return op->opcode == OP_CALL && is_member(recursion, call_callee(op));
-}
-
 static bool is_plain_access(const Op *op)
 {
-    return op->opcode == OP_LOAD || op->opcode == OP_STORE || op->opcode == OP_COPY ||
-           op->opcode == OP_CLEAR;
+    return op->opcode == OP_LOAD || op_assigns(op);
 }
 
 static bool has_few_parts(Recursion *recursion, const Value *root)
@@ -270,18 +264,23 @@ static bool is_invariant(const Recursion *recursion, const Value *value, int dep
     return holds;
 }
 
-/* Of invariants, which each branch may compute for itself. */
-static bool are_same_invariant(const Value *first, const Value *second)
+static bool are_same_within(const Value *first, const Value *second, int depth)
 {
-    if (first == second || first->kind != VALUE_RESULT || second->kind != VALUE_RESULT)
+    if (first == second || first->kind != VALUE_RESULT || second->kind != VALUE_RESULT || !depth)
         return first == second;
     const Op *left = first->op, *right = second->op;
     bool same = left->opcode == right->opcode && first->type == second->type &&
                 first->shape == second->shape && left->operands.count == right->operands.count &&
                 (left->opcode != OP_FIELD || left->attribute.field == right->attribute.field);
     for (size_t i = 0; same && i < left->operands.count; i++)
-        same = are_same_invariant(op_operand(left, i), op_operand(right, i));
+        same = are_same_within(op_operand(left, i), op_operand(right, i), depth - 1);
     return same;
+}
+
+bool are_same_expression(const Value *first, const Value *second)
+{
+    enum { DEPTH_LIMIT = 6 };
+    return are_same_within(first, second, DEPTH_LIMIT);
 }
 
 /* Whether touches meet only where their first subscripts are equal. */
@@ -299,7 +298,7 @@ static bool subscripts_decide(const Recursion *recursion, const TouchList *touch
         for (size_t j = 0; j < i; j++) {
             const Value *other = touches->items[j].place;
             if (may_overlap(recursion->analyses, place, other) &&
-                !are_same_invariant(op_operand(element, 0), op_operand(first_element(other), 0)))
+                !are_same_expression(op_operand(element, 0), op_operand(first_element(other), 0)))
                 return false;
         }
     }

@@ -14,6 +14,7 @@ typedef struct {
 typedef LIST(Touch) TouchList;
 
 bool is_member(const Recursion *recursion, const Routine *routine);
+bool is_recursive_call(const Recursion *recursion, const Op *op);
 
 /* Sets the obstacle, and returns false. */
 bool obstruct(Recursion *recursion, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -23,6 +24,10 @@ bool study_sharing(Recursion *recursion);
 
 /* The first `element` on the way to the place, or NULL. */
 const Op *first_element(const Value *place);
+
+/* Whether two values are computed alike, as they may be in two branches. Both must come from pure
+ * ops and from loads of variables that do not change. */
+bool are_same_expression(const Value *first, const Value *second);
 
 /* trees.c, heaps.c and segments.c are for a group of one routine. The touches are all those of the
  * memory that it writes, state apart; for the last two, touches meet only where their first

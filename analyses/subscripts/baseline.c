@@ -19,6 +19,9 @@
 
 #define MODULUS (INT64_C(1) << 32)
 
+/* A subscript that follows a count in larger steps is known only by its range. */
+enum { COUNT_STRIDE_LIMIT = 16 };
+
 typedef struct {
     const SubscriptProblem *problem;
     Interval strides[2]; /* more than one value for a subscript that follows a count */
@@ -61,7 +64,7 @@ static Interval absorb_count(const SubscriptProblem *problem, Evolution *subscri
     Interval with_count = stride;
     Linear initial = linear_form(loop_initial(problem->loop, carried));
     if (!interval_add_multiple(&with_count, increment, term.factor) ||
-        !interval_within(with_count, (Interval){-16, 16}) ||
+        !interval_within(with_count, (Interval){-COUNT_STRIDE_LIMIT, COUNT_STRIDE_LIMIT}) ||
         !linear_add(&subscript->start, &initial, term.factor))
         return stride;
     subscript->rest.count = 0;
@@ -110,7 +113,7 @@ static bool add_corner(const Equation *equation, int64_t t1, int64_t t2, Interva
 static bool movement_range(const Equation *equation, Order order, Interval *range)
 {
     int64_t last = equation->last;
-    *range = (Interval){INT64_MAX, INT64_MIN};
+    *range = EMPTY_INTERVAL;
     if (order == ORDER_SAME)
         return add_corner(equation, 0, 0, range) && add_corner(equation, last, last, range);
     const int64_t corners[3][2] = {{0, 1}, {0, last}, {last - 1, last}};

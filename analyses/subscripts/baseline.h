@@ -6,8 +6,7 @@
 
 Solutions baseline_solutions(const SubscriptProblem *problem);
 
-/* Holds the distance, in a loop inside that of the problem, of all pairs that meet in this order.
- */
+/* Holds the distance, in a loop inside the problem's, of all pairs that meet in this order. */
 Interval baseline_inner_distance(const SubscriptProblem *problem, Order order, const Op *inner);
 
 #endif

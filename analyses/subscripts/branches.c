@@ -11,6 +11,9 @@
 
 enum { ROUND_LIMIT = 8, PREMISE_LIMIT = 16, SPLIT_WRAPS_LIMIT = 4 };
 
+/* How many branches may be made on the way, for each one that may be left in the end. */
+enum { TRIES_PER_BRANCH = 8 };
+
 /* Greater bounds make weak lemmas and slow arithmetic. */
 #define PREMISE_BOUND (INT64_C(1) << 20)
 
@@ -242,7 +245,8 @@ BranchList split_system(System *system, size_t limit)
     const bool *is_multiplied = find_multiplied(system);
     for (size_t next = 0; next < queue.count; next++) {
         Branch branch = queue.items[next];
-        bool has_room = leaves.count + queue.count - next < limit && queue.count < 8 * limit;
+        bool has_room =
+            leaves.count + queue.count - next < limit && queue.count < TRIES_PER_BRANCH * limit;
         open_wrapping(system, &branch);
         if (branch.open.count == 0 || !has_room) {
             if (add_product_lemmas(system, &branch, is_multiplied))

@@ -24,7 +24,7 @@ static const Answer *answer_for_meeting(SubscriptProblem *problem, Order order, 
 /* Empty if there is no solution. */
 static Interval distance_range(const Answer *answer)
 {
-    Interval range = {INT64_MAX, INT64_MIN};
+    Interval range = EMPTY_INTERVAL;
     for (size_t i = 0; i < answer->branches.count; i++)
         range = interval_join(range, answer->branches.items[i].items[0]);
     return range;

@@ -8,10 +8,8 @@
 
 static int64_t last_by_bounds(Analyses *analyses, const Op *loop)
 {
-    int64_t sign = loop_step(loop) > 0 ? 1 : -1;
-    Interval span = {0, 0};
-    if (!interval_add_multiple(&span, value_range(analyses, loop_last(loop), loop), sign) ||
-        !interval_add_multiple(&span, value_range(analyses, loop_first(loop), loop), -sign))
+    Interval span;
+    if (!loop_span_range(analyses, loop, &span))
         return INT64_MAX;
     Linear last;
     if (last_iteration_form(loop, &last) && last.count == 0 && last.constant >= 0 &&

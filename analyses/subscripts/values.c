@@ -71,8 +71,7 @@ static Interval known_range(const Translator *translator, const Instance *instan
                         : interval_of_type(value->type);
 }
 
-/* A run-time test can name a symbol, so none lies in an arm of an `if` that comes before the loop.
- */
+/* A run-time test can name a symbol, so none may lie in an arm of an `if` before the loop. */
 static bool is_symbol(const Translator *translator, const Value *value)
 {
     if (!type_is_integer(value->type) || scope_of(translator, value))

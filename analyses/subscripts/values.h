@@ -50,8 +50,7 @@ Congruent congruent_value(Translator *translator, Instance *instance, const Valu
 /* A new unknown multiple of 2 to the width of the type, which is at most 32. */
 Sum new_wraps(Translator *translator, Type type);
 
-/* Multiplies out the products among the symbols of a sum, modulo 2^32. Returns how many there were.
- */
+/* Multiplies out the products among the symbols of a sum, modulo 2^32, and counts them. */
 size_t expand_symbols(Translator *translator, Sum *sum);
 
 /* The value read as unsigned. False for an i64 that may be negative. */

@@ -20,6 +20,7 @@
 #include "ir/loop.h"
 #include "phase2/cost.h"
 #include "phase2/loop_forms.h"
+#include "phase2/nest/bounds.h"
 #include "phase2/parallelize/work.h"
 #include "phase2/rewrite.h"
 #include "phase2/scaffolds.h"
@@ -50,10 +51,9 @@ typedef struct {
 /* For a loop that runs. No program lives to see 2^62 iterations. */
 static Value *build_last_of_any_width(Builder *builder, const Op *loop)
 {
-    bool ascends = loop_step(loop) > 0;
-    Value *end = build_resize(builder, op_operand(loop, ascends), TYPE_I64);
-    Value *last = build_binary(builder, OP_SUB, end,
-                               build_resize(builder, op_operand(loop, !ascends), TYPE_I64));
+    Value *end = build_resize(builder, loop_end(loop, true), TYPE_I64);
+    Value *last =
+        build_binary(builder, OP_SUB, end, build_resize(builder, loop_end(loop, false), TYPE_I64));
     if (llabs(loop_step(loop)) != 1)
         last = build_with_integer(builder, OP_UDIV, last, llabs(loop_step(loop)));
     if (loop_index(loop)->type == TYPE_I32)

@@ -11,6 +11,7 @@
 #include "analyses/effects.h"
 #include "analyses/induction.h"
 #include "ir/loop.h"
+#include "phase2/nest/bounds.h"
 #include "phase2/parallelize/plan.h"
 
 /* Larger factors and offsets could wrap round to another piece's elements. */
@@ -25,8 +26,7 @@ static bool find_atom_bound(const Op *loop, const Value *atom, bool upper, int d
 {
     const Op *inner = index_loop(atom);
     if (inner)
-        return find_bound(loop, op_operand(inner, upper == (loop_step(inner) > 0)), upper, depth,
-                          bound);
+        return find_bound(loop, loop_end(inner, upper), upper, depth, bound);
     const Op *limit = value_made_by(atom, upper ? OP_MIN : OP_MAX);
     for (size_t i = 0; limit && i < 2; i++)
         if (find_bound(loop, op_operand(limit, i), upper, depth, bound) &&

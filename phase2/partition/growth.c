@@ -3,6 +3,7 @@
 #include "analyses/calls.h"
 #include "analyses/range.h"
 #include "ir/loop.h"
+#include "phase2/nest/bounds.h"
 
 enum {
     /* Blocks grow by at least this part, so each element moves only so many times on average. */
@@ -58,7 +59,7 @@ static bool may_end_early(Analyses *analyses, const Touch *touch)
     const Op *loop = walking_loop(dealt_subscript(touch), &offset);
     if (!loop)
         return false;
-    Interval high = value_range(analyses, end_of(loop, true), loop);
+    Interval high = value_range(analyses, loop_end(loop, true), loop);
     return high.low + offset + FULL_MARGIN < declared_high(touch->family);
 }
 
@@ -242,11 +243,9 @@ static bool only_clears(const Families *families, const Nest *nest)
 static void stop_at_blocks(const Tie *tie)
 {
     Builder builder = builder_before(tie->loop);
-    size_t upper = loop_step(tie->loop) > 0;
     Value *end = build_with_integer(&builder, OP_ADD, build_covered(&builder, &tie->axis),
                                     tie->axis.origin - 1);
-    op_set_operand(tie->loop, upper,
-                   build_binary(&builder, OP_MIN, op_operand(tie->loop, upper), end));
+    loop_set_end(tie->loop, true, build_binary(&builder, OP_MIN, loop_end(tie->loop, true), end));
 }
 
 /* ---- The calls of the routine ---- */

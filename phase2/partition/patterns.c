@@ -9,6 +9,7 @@
 #include "ir/loop.h"
 #include "phase2/cost.h"
 #include "phase2/loop_forms.h"
+#include "phase2/nest/bounds.h"
 
 /* Every access of a loop is compared with every write. */
 enum { SIZE_LIMIT = 2000 };
@@ -32,16 +33,11 @@ bool stays_fixed(const Value *subscript, const Op *loop)
     return linear_is_invariant(&form, loop);
 }
 
-Value *end_of(const Op *loop, bool is_upper)
-{
-    return op_operand(loop, is_upper == (loop_step(loop) > 0));
-}
-
 /* A bound that wraps from the far side lies beyond all limits. A subscript that did so would lie
  * outside its array. */
 static bool may_wrap_outwards(const Op *loop, int64_t offset, bool is_upper)
 {
-    const Value *far = end_of(loop, !is_upper);
+    const Value *far = loop_end(loop, !is_upper);
     return (is_upper ? offset < 0 : offset > 0) &&
            (far->kind != VALUE_CONSTANT || llabs(far->constant.integer) > BOUND_LIMIT);
 }
@@ -54,7 +50,7 @@ bool find_limit(const Value *subscript, const Op *scope, bool is_upper, Limit *l
         const Op *loop = walking_loop(limit->value, &offset);
         if (!loop || (limit->value != subscript && may_wrap_outwards(loop, offset, is_upper)))
             return false;
-        *limit = (Limit){end_of(loop, is_upper), limit->offset + offset};
+        *limit = (Limit){loop_end(loop, is_upper), limit->offset + offset};
     }
     return true;
 }
@@ -209,7 +205,7 @@ static bool sets_blocks(const Op *loop)
     FOR_EACH_NESTED_OP(op, loop_body(loop))
         if (op->opcode == OP_FOR && has_moving_bound(op))
             return false;
-    return !has_moving_bound(loop) && end_of(loop, true)->kind != VALUE_CONSTANT;
+    return !has_moving_bound(loop) && loop_end(loop, true)->kind != VALUE_CONSTANT;
 }
 
 /* ---- Bodies ---- */

@@ -95,9 +95,6 @@ static inline Value *touch_subscript(const Touch *touch, size_t dimension)
 /* The loop whose index the subscript is, but for a small constant; or NULL. */
 Op *walking_loop(const Value *subscript, int64_t *offset);
 
-/* The bound of a counted loop on one side, whichever way it counts. */
-Value *end_of(const Op *loop, bool is_upper);
-
 /* Such code is taken never to run, so it has no nests. */
 bool is_in_fallback(const Op *op);
 

@@ -1,19 +1,19 @@
 /* Turns a planned nest into the code that every cell runs. A checkpoint follows whatever the cells
  * run apart, since one of them may fail there while the others go on. */
 #include "ir/loop.h"
+#include "phase2/nest/bounds.h"
 #include "phase2/partition/rewriter.h"
 #include "phase2/rewrite.h"
 
 static Bounds indices_of(const Op *loop)
 {
-    return (Bounds){end_of(loop, false), end_of(loop, true)};
+    return (Bounds){loop_end(loop, false), loop_end(loop, true)};
 }
 
 static void set_indices(Op *loop, Bounds indices)
 {
-    bool ascends = loop_step(loop) > 0;
-    op_set_operand(loop, !ascends, indices.low);
-    op_set_operand(loop, ascends, indices.high);
+    loop_set_end(loop, false, indices.low);
+    loop_set_end(loop, true, indices.high);
 }
 
 /* `positions` holds, for each tie, the local index of the iteration itself. */

@@ -15,6 +15,7 @@
  * with its checks in place.
  */
 #include "analyses/effects.h"
+#include "analyses/induction.h"
 #include "ir/loop.h"
 #include "phase2/hoist_checks/extremes.h"
 #include "phase2/hoist_checks/tables.h"
@@ -156,7 +157,7 @@ static void plan_check(Plan *plan, Op *check, bool loop_ends_early)
 static Plan plan_guard(PassContext *context, Op *loop)
 {
     Plan plan = {.guard = {context->analyses, context->scratch, .guarded = loop}, .tight = true};
-    bool ends_early = op_may_be_left(loop);
+    bool ends_early = loop_may_end_early(loop);
     FOR_EACH_NESTED_OP(op, loop_body(loop))
         if (op_has(op, TRAIT_CHECK))
             plan_check(&plan, op, ends_early);

@@ -3,12 +3,9 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { PAGE_WIDTH = 100, LEAST_ROOM = 50, TAB_WIDTH = 8 };
+#include "support/utf8.h"
 
-static bool begins_character(char byte)
-{
-    return ((unsigned char)byte & 0xc0) != 0x80;
-}
+enum { PAGE_WIDTH = 100, LEAST_ROOM = 50, TAB_WIDTH = 8 };
 
 size_t column_count(const char *string)
 {
@@ -17,7 +14,7 @@ size_t column_count(const char *string)
         if (*next == '\033' && strchr(next, 'm'))
             next = strchr(next, 'm');
         else
-            count += begins_character(*next);
+            count += !continues_character(*next);
     }
     return count;
 }
@@ -34,7 +31,7 @@ const char *printable(Arena *arena, const char *bytes, size_t length)
         } else {
             bool is_control = (unsigned char)bytes[i] < ' ' || bytes[i] == '\177';
             text_add_bytes(&text, is_control ? "?" : &bytes[i], 1);
-            column += begins_character(bytes[i]);
+            column += !continues_character(bytes[i]);
         }
     }
     return text_string(&text);

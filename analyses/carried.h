@@ -22,7 +22,7 @@ typedef struct {
     bool is_nested;  /* a reduction that a loop inside carries too */
 } Carried;
 
-/* One for each carried value. */
+/* One for each carried value. The body must end in a yield. */
 Carried *trace_carried(Arena *arena, const Op *loop);
 
 /* Whether the result changes if the terms are grouped differently, as a sum of reals does. */

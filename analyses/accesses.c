@@ -66,7 +66,7 @@ static unsigned add_accesses(Accesses *accesses, const Site *site)
     const Op *op = site->op;
     if (op->regions.count || op_has(op, TRAIT_PURE))
         return op->opcode == OP_WHILE ? EFFECT_MAY_NOT_END : 0;
-    if (op->opcode == OP_LOAD || op->opcode == OP_STORE) {
+    if (op_is_access(op)) {
         add_access(accesses, site, op_operand(op, 0), op->opcode == OP_LOAD ? READS : WRITES);
         return 0;
     }
@@ -167,8 +167,7 @@ static bool root_may_touch(Question *question, const Root *root)
     for (size_t i = count_before(sites, question->span.start); i < end; i++) {
         Op *op = sites->items[i]->op;
         const Value *other = root->places[question->direction].items[i];
-        if (question->own && (op->opcode == OP_LOAD || op->opcode == OP_STORE) &&
-            same_place(op_operand(op, 0), question->place))
+        if (question->own && op_is_access(op) && same_place(op_operand(op, 0), question->place))
             LIST_PUSH(question->accesses->arena, question->own, op);
         else if (++question->visits > VISIT_LIMIT || other == question->place ||
                  may_overlap_now(question->accesses->analyses, other, question->place))

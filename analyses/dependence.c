@@ -38,7 +38,7 @@ static AccessList find_accesses(Analyses *analyses, Arena *arena, const Op *loop
 
 static bool is_direct(const Access *access)
 {
-    return access->op->opcode == OP_LOAD || access->op->opcode == OP_STORE;
+    return op_is_access(access->op);
 }
 
 /* The smallest place that holds the access in every iteration, or NULL. A view may reach past the
@@ -261,8 +261,7 @@ static bool is_one_access_to(const void *place, const Access *first, const Acces
 static bool is_always_accessed(const Op *loop, const Value *place)
 {
     FOR_EACH_OP(op, loop_body(loop))
-        if ((op->opcode == OP_LOAD || op->opcode == OP_STORE) && op_operand(op, 0) == place &&
-            runs_every_iteration(op, loop))
+        if (op_is_access(op) && op_operand(op, 0) == place && runs_every_iteration(op, loop))
             return !loop_may_end_early(loop);
     return false;
 }

@@ -18,14 +18,6 @@ OpList exits_to(const Exits *exits, const Op *target);
 /* The yields and exits that give the results of an `if`, `switch`, `block` or `while`. */
 OpList result_sources(const Exits *exits, const Op *op);
 
-/* At any depth. */
-static inline bool region_holds(const Region *region, const Op *op)
-{
-    while (op && op->parent != region)
-        op = op_owner(op);
-    return op != NULL;
-}
-
 /* False too for a region that a pass is still filling. */
 static inline bool region_yields(const Region *region)
 {

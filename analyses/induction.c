@@ -168,7 +168,7 @@ Interval trip_count_range(Analyses *analyses, const Op *loop)
 {
     Interval trips = trips_from_bounds(analyses, loop);
     FOR_EACH_OP(op, loop_body(loop)) {
-        if ((op->opcode != OP_LOAD && op->opcode != OP_STORE) || op->mask)
+        if (!op_is_access(op) || op->mask)
             continue;
         trips = interval_meet(trips, (Interval){0, trips_within(op_operand(op, 0), loop)});
     }

@@ -202,7 +202,7 @@ AccessKind access_kind(const Lanes *lanes, const Op *access)
 /* The size of the elements that a varying op works on, or 0 if it only follows the index. */
 static uint64_t element_size(const Lanes *lanes, const Op *op)
 {
-    if (op->opcode == OP_LOAD || op->opcode == OP_STORE)
+    if (op_is_access(op))
         return op_operand(op, 0)->shape->size[lanes->layout];
     const Value *result = op->results.count ? op_result(op, 0) : NULL;
     if (!result || result->type == TYPE_MASK || result->type == TYPE_REFERENCE ||
@@ -213,7 +213,7 @@ static uint64_t element_size(const Lanes *lanes, const Op *op)
 
 static bool suits_partial_strip(const Lanes *lanes, const Op *op)
 {
-    if (op->opcode == OP_LOAD || op->opcode == OP_STORE)
+    if (op_is_access(op))
         return access_kind(lanes, op) == ACCESS_ASCENDING && !op->mask;
     return op->opcode == OP_CHECK || op->opcode == OP_YIELD ||
            (op_has(op, TRAIT_PURE) && !op_has(op, TRAIT_LIBRARY));

@@ -172,7 +172,7 @@ static void pass_branches(const Walk *walk, const Op *op, Set *live)
 static void pass_region(const Walk *walk, const Region *region, Set *live)
 {
     for (Op *op = region->last; op; op = op->previous) {
-        if (op->opcode == OP_LOAD || op->opcode == OP_STORE) {
+        if (op_is_access(op)) {
             pass_access(walk, op, live);
         } else if (op->opcode == OP_CALL) {
             pass_call(walk, op, live);
@@ -224,7 +224,7 @@ static void pass_group(Liveness *liveness, const CallGroup *group, Purpose purpo
 static bool is_only_named(const Variable *variable)
 {
     FOR_EACH_USE(use, variable->reference)
-        if (use->user->opcode != OP_LOAD && use->user->opcode != OP_STORE)
+        if (!op_is_access(use->user))
             return false;
     return variable->reference->uses != NULL;
 }

@@ -241,8 +241,7 @@ static void add_value_edges(MatrixBuilder *builder, size_t sink)
 
 static bool is_single_access(const MatrixNode *node)
 {
-    return node->ops.count == 1 &&
-           (node->ops.items[0]->opcode == OP_LOAD || node->ops.items[0]->opcode == OP_STORE);
+    return node->ops.count == 1 && op_is_access(node->ops.items[0]);
 }
 
 /* One edge for each variable, parameter or heap block of the source. */

@@ -104,9 +104,8 @@ static bool intended_content(Inspector *inspector, const Op *load, Interval *ran
 static bool intended_indices(Inspector *inspector, const Op *loop, Interval *range)
 {
     Interval bottom, top;
-    bool ascends = loop_step(loop) > 0;
-    if (!intended_range(inspector, op_operand(loop, !ascends), &bottom) ||
-        !intended_range(inspector, op_operand(loop, ascends), &top))
+    if (!intended_range(inspector, loop_end(loop, false), &bottom) ||
+        !intended_range(inspector, loop_end(loop, true), &top))
         return false;
     *range = (Interval){bottom.low, top.high};
     return !interval_is_empty(*range) && !op_may_be_left(loop);

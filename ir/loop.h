@@ -44,6 +44,17 @@ static inline int64_t loop_step(const Op *loop)
     return loop->attribute.step;
 }
 
+/* The loop's greatest index, or its least, whichever way it runs. */
+static inline Value *loop_end(const Op *loop, bool is_greatest)
+{
+    return op_operand(loop, is_greatest == (loop_step(loop) > 0));
+}
+
+static inline void loop_set_end(Op *loop, bool is_greatest, Value *end)
+{
+    op_set_operand(loop, is_greatest == (loop_step(loop) > 0), end);
+}
+
 static inline Value *vector_safe_length(const Op *vector)
 {
     return op_operand(vector, 2);

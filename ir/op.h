@@ -175,6 +175,11 @@ static inline bool op_has(const Op *op, unsigned traits)
     return opcode_has(op->opcode, traits);
 }
 
+static inline bool op_is_access(const Op *op)
+{
+    return op->opcode == OP_LOAD || op->opcode == OP_STORE;
+}
+
 /* The op whose region holds this one, or NULL at the top of a routine. */
 static inline Op *op_owner(const Op *op)
 {
@@ -214,6 +219,14 @@ Op *op_enclosing_loop(const Op *op);
 /* The vector region over whose lanes the ops of `region` run. NULL in scalar code, and the inside
  * of a `serial` is scalar code. */
 Op *region_vector(const Region *region);
+
+/* At any depth. */
+static inline bool region_holds(const Region *region, const Op *op)
+{
+    while (op && op->parent != region)
+        op = op_owner(op);
+    return op != NULL;
+}
 
 /* How many ops the region holds, at any depth. */
 size_t region_size(const Region *region);

@@ -180,10 +180,9 @@ bool has_inputs_from_outside(const Op *op, const Op *loop)
 
 Value *build_last_iteration(Builder *builder, const Op *loop)
 {
-    bool ascends = loop_step(loop) > 0;
-    Value *end = build_resize(builder, op_operand(loop, ascends), TYPE_I64);
-    Value *span = build_binary(builder, OP_SUB, end,
-                               build_resize(builder, op_operand(loop, !ascends), TYPE_I64));
+    Value *end = build_resize(builder, loop_end(loop, true), TYPE_I64);
+    Value *span =
+        build_binary(builder, OP_SUB, end, build_resize(builder, loop_end(loop, false), TYPE_I64));
     if (llabs(loop_step(loop)) == 1)
         return span;
     Value *steps = build_with_integer(builder, OP_DIV, span, llabs(loop_step(loop)));

@@ -136,8 +136,7 @@ static void redirect_accesses(Region *region, const WorkArray *array, Value *slo
     FOR_EACH_OP(op, region) {
         for (size_t i = 0; i < op->regions.count; i++)
             redirect_accesses(op_region(op, i), array, slot);
-        if ((op->opcode == OP_LOAD || op->opcode == OP_STORE) &&
-            is_subscripted_from(op_operand(op, 0), array->original)) {
+        if (op_is_access(op) && is_subscripted_from(op_operand(op, 0), array->original)) {
             Builder builder = builder_before(op);
             Value *slots = build_same_subscripts(&builder, op_operand(op, 0), array->copies);
             op_set_operand(op, 0, build_element(&builder, slots, slot));

@@ -88,8 +88,7 @@ void replace_results(Op *op, Value *const *replacements)
 
 Value *build_runs_at_all(Builder *builder, const Op *loop)
 {
-    bool ascends = loop_step(loop) > 0;
-    return build_binary(builder, OP_LE, op_operand(loop, !ascends), op_operand(loop, ascends));
+    return build_binary(builder, OP_LE, loop_end(loop, false), loop_end(loop, true));
 }
 
 /* How far `index` is from the loop's first value, in the loop's direction. */

@@ -239,8 +239,7 @@ static void add_entry(Reader *reader, const Region *region)
     if (op_has(owner, TRAIT_LOOP))
         add_fact(reader->question, (Fact){FACT_ITERATION, .op = owner});
     if (loop_is_counted(owner)) {
-        bool ascends = loop_step(owner) > 0;
-        add_order(reader, op_operand(owner, !ascends), op_operand(owner, ascends), 0, true);
+        add_order(reader, loop_end(owner, false), loop_end(owner, true), 0, true);
     }
 }
 
@@ -256,8 +255,8 @@ static bool is_from_body(const Value *value, const Op *loop)
 /* Every index was on the arc. So the greatest one was, unless there was none. */
 static void add_index_limit(Reader *reader, const Op *loop, Arc arc)
 {
-    const Value *bottom = op_operand(loop, loop_step(loop) < 0);
-    const Value *top = op_operand(loop, loop_step(loop) > 0);
+    const Value *bottom = loop_end(loop, false);
+    const Value *top = loop_end(loop, true);
     if (is_constant(bottom) && arc.first <= arc.last && bottom->constant.integer <= arc.last)
         add_arc(reader, top, (Arc){type_least(top->type), arc.last});
 }
@@ -332,7 +331,7 @@ static void add_evidence(Reader *reader, const Op *loop, const Op *op)
 {
     if (op->mask)
         return;
-    if (op->opcode == OP_LOAD || op->opcode == OP_STORE)
+    if (op_is_access(op))
         add_subscripts(reader, loop, op_operand(op, 0));
     else if (op->opcode == OP_CHECK_RANGE)
         add_bounds(reader, loop, op_operand(op, 0), (Bounds){op_operand(op, 1), op_operand(op, 2)});
@@ -385,7 +384,7 @@ static void read_behind(Reader *reader, const Op *op)
 
 static bool always_finishes(const Op *op)
 {
-    return op_has(op, TRAIT_PURE) || op->opcode == OP_LOAD || op->opcode == OP_STORE;
+    return op_has(op, TRAIT_PURE) || op_is_access(op);
 }
 
 static bool loop_always_finishes(Reader *reader, const Op *loop)

@@ -310,9 +310,8 @@ void find_relations(Relations *relations, const Value *atom)
     Finder finder = {relations, atom};
     const Op *loop = index_loop(atom);
     if (loop) {
-        bool ascends = loop_step(loop) > 0;
-        relate_in_order(finder, op_operand(loop, !ascends), atom, 0);
-        relate_in_order(finder, atom, op_operand(loop, ascends), 0);
+        relate_in_order(finder, loop_end(loop, false), atom, 0);
+        relate_in_order(finder, atom, loop_end(loop, true), 0);
     } else if (carrying_loop(atom)) {
         relate_carried(finder, carrying_loop(atom));
     } else if (atom->kind == VALUE_RESULT) {

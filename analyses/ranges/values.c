@@ -16,9 +16,8 @@ enum {
 
 static Interval index_range(Question *question, Context context, const Op *loop)
 {
-    bool ascends = loop_step(loop) > 0;
-    return (Interval){range_in(question, context, op_operand(loop, !ascends)).low,
-                      range_in(question, context, op_operand(loop, ascends)).high};
+    return (Interval){range_in(question, context, loop_end(loop, false)).low,
+                      range_in(question, context, loop_end(loop, true)).high};
 }
 
 /* Holds left + sign * right as a whole number, if relations may say more of it than ranges do. */

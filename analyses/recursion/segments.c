@@ -114,9 +114,8 @@ static isl_set *entry_fact(Prover *prover, const Region *region)
         return condition(prover, op_operand(owner, 0), region->position == 0, 0);
     if (owner->opcode != OP_FOR)
         return anything(prover);
-    bool ascends = loop_step(owner) > 0;
-    isl_pw_aff *low = term(prover, op_operand(owner, !ascends));
-    isl_pw_aff *high = term(prover, op_operand(owner, ascends));
+    isl_pw_aff *low = term(prover, loop_end(owner, false));
+    isl_pw_aff *high = term(prover, loop_end(owner, true));
     return between(low, unknown(prover, loop_index(owner)), high);
 }
 

@@ -39,8 +39,7 @@ static bool is_single(Interval interval)
 /* A call need not touch what it is passed. */
 static bool walks_array(const Op *access, const Op *loop)
 {
-    return (access->opcode == OP_LOAD || access->opcode == OP_STORE) &&
-           runs_every_iteration(access, loop);
+    return op_is_access(access) && runs_every_iteration(access, loop);
 }
 
 static bool is_plain(const Equation *equation)

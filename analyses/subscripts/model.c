@@ -143,8 +143,7 @@ static void add_context(Translator *translator)
  * first iteration of each loop between them, at least. */
 static bool runs_steadily(Analyses *analyses, const Op *access, const Op *loop)
 {
-    if ((access->opcode != OP_LOAD && access->opcode != OP_STORE) ||
-        (access->mask && value_is_inside(op_mask(access), loop)))
+    if (!op_is_access(access) || (access->mask && value_is_inside(op_mask(access), loop)))
         return false;
     for (const Op *owner = op_owner(access); owner != loop; owner = op_owner(owner)) {
         bool is_counted = loop_is_counted(owner);

@@ -77,7 +77,7 @@ static void note_library_call(const Noter *noter, const Op *op)
 
 static void note_op(const Noter *noter, const Lanes *lanes, const Op *op)
 {
-    if (op->opcode == OP_LOAD || op->opcode == OP_STORE)
+    if (op_is_access(op))
         note_access(noter, lanes, op);
     else if (op_has(op, TRAIT_LIBRARY))
         note_library_call(noter, op);

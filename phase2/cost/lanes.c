@@ -116,7 +116,7 @@ double vector_work(const Pricer *pricer, const Op *op)
         return steering_work(pricer, op);
     if (!has_varying_input(op))
         return scalar_work(pricer, op);
-    if (op->opcode == OP_LOAD || op->opcode == OP_STORE)
+    if (op_is_access(op))
         return access_work(pricer, op);
     if (op_has(op, TRAIT_CHECK))
         return machine->vector[WORK_CHECK];

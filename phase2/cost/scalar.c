@@ -109,7 +109,7 @@ double scalar_work(const Pricer *pricer, const Op *op)
         return branching_work(pricer, op);
     if (op_has(op, TRAIT_CHECK))
         return machine->scalar[WORK_CHECK];
-    if (op->opcode == OP_LOAD || op->opcode == OP_STORE)
+    if (op_is_access(op))
         return branch + machine->scalar[op->opcode == OP_LOAD ? WORK_LOAD : WORK_STORE];
     if (op->opcode == OP_COPY || op->opcode == OP_CLEAR)
         return machine->scalar[WORK_STORE] +

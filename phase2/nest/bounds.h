@@ -10,17 +10,6 @@ static inline bool has_unit_step(const Op *loop)
     return loop_step(loop) == 1 || loop_step(loop) == -1;
 }
 
-/* The loop's greatest index, or its least, whichever way it runs. */
-static inline Value *loop_end(const Op *loop, bool is_greatest)
-{
-    return op_operand(loop, is_greatest == (loop_step(loop) > 0));
-}
-
-static inline void loop_set_end(Op *loop, bool is_greatest, Value *end)
-{
-    op_set_operand(loop, is_greatest == (loop_step(loop) > 0), end);
-}
-
 /* OP_MIN or OP_MAX, whichever gives the index that the loop comes to earlier, or later. */
 static inline Opcode earlier_of(const Op *loop)
 {

@@ -10,11 +10,6 @@ enum { LINE_BYTES = 64 };
 /* The stride of a place that moves by an amount that is not constant. */
 #define FAR_STRIDE (INT64_C(1) << 40)
 
-static inline bool op_is_access(const Op *op)
-{
-    return op->opcode == OP_LOAD || op->opcode == OP_STORE;
-}
-
 /* The loads and stores in a loop, at any depth. */
 OpList accesses_in(Arena *arena, const Op *loop);
 

@@ -235,7 +235,7 @@ static bool finish_group(Group *group)
 
 static bool is_light(const Op *op)
 {
-    return op_has(op, TRAIT_PURE | TRAIT_CHECK) || op->opcode == OP_LOAD || op->opcode == OP_STORE;
+    return op_has(op, TRAIT_PURE | TRAIT_CHECK) || op_is_access(op);
 }
 
 static size_t count_long_ops(const PassContext *context, const Region *region)

@@ -14,7 +14,7 @@ bool can_load_early(const Op *load, const Op *loop)
     if (value_is_inside(reference_root(place), loop) || op_owner(load) != loop || load->mask)
         return false;
     for (const Op *op = load->previous; op; op = op->previous)
-        if (!op_has(op, TRAIT_PURE) && op->opcode != OP_LOAD && op->opcode != OP_STORE)
+        if (!op_has(op, TRAIT_PURE) && !op_is_access(op))
             return false;
     return true;
 }

@@ -32,7 +32,7 @@ static bool moves_slowly(const Value *subscript, const Op *loop)
 static bool walks_array(const Op *loop)
 {
     FOR_EACH_OP(op, loop_body(loop)) {
-        if ((op->opcode != OP_LOAD && op->opcode != OP_STORE) || op->mask)
+        if (!op_is_access(op) || op->mask)
             continue;
         for (const Value *part = op_operand(op, 0); reference_parent(part);
              part = reference_parent(part))

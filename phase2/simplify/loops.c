@@ -72,8 +72,8 @@ static Value *simple_last_index(Simplifier *simplifier, Op *loop)
     int64_t stride = (int64_t)(ascends ? (uint64_t)loop_step(loop) : -(uint64_t)loop_step(loop));
     if (stride == 1)
         return loop_last(loop);
-    Value *span = simple_binary(simplifier, loop, OP_SUB, op_operand(loop, ascends),
-                                op_operand(loop, !ascends));
+    Value *span =
+        simple_binary(simplifier, loop, OP_SUB, loop_end(loop, true), loop_end(loop, false));
     Value *beyond = simple_with_integer(simplifier, loop, OP_UREM, span, stride);
     return simple_binary(simplifier, loop, ascends ? OP_SUB : OP_ADD, loop_last(loop), beyond);
 }

@@ -85,12 +85,12 @@ static void apply_cut(Arena *arena, Op *loop, const Cut *cut)
     bool ascends = loop_step(loop) > 0;
     for (size_t i = 0; i < cut->count; i++) {
         const Piece *piece = &cut->pieces[ascends ? i : cut->count - 1 - i];
-        Value *low = build_end(&builder, &piece->low, op_operand(loop, !ascends), OP_MAX);
-        Value *high = build_end(&builder, &piece->high, op_operand(loop, ascends), OP_MIN);
+        Value *low = build_end(&builder, &piece->low, loop_end(loop, false), OP_MAX);
+        Value *high = build_end(&builder, &piece->high, loop_end(loop, true), OP_MIN);
         Cloner cloner = {.arena = arena};
         Op *copy = clone_op(&builder, &cloner, loop);
-        op_set_operand(copy, !ascends, low);
-        op_set_operand(copy, ascends, high);
+        loop_set_end(copy, false, low);
+        loop_set_end(copy, true, high);
         replace_subject(copy, &cloner, cut->subject, piece);
         if (piece->edge && !piece->is_single && cut->count > 1)
             copy->flags |= LOOP_REMAINDER;

@@ -74,7 +74,7 @@ static bool never_both_run(const Op *first, const Op *second)
 
 static bool is_access(const Op *op)
 {
-    return op->opcode == OP_LOAD || op->opcode == OP_STORE;
+    return op_is_access(op);
 }
 
 static bool accesses_place_of(const Op *op, const Op *access)

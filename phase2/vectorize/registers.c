@@ -112,7 +112,7 @@ static double op_work(Tally *tally, const Lanes *lanes, const Op *op)
                                                                           : 0;
 
     const Value *data = op_operand(op, op->operands.count - 1);
-    if (op->opcode == OP_LOAD || op->opcode == OP_STORE) {
+    if (op_is_access(op)) {
         AccessKind kind = access_kind(lanes, op);
         if (kind == ACCESS_STRIDED || kind == ACCESS_LIST)
             return INFINITY;

@@ -97,7 +97,7 @@ static bool works_in_lanes(const Op *vector)
     FOR_EACH_NESTED_OP(op, loop_body(vector)) {
         if (op->opcode == OP_REDUCE || op->opcode == OP_CHOOSE || op->opcode == OP_STOP)
             return true;
-        bool is_work = op->opcode == OP_LOAD || op->opcode == OP_STORE ||
+        bool is_work = op_is_access(op) ||
                        (op_has(op, TRAIT_ARITHMETIC) && type_is_real(op_result(op, 0)->type));
         if (is_work && op_operand(op, 0)->varying && region_vector(op->parent))
             return true;

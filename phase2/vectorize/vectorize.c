@@ -78,7 +78,7 @@ static bool is_simple_nest(const Op *loop)
     enum { DEPTH_LIMIT = 3, PAIR_LIMIT = 200 };
     size_t accesses = 0, stores = 0;
     FOR_EACH_NESTED_OP(op, loop_body(loop)) {
-        accesses += op->opcode == OP_LOAD || op->opcode == OP_STORE;
+        accesses += op_is_access(op);
         stores += op->opcode == OP_STORE;
         int depth = 0;
         for (const Op *outer = op; op_has(op, TRAIT_LOOP) && outer != loop;

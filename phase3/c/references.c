@@ -175,7 +175,7 @@ void widen_subscripts(Emitter *emitter, const Op *loop)
         return;
     Map seen = {0};
     FOR_EACH_OP(op, loop_body(loop)) {
-        if ((op->opcode != OP_LOAD && op->opcode != OP_STORE) || op->mask)
+        if (!op_is_access(op) || op->mask)
             continue;
         for (const Value *part = op_operand(op, 0);
              part && value_is_inside(part, loop) && !map_get(&seen, part);

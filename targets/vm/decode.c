@@ -151,7 +151,7 @@ static void decode_operands(Decoder *decoder, Instruction *instruction)
     instruction->extents = extents;
     instruction->mask = op->mask ? register_of(decoder, op_mask(op)) : decoder->always;
 
-    if (op->opcode == OP_LOAD || op->opcode == OP_STORE)
+    if (op_is_access(op))
         instruction->type = op_operand(op, 0)->shape->type;
     else if (op->operands.count)
         instruction->type = op_operand(op, 0)->type;

@@ -33,7 +33,7 @@ static void note_width(Census *census, Type type)
 
 static bool goes_lane_by_lane(const Lanes *lanes, const Op *op)
 {
-    if (op->opcode == OP_LOAD || op->opcode == OP_STORE) {
+    if (op_is_access(op)) {
         AccessKind kind = access_kind(lanes, op);
         return kind == ACCESS_STRIDED || kind == ACCESS_LIST;
     }
@@ -47,7 +47,7 @@ static unsigned work_of(const Census *census, unsigned short_length)
 
 static void count_op(Census *census, const Lanes *lanes, const Op *op)
 {
-    bool is_access = op->opcode == OP_LOAD || op->opcode == OP_STORE;
+    bool is_access = op_is_access(op);
     if (is_access) {
         AccessKind kind = access_kind(lanes, op);
         census->ascending_lead += (kind == ACCESS_ASCENDING) - (kind == ACCESS_DESCENDING);
@@ -186,7 +186,7 @@ static const Op *access_to_align(const Op *vector, const Lanes *lanes, const Cen
         return NULL;
     const Op *chosen = NULL;
     FOR_EACH_OP(op, loop_body(vector)) {
-        if (op->opcode != OP_LOAD && op->opcode != OP_STORE)
+        if (!op_is_access(op))
             continue;
         AccessKind kind = access_kind(lanes, op);
         if ((kind == ACCESS_ASCENDING || kind == ACCESS_DESCENDING) &&

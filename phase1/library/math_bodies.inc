@@ -173,8 +173,10 @@ begin
   cosine := Cos(x)
 end;
 
+{ The sign of a zero counts, and shows in its reciprocal. }
 function ArcTan2(y, x: Number): Number;
 begin
+  if (y = 0) and not IsNan(x) then Exit(Sign(1 / y) * Pi * Ord(x + 1 / x < 0));
   if x = 0 then Exit(Sign(y) * Pi / 2);
   Result := ArcTan(y / x);
   if x < 0 then Result += (1 - 2 * Ord(y < 0)) * Pi

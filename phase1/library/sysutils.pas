@@ -35,7 +35,19 @@ function IntToStr(x: QWord): string; overload;
 function UIntToStr(x: QWord): string;
 function IntToHex(x: Int64; digits: LongInt): string; overload;
 function IntToHex(x, digits: LongInt): string; overload;
-function BoolToStr(x: Boolean; asWord: Boolean = False): string;
+function IntToHex(x: ShortInt): string; overload;
+function IntToHex(x: Byte): string; overload;
+function IntToHex(x: SmallInt): string; overload;
+function IntToHex(x: Word): string; overload;
+function IntToHex(x: LongInt): string; overload;
+function IntToHex(x: LongWord): string; overload;
+function IntToHex(x: Int64): string; overload;
+function IntToHex(x: QWord): string; overload;
+function BoolToStr(x: Boolean; asWord: Boolean = False): string; overload;
+function BoolToStr(x: Boolean; const ifTrue, ifFalse: string): string; overload;
+function TryStrToBool(const s: vpc_Characters; out x: Boolean): Boolean;
+function StrToBool(const s: vpc_Characters): Boolean;
+function StrToBoolDef(const s: vpc_Characters; standard: Boolean): Boolean;
 function TryStrToInt(const s: vpc_Characters; out x: LongInt): Boolean;
 function StrToInt(const s: vpc_Characters): LongInt;
 function StrToIntDef(const s: vpc_Characters; standard: LongInt): LongInt;
@@ -139,10 +151,43 @@ begin
   Result := IntToHex(Int64(LongWord(x)), digits)
 end;
 
+{ As in Free Pascal, a negative ShortInt or SmallInt gets eight digits. }
+function IntToHex(x: ShortInt): string; begin Result := IntToHex(LongInt(x), 2) end;
+function IntToHex(x: Byte): string; begin Result := IntToHex(LongInt(x), 2) end;
+function IntToHex(x: SmallInt): string; begin Result := IntToHex(LongInt(x), 4) end;
+function IntToHex(x: Word): string; begin Result := IntToHex(LongInt(x), 4) end;
+function IntToHex(x: LongInt): string; begin Result := IntToHex(x, 8) end;
+function IntToHex(x: LongWord): string; begin Result := IntToHex(Int64(x), 8) end;
+function IntToHex(x: Int64): string; begin Result := IntToHex(x, 16) end;
+function IntToHex(x: QWord): string; begin Result := IntToHex(Int64(x), 16) end;
+
 function BoolToStr(x: Boolean; asWord: Boolean): string;
 begin
   if not asWord then Result := IntToStr(-Ord(x))
   else if x then Result := 'True' else Result := 'False'
+end;
+
+function BoolToStr(x: Boolean; const ifTrue, ifFalse: string): string;
+begin
+  if x then Result := ifTrue else Result := ifFalse
+end;
+
+function TryStrToBool(const s: vpc_Characters; out x: Boolean): Boolean;
+var number: Double;
+begin
+  Result := TryStrToFloat(s, number);
+  if Result then x := number <> 0 else x := SameText(s, 'True');
+  Result := Result or x or SameText(s, 'False')
+end;
+
+function StrToBool(const s: vpc_Characters): Boolean;
+begin
+  if not TryStrToBool(s, Result) then Fail('''' + s + ''' is not a Boolean')
+end;
+
+function StrToBoolDef(const s: vpc_Characters; standard: Boolean): Boolean;
+begin
+  if not TryStrToBool(s, Result) then Result := standard
 end;
 
 function TryStrToInt64(const s: vpc_Characters; out x: Int64): Boolean;

@@ -129,7 +129,7 @@ static void pascal_error(const Span *span, Parser *parser, const char *message);
 %type <CaseArm> case_arm
 %type <bool> direction
 %type <Expression *> constant case_constant expression simple_expression term power factor variable
-%type <Expression *> target initial_value aggregate subscript enumerator operand
+%type <Expression *> target initial_value aggregate subscript enumerator operand inner_term inner_power
 %type <Expression *> if_header while_header case_header
 %type <ExpressionList> constants enumerators subscripts variables with_header
 %type <ExpressionKind> sign inner_sign
@@ -700,17 +700,23 @@ expression
 
 simple_expression
     : term
-    | sign term                               { $$ = new_signed(parser, @1, $1, $2); }
-    | simple_expression adding_operator term  { $$ = new_binary(parser, $1, $2, @2, $3); }
-    | simple_expression adding_operator inner_sign term
-        { $$ = new_binary(parser, $1, $2, @2, new_signed(parser, @3, $3, $4)); }
+    | sign inner_term                               { $$ = new_signed(parser, @1, $1, $2); }
+    | simple_expression adding_operator inner_term  { $$ = new_binary(parser, $1, $2, @2, $3); }
+    ;
+
+inner_term
+    : term
+    | inner_sign inner_term                         { $$ = new_signed(parser, @1, $1, $2); }
     ;
 
 term
     : power
-    | term multiplying_operator power   { $$ = new_binary(parser, $1, $2, @2, $3); }
-    | term multiplying_operator inner_sign power
-        { $$ = new_binary(parser, $1, $2, @2, new_signed(parser, @3, $3, $4)); }
+    | term multiplying_operator inner_power         { $$ = new_binary(parser, $1, $2, @2, $3); }
+    ;
+
+inner_power
+    : power
+    | inner_sign inner_power                        { $$ = new_signed(parser, @1, $1, $2); }
     ;
 
 power

@@ -261,13 +261,19 @@ const char *c_expression(Emitter *emitter, const Op *op)
                        c_size(emitter, op_operand(op, 1)));
 }
 
-/* gcc takes `0.0 - (double)n` for a negation, which gives -0, but not if the cast has a variable.
- */
+/* GCC takes `0.0 - x` for a negation, which turns 0 into -0, if the text of `x` shows that it is
+ * never -0. A variable hides that. */
+static bool may_show_sign_of_zero(const Op *op)
+{
+    return type_is_real(op_result(op, 0)->type) &&
+           (op->opcode == OP_TO_REAL || op->opcode == OP_ABS || op->opcode == OP_SELECT);
+}
+
 void emit_pure(Emitter *emitter, const Op *op)
 {
     const Value *result = op_result(op, 0);
     const char *expression = c_expression(emitter, op);
-    bool is_passing = !result->name && !op_has(op, TRAIT_LIBRARY) && op->opcode != OP_TO_REAL &&
+    bool is_passing = !result->name && !op_has(op, TRAIT_LIBRARY) && !may_show_sign_of_zero(op) &&
                       (op_has(op, TRAIT_ADDRESS) || value_has_one_use(result));
     if (is_passing && strlen(expression) <= INLINE_LENGTH)
         c_bind(emitter, result, expression);

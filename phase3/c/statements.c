@@ -89,14 +89,20 @@ static bool is_truncated_to_i32(const Value *real)
     return false;
 }
 
+/* Inside a `serial`, what a varying value was computed from is not at hand. */
+static const Op *uniform_op(const Value *value, Opcode opcode)
+{
+    return value->varying ? NULL : value_made_by(value, opcode);
+}
+
 /* A test for `low < x and x < high` on reals, with constants on both sides of zero, that needs one
  * comparison and fails for few values that pass. NULL for any other mask. A truncation that is
  * made anyway tells as much, since it gives the least integer for all that does not fit. */
 static const char *c_is_small(Emitter *emitter, const Value *mask)
 {
-    const Op *both = mask->varying ? NULL : value_made_by(mask, OP_AND);
-    const Op *above = both ? value_made_by(op_operand(both, 0), OP_LT) : NULL;
-    const Op *below = both ? value_made_by(op_operand(both, 1), OP_LT) : NULL;
+    const Op *both = uniform_op(mask, OP_AND);
+    const Op *above = both ? uniform_op(op_operand(both, 0), OP_LT) : NULL;
+    const Op *below = both ? uniform_op(op_operand(both, 1), OP_LT) : NULL;
     if (!above || !below || op_operand(above, 1) != op_operand(below, 0))
         return NULL;
     const Value *low = op_operand(above, 0), *high = op_operand(below, 1);

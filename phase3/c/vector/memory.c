@@ -387,7 +387,8 @@ void emit_vector_store(Strip *strip, const Op *store)
         const char *address = lowest_address(strip, store);
         Pack pack = pack_of(strip, op_operand(store, 1));
         store_compressing(strip, address, pack, bits_of(strip, strip->mask));
-    } else if (strip->filled && !store->mask && !has_masked_instruction(strip, store)) {
+    } else if (strip->filled && !store->mask && kind == ACCESS_ASCENDING &&
+ !has_masked_instruction(strip, store)) {
         store_first(strip, lowest_address(strip, store), pack_of(strip, op_operand(store, 1)),
                     strip->filled);
     } else if (has_masked_instruction(strip, store)) {

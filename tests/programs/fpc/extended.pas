@@ -104,5 +104,7 @@ begin
   Val(numeral, f, code);
   WriteLn(numeral, f, ' ', code);
   f := High(QWord) - QWord(code);
-  WriteLn(f:0:0)
+  WriteLn(f:0:0);
+  f := code;
+  WriteLn(0 - Abs(f))
 end.

@@ -69,11 +69,9 @@ void start_working_ahead(Strip *strip)
     strip->early = find_early_ops(strip);
     for (size_t i = 0; i < strip->early.count; i++) {
         const Op *op = strip->early.items[i];
-        if (!is_slow(op))
-            continue;
-        Pack *variables = NEW(strip->emitter->arena, Pack);
-        *variables = pack_copy(strip, pack_splat(strip, op_result(op, 0)->type, "0"));
-        strip_remember(strip, &strip->accumulators, op, variables);
+        if (is_slow(op))
+            remember_pack(strip, &strip->accumulators, op,
+                          pack_zeroed(strip, op_result(op, 0)->type));
     }
     compute_slow_results(strip);
 }

@@ -131,14 +131,15 @@ static Pack on_masks(Strip *strip, const Op *op)
     for (size_t i = 0; i < op->operands.count; i++)
         if (mask_width(strip, op_operand(op, i)) < width)
             width = mask_width(strip, op_operand(op, i));
-    Pack operands[3];
+    Pack operands[3] = {0};
     for (size_t i = 0; i < op->operands.count; i++)
         operands[i] = mask_of(strip, op_operand(op, i), width);
 
-    const char *template = op->opcode == OP_SELECT ? "(@0 & @1) | (~@0 & @2)"
-                           : op->opcode == OP_EQ   ? "~(@0 ^ @1)"
-                           : op->opcode == OP_NE   ? "@0 ^ @1"
-                                                   : templates[op->opcode];
+    if (op->opcode == OP_SELECT)
+        return pack_select(strip, operands[0], operands[1], operands[2]);
+    const char *template = op->opcode == OP_EQ   ? "~(@0 ^ @1)"
+                           : op->opcode == OP_NE ? "@0 ^ @1"
+                                                 : templates[op->opcode];
     return pack_apply(strip, template, operands, op->operands.count);
 }
 

@@ -32,7 +32,7 @@ static const char *picked(Strip *strip, Type type, const char *const *sources, u
 
 static Bundle usable_bundle(const Strip *strip, const Op *access)
 {
-    Bundle bundle = find_bundle(strip->lanes, &strip->emitter->options->cpu->machine, access);
+    Bundle bundle = find_bundle(strip->lanes, strip_machine(strip), access);
     bool is_usable =
         bundle.pitch && !strip->mask && (bundle.is_spread || !strip->is_mirrored) &&
         strip->length >= register_slots(strip, slot_type(op_operand(access, 0)->shape->type));

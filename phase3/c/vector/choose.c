@@ -59,7 +59,7 @@ void start_choose(Strip *strip, const Op *choose)
             choices->held[i] = pack_copy(strip, pack_of(strip, op_operand(choose, i)));
 
     Type type = stamp_type(strip, choose);
-    choices->stamps = pack_copy(strip, pack_splat(strip, type, "0"));
+    choices->stamps = pack_zeroed(strip, type);
     choices->stamp =
         pack_splat(strip, type, c_integer(emitter, type, first_stamp(choose, type))).parts[0];
     strip_remember(strip, &strip->accumulators, choose, choices);

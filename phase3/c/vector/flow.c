@@ -45,11 +45,7 @@ Pack declare_pack(Strip *strip, Type type, const Value *initial, Type width)
 
 void assign_where(Strip *strip, Pack variables, Pack mask, Pack values)
 {
-    Pack fitting = mask_resized(strip, mask, variables.type);
-    pack_assign(strip, variables,
-                variables.is_mask
-                    ? pack_apply(strip, "(@0 & @1) | (~@0 & @2)", PACKS(fitting, values, variables))
-                    : pack_select(strip, fitting, values, variables));
+    pack_assign(strip, variables, pack_select(strip, mask, values, variables));
 }
 
 /* Binds a uniform value to a scalar variable, and a varying one to a pack of them. */

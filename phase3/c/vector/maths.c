@@ -43,11 +43,10 @@ static Pack call_for_doubtful_lanes(Strip *strip, const Op *op)
 
 Pack library_calls(Strip *strip, const Op *op)
 {
-    const COptions *options = strip->emitter->options;
-    if (options->fast_reals && op_result(op, 0)->type == TYPE_F64)
+    if (strip->emitter->options->fast_reals && op_result(op, 0)->type == TYPE_F64)
         return call_for_each_register(strip, op, "fast");
     bool fills_register = strip->length >= register_slots(strip, TYPE_F64);
-    return fills_register && has_exact_vector_form(&options->cpu->machine, op)
+    return fills_register && has_exact_vector_form(strip_machine(strip), op)
                ? call_for_doubtful_lanes(strip, op)
                : call_for_each_lane(strip, op);
 }

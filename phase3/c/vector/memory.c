@@ -293,7 +293,7 @@ static Pack gather(Strip *strip, const Op *load)
             redirect_idle_lanes(strip, element);
         result = load_each_lane(strip, load);
     } else {
-        result = pack_copy(strip, pack_splat(strip, accessed_type(load), "0"));
+        result = pack_zeroed(strip, accessed_type(load));
         Block any = c_if(strip->emitter, bits_of(strip, strip->mask));
         if (element)
             redirect_idle_lanes(strip, element);
@@ -364,7 +364,7 @@ static Pack loaded(Strip *strip, const Op *load)
         return load_inside(strip, load);
     if (has_masked_instruction(strip, load))
         return strip->filled ? load_partial(strip, load) : load_masked(strip, load);
-    Pack result = pack_copy(strip, pack_splat(strip, accessed_type(load), "0"));
+    Pack result = pack_zeroed(strip, accessed_type(load));
     access_inside_or_by_lanes(strip, load, &result);
     return result;
 }
@@ -388,7 +388,7 @@ void emit_vector_store(Strip *strip, const Op *store)
         Pack pack = pack_of(strip, op_operand(store, 1));
         store_compressing(strip, address, pack, bits_of(strip, strip->mask));
     } else if (strip->filled && !store->mask && kind == ACCESS_ASCENDING &&
- !has_masked_instruction(strip, store)) {
+               !has_masked_instruction(strip, store)) {
         store_first(strip, lowest_address(strip, store), pack_of(strip, op_operand(store, 1)),
                     strip->filled);
     } else if (has_masked_instruction(strip, store)) {

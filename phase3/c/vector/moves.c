@@ -1,11 +1,6 @@
 /* Moves packs to and from consecutive elements in memory, in the order of their slots. */
 #include "phase3/c/vector/strip.h"
 
-Type integer_like(Type type)
-{
-    return integer_of_size(c_type_size(type));
-}
-
 const char *part_address(Strip *strip, const char *address, Type type, unsigned part)
 {
     unsigned offset = part * register_slots(strip, type) * c_type_size(type);

@@ -10,6 +10,13 @@ void strip_remember(Strip *strip, Map *map, const void *key, const void *value)
     map_put(strip->emitter->arena, map, key, value);
 }
 
+void remember_pack(Strip *strip, Map *map, const void *key, Pack pack)
+{
+    Pack *kept = NEW(strip->emitter->arena, Pack);
+    *kept = pack;
+    strip_remember(strip, map, key, kept);
+}
+
 size_t strip_mark(const Strip *strip)
 {
     return strip->changes.count;
@@ -23,14 +30,19 @@ void strip_forget(Strip *strip, size_t mark)
     }
 }
 
+Type integer_like(Type type)
+{
+    return integer_of_size(c_type_size(type));
+}
+
 Type slot_type(Type type)
 {
-    return type_is_real(type) ? type : integer_of_size(c_type_size(type));
+    return type_is_real(type) ? type : integer_like(type);
 }
 
 unsigned register_slots(const Strip *strip, Type type)
 {
-    return machine_lanes(&strip->emitter->options->cpu->machine, c_type_size(type));
+    return machine_lanes(strip_machine(strip), c_type_size(type));
 }
 
 unsigned used_slots(const Strip *strip, Type type)
@@ -42,7 +54,7 @@ unsigned used_slots(const Strip *strip, Type type)
 Pack pack_create(const Strip *strip, Type type, bool is_mask)
 {
     unsigned count = strip->length / used_slots(strip, type);
-    return (Pack){is_mask ? integer_of_size(c_type_size(type)) : type, is_mask, count,
+    return (Pack){is_mask ? integer_like(type) : type, is_mask, count,
                   NEW_ARRAY(strip->emitter->arena, const char *, count)};
 }
 
@@ -124,6 +136,11 @@ Pack pack_splat(Strip *strip, Type type, const char *scalar)
                          c_primitive(emitter, "splat", type, "%s", c_bare(emitter, scalar)));
 }
 
+Pack pack_zeroed(Strip *strip, Type type)
+{
+    return pack_copy(strip, pack_splat(strip, type, "0"));
+}
+
 Pack pack_from_slots(Strip *strip, Type type, const char *const *slots)
 {
     Emitter *emitter = strip->emitter;
@@ -150,7 +167,9 @@ Pack pack_cast(Strip *strip, Pack pack, Type type)
 Pack pack_select(Strip *strip, Pack mask, Pack if_true, Pack if_false)
 {
     Pack fitting = mask_resized(strip, mask, if_true.type);
-    return pack_apply(strip, "vpc_select_$T(@0, @1, @2)", PACKS(fitting, if_true, if_false));
+    return pack_apply(strip,
+                      if_true.is_mask ? "(@0 & @1) | (~@0 & @2)" : "vpc_select_$T(@0, @1, @2)",
+                      PACKS(fitting, if_true, if_false));
 }
 
 Pack pack_kept(Strip *strip, Pack mask, Pack if_true)

@@ -113,7 +113,7 @@ void store_spread(Strip *strip, const Op *store, const Bundle *bundle)
 
 static bool is_row_load(const Strip *strip, const Op *op)
 {
-    return reads_along_row(strip->lanes, &strip->emitter->options->cpu->machine, op);
+    return reads_along_row(strip->lanes, strip_machine(strip), op);
 }
 
 bool reads_rows_in_pairs(const Strip *strip, const Op *loop)

@@ -195,7 +195,7 @@ static const char *place_in(Strip *strip, const char *array, const char *positio
 
 /* Begins a loop over the strips of the block, and gives the number of each one's first iteration.
  */
-static Block start_strips(const Refill *refill, const char *index, const char **position)
+static Block loop_over_strips(const Refill *refill, const char *index, const char **position)
 {
     Strip *strip = refill->strip;
     Emitter *emitter = strip->emitter;
@@ -216,7 +216,7 @@ static void emit_heads(const Refill *refill, const char *index)
 {
     Strip *strip = refill->strip;
     const char *position, *numbers = LIST_LAST(&refill->taken).queue;
-    Block block = start_strips(refill, index, &position);
+    Block block = loop_over_strips(refill, index, &position);
     StripBlock inside = enter_block(strip);
     for (const Op *op = loop_body(strip->vector)->first; op != strip->refilled; op = op->next)
         emit_strip_op(strip, op);
@@ -274,7 +274,7 @@ static void emit_bursts(const Refill *refill)
                    .length = refill->strip->length};
     for (size_t i = 0; i < refill->taken.count; i++) {
         Column *column = &refill->taken.items[i];
-        column->state = pack_copy(&strip, pack_splat(&strip, slot_type(column->type), "0"));
+        column->state = pack_zeroed(&strip, slot_type(column->type));
     }
     Pack idle = declare_pack(&strip, TYPE_MASK, constant_mask(emitter->module, true),
                              deciding_width(refill->copy));
@@ -314,7 +314,7 @@ static void emit_tails(const Refill *refill, const char *index)
 {
     Strip *strip = refill->strip;
     const char *position;
-    Block block = start_strips(refill, index, &position);
+    Block block = loop_over_strips(refill, index, &position);
     StripBlock inside = enter_block(strip);
     repeat_head(strip, false);
     for (const Column *column = refill->given.items; column->table; column++)

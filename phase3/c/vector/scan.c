@@ -149,7 +149,7 @@ static void emit_in_shifts(Scanner *scanner, const Pack *outputs)
     }
 }
 
-void emit_serial(Strip *strip, const Op *serial)
+void emit_vector_serial(Strip *strip, const Op *serial)
 {
     Emitter *emitter = strip->emitter;
     Scanner scanner = {.strip = strip, .serial = serial};
@@ -159,7 +159,7 @@ void emit_serial(Strip *strip, const Op *serial)
     }
     Pack *outputs = NEW_ARRAY(emitter->arena, Pack, serial->results.count);
     for (size_t i = loop_carried_count(serial); i < serial->results.count; i++)
-        outputs[i] = pack_copy(strip, constant_pack(strip, 0));
+        outputs[i] = pack_zeroed(strip, TYPE_I32);
 
     Block choice =
         c_if(emitter, c_format(emitter, "__builtin_expect(%s, 1)", c_is_moderate(&scanner)));

@@ -5,7 +5,8 @@
  * strip. It takes one load to move it on, and one shuffle for each neighbour.
  *
  * The slider thus reads elements a strip early, and keeps them for a strip. That is right if no
- * other iteration writes them, and every strip is sure to run. It reads only what the loads would.
+ * other iteration writes them, the loads come before their own iteration's stores, and every strip
+ * is sure to run. It reads only what the loads would.
  */
 #include "analyses/linear.h"
 #include "phase3/c/vector/strip.h"
@@ -15,7 +16,7 @@ enum { SLIDER_LIMIT = 6 };
 
 struct Slider {
     LIST(const Op *) loads;
-    const Op *lowest, *highest;
+    const Op *lowest;
     int span;   /* elements from the lowest to the highest */
     int anchor; /* elements from the lowest to where `here` begins */
     Pack before, here, after;
@@ -60,7 +61,6 @@ static bool join_slider(const Strip *strip, Slider *slider, const Op *load)
         slider->lowest = load;
         slider->span -= lead;
     } else if (lead > slider->span) {
-        slider->highest = load;
         slider->span = lead;
     }
     LIST_PUSH(strip->emitter->arena, &slider->loads, load);
@@ -73,14 +73,14 @@ static void add_to_sliders(const Strip *strip, SliderList *sliders, const Op *lo
         if (join_slider(strip, sliders->items[i], load))
             return;
     Slider *slider = NEW(strip->emitter->arena, Slider);
-    *slider = (Slider){.lowest = load, .highest = load};
-    join_slider(strip, slider, load);
+    *slider = (Slider){.lowest = load};
+    LIST_PUSH(strip->emitter->arena, &slider->loads, load);
     LIST_PUSH(strip->emitter->arena, sliders, slider);
 }
 
 static bool allows_sliders(const Strip *strip)
 {
-    if (strip->emitter->options->cpu->machine.register_bytes < LINE_BYTES || strip->is_mirrored ||
+    if (strip_machine(strip)->register_bytes < LINE_BYTES || strip->is_mirrored ||
         strip->early.count > 0 || !(strip->vector->flags & LOOP_INDEPENDENT))
         return false;
     FOR_EACH_OP(op, loop_body(strip->vector))
@@ -123,13 +123,10 @@ static Pack load_at(Strip *strip, const Slider *slider, int position)
 {
     const Value *place = op_operand(slider->lowest, 0);
     Type type = place->shape->type;
-    StripBlock inside = enter_block(strip);
     compute_from_index(strip->emitter, strip->vector, place);
-    Pack pack = load_whole(strip, type,
-                           c_format(strip->emitter, "%s + %u", c_value(strip->emitter, place),
-                                    (unsigned)position * c_type_size(type)));
-    leave_block(strip, inside);
-    return pack;
+    return load_whole(strip, type,
+                      c_format(strip->emitter, "%s + %u", c_value(strip->emitter, place),
+                               (unsigned)position * c_type_size(type)));
 }
 
 /* The slots of the two registers together, from `first` on. */
@@ -140,6 +137,7 @@ static Pack slots_from(Strip *strip, Pack low, Pack high, int first)
     return pack;
 }
 
+/* As load_at(), with slot `first` brought to the front and those before it to the end. */
 static Pack load_rotated(Strip *strip, const Slider *slider, int position, int first)
 {
     Pack pack = load_at(strip, slider, position);
@@ -187,11 +185,10 @@ void read_from_sliders(Strip *strip)
             int lead = 0;
             find_lead(strip, slider->lowest, slider->loads.items[j], &lead);
             lead -= slider->anchor;
-            Pack *result = NEW(strip->emitter->arena, Pack);
-            *result = lead < 0 ? slots_from(strip, slider->before, slider->here,
-                                            (int)strip->length + lead)
-                               : slots_from(strip, slider->here, slider->after, lead);
-            strip_remember(strip, &strip->preloaded, slider->loads.items[j], result);
+            Pack result = lead < 0 ? slots_from(strip, slider->before, slider->here,
+                                                (int)strip->length + lead)
+                                   : slots_from(strip, slider->here, slider->after, lead);
+            remember_pack(strip, &strip->preloaded, slider->loads.items[j], result);
         }
         pack_assign(strip, slider->before, slider->here);
         pack_assign(strip, slider->here, slider->after);

@@ -18,7 +18,7 @@ static const struct {
     [OP_CHOOSE] = {emit_vector_choose, start_choose, finish_choose},
     [OP_COUNT] = {.emit = emit_vector_count},
     [OP_PREVIOUS] = {.emit = emit_vector_previous},
-    [OP_SERIAL] = {.emit = emit_serial},
+    [OP_SERIAL] = {.emit = emit_vector_serial},
     [OP_STOP] = {.emit = emit_vector_stop},
     [OP_IF] = {.emit = emit_inner_if},
     [OP_FOR] = {.emit = emit_inner_for},

@@ -77,9 +77,8 @@ void start_reduce(Strip *strip, const Op *reduce)
 {
     if (op_result(reduce, 0)->type == TYPE_MASK || is_ordered_reduce(reduce))
         return;
-    Pack *totals = NEW(strip->emitter->arena, Pack);
-    *totals = pack_copy(strip, pack_of(strip, identity(strip, reduce)));
-    strip_remember(strip, &strip->accumulators, reduce, totals);
+    Pack totals = pack_copy(strip, pack_of(strip, identity(strip, reduce)));
+    remember_pack(strip, &strip->accumulators, reduce, totals);
 }
 
 void emit_vector_reduce(Strip *strip, const Op *reduce)

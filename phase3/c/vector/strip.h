@@ -74,6 +74,11 @@ typedef struct {
     Map sources;
 } Strip;
 
+static inline const Machine *strip_machine(const Strip *strip)
+{
+    return &strip->emitter->options->cpu->machine;
+}
+
 /* A bit for each slot. */
 static inline uint64_t all_slots(const Strip *strip)
 {
@@ -137,8 +142,12 @@ void read_from_sliders(Strip *strip);
 /* What a C block computes is not known after it. So a block begins by taking a mark, and ends by
  * forgetting all that was remembered since. */
 void strip_remember(Strip *strip, Map *map, const void *key, const void *value);
+void remember_pack(Strip *strip, Map *map, const void *key, Pack pack);
 size_t strip_mark(const Strip *strip);
 void strip_forget(Strip *strip, size_t mark);
+
+/* The integer of the same size. */
+Type integer_like(Type type);
 
 /* The number that stands for a scalar in a register: a byte for a mask, and i64 for a pointer. */
 Type slot_type(Type type);
@@ -163,8 +172,9 @@ Pack pack_test(Strip *strip, const char *template, const Pack *operands, size_t 
 
 #define PACKS(...) (const Pack[]){__VA_ARGS__}, COUNT_OF(((const Pack[]){__VA_ARGS__}))
 
-/* Variables that may be assigned, which start as a copy. */
+/* Variables that may be assigned, which start as a copy or as zero. */
 Pack pack_copy(Strip *strip, Pack pack);
+Pack pack_zeroed(Strip *strip, Type type);
 void pack_assign(Strip *strip, Pack variables, Pack values);
 
 Pack pack_repeated(Strip *strip, Type type, bool is_mask, const char *part);
@@ -262,7 +272,6 @@ Pack library_calls(Strip *strip, const Op *op);
 
 /* moves.c */
 
-Type integer_like(Type type);
 const char *part_address(Strip *strip, const char *address, Type type, unsigned part);
 Pack load_whole(Strip *strip, Type type, const char *address);
 void store_whole(Strip *strip, const char *address, Pack pack);
@@ -320,7 +329,7 @@ void emit_lane_by_lane(Strip *strip, const Op *op);
 
 /* scan.c */
 
-void emit_serial(Strip *strip, const Op *serial);
+void emit_vector_serial(Strip *strip, const Op *serial);
 
 /* flow.c */
 

@@ -90,13 +90,6 @@ Lane extreme_lane(Strip *strip, const char *bits, bool is_last)
     return (Lane){.variable = c_declare(emitter, "int64_t", "lane", c_slot(strip, slot))};
 }
 
-static void remember_pack(Strip *strip, Map *map, const Value *value, Pack pack)
-{
-    Pack *kept = NEW(strip->emitter->arena, Pack);
-    *kept = pack;
-    strip_remember(strip, map, value, kept);
-}
-
 void define_pack(Strip *strip, const Value *value, Pack pack)
 {
     if (value->type == TYPE_MASK && !pack.is_mask)
@@ -188,7 +181,7 @@ static Pack converted_mask(Strip *strip, const Value *mask, Type width)
 
 Pack mask_of(Strip *strip, const Value *mask, Type type)
 {
-    Type width = integer_of_size(c_type_size(type));
+    Type width = integer_like(type);
     if (!map_get(&strip->masks[width], mask))
         remember_pack(strip, &strip->masks[width], mask, converted_mask(strip, mask, width));
     return *(const Pack *)map_get(&strip->masks[width], mask);

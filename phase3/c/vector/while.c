@@ -45,7 +45,7 @@ Type deciding_width(const Op *loop)
         const Value *first = op_operand(value->op, 0);
         value = first->varying ? first : op_operand(value->op, 1);
     }
-    return value ? integer_of_size(c_type_size(value->type)) : TYPE_I32;
+    return value ? integer_like(value->type) : TYPE_I32;
 }
 
 /* If the value is a count of the rounds, before or after its step, returns that step. */

@@ -4,6 +4,7 @@
 
 #include "analyses/exits.h"
 #include "analyses/induction.h"
+#include "analyses/wording.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
 
@@ -98,8 +99,17 @@ static Value *build_progress(Builder *builder, const Op *loop, Value *index)
                                : build_binary(builder, OP_SUB, loop_first(loop), index);
 }
 
+/* The new index has no name in the source, so remarks could not spell a subscript that uses it. */
+static void keep_wording_of_elements(const Op *loop)
+{
+    FOR_EACH_NESTED_OP(op, loop_body(loop))
+        if (op->opcode == OP_ELEMENT)
+            op_result(op, 0)->wording = value_in_words(loop->module->arena, op_result(op, 0));
+}
+
 void renumber_loop(Op *loop)
 {
+    keep_wording_of_elements(loop);
     Builder before = builder_before(loop), inside = builder_before(loop_body(loop)->first);
     Value *index = loop_index(loop), *zero = constant_zero(loop->module, index->type);
     Value *span = build_progress(&before, loop, loop_last(loop));

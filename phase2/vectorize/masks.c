@@ -72,14 +72,9 @@ static bool never_both_run(const Op *first, const Op *second)
     return (table & when_it_runs(&logic, second)) == 0 && !logic.overflowed;
 }
 
-static bool is_access(const Op *op)
-{
-    return op_is_access(op);
-}
-
 static bool accesses_place_of(const Op *op, const Op *access)
 {
-    return is_access(op) && same_place(op_operand(op, 0), op_operand(access, 0));
+    return op_is_access(op) && same_place(op_operand(op, 0), op_operand(access, 0));
 }
 
 /* The next store to the same place, if this one can be put off until then unnoticed. */
@@ -90,7 +85,7 @@ static Op *next_store_to_join(Analyses *analyses, const Op *store)
             return op;
         if (op_has(op, TRAIT_PURE | TRAIT_CHECK))
             continue;
-        if (!is_access(op) || (!never_both_run(store, op) &&
+        if (!op_is_access(op) || (!never_both_run(store, op) &&
                                may_overlap_now(analyses, op_operand(store, 0), op_operand(op, 0))))
             return NULL;
     }
@@ -123,7 +118,7 @@ static bool is_always_accessed(const Op *access)
     uint64_t table = 0;
     bool passed = false;
     FOR_EACH_OP(op, access->parent) {
-        if (passed && !is_access(op) && !op_has(op, TRAIT_PURE))
+        if (passed && !op_is_access(op) && !op_has(op, TRAIT_PURE))
             break;
         passed |= op == access;
         if (!accesses_place_of(op, access))

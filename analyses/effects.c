@@ -159,9 +159,9 @@ static void add_service(Collector *collector, const Op *op)
     }
 }
 
-static unsigned own_flags(Opcode opcode)
+static unsigned own_flags(const Op *op)
 {
-    switch (opcode) {
+    switch (op->opcode) {
     case OP_CHECK:
     case OP_CHECK_RANGE:
         return EFFECT_MAY_FAIL;
@@ -172,6 +172,8 @@ static unsigned own_flags(Opcode opcode)
         return EFFECT_MAY_JUMP;
     case OP_WHILE:
         return EFFECT_MAY_NOT_END;
+    case OP_SERVICE:
+        return op->attribute.service == SERVICE_HALT ? EFFECT_MAY_HALT : 0;
     default:
         return 0;
     }
@@ -182,7 +184,7 @@ static unsigned own_flags(Opcode opcode)
 static void add_op(Collector *collector, const Op *op)
 {
     Effects *effects = collector->effects;
-    effects->flags |= own_flags(op->opcode);
+    effects->flags |= own_flags(op);
     if (op->opcode == OP_LOAD || op->opcode == OP_COPY)
         add_place(collector, &effects->reads, op_operand(op, op->operands.count - 1));
     if (op_assigns(op))
@@ -257,13 +259,14 @@ static void summarize_group(Analyses *analyses, const CallGroup *group)
     }
 }
 
-static bool has_jump(const Module *module)
+/* An unknown callee may jump or halt only if some routine does. */
+static unsigned unknown_callee_flags(const Module *module)
 {
+    unsigned flags = EFFECT_INPUT_OUTPUT | EFFECT_MAY_FAIL | EFFECT_MAY_NOT_END | EFFECT_HEAP;
     for (size_t i = 0; i < module->routines.count; i++)
         FOR_EACH_NESTED_OP(op, module->routines.items[i]->body)
-            if (op->opcode == OP_JUMP)
-                return true;
-    return false;
+            flags |= own_flags(op);
+    return flags;
 }
 
 static void find_summaries(Analyses *analyses)
@@ -271,9 +274,7 @@ static void find_summaries(Analyses *analyses)
     if (analyses->summaries)
         return;
     analyses->summaries = NEW(analyses->arena, Summaries);
-    analyses->summaries->unknown_flags = EFFECT_INPUT_OUTPUT | EFFECT_MAY_FAIL |
-                                         EFFECT_MAY_NOT_END | EFFECT_HEAP |
-                                         (has_jump(analyses->module) ? EFFECT_MAY_JUMP : 0);
+    analyses->summaries->unknown_flags = unknown_callee_flags(analyses->module);
     const CallGraph *calls = call_graph(analyses);
     for (size_t i = 0; i < calls->groups.count; i++)
         summarize_group(analyses, calls->groups.items[i]);

@@ -10,6 +10,7 @@ typedef enum {
     EFFECT_MAY_JUMP = 1 << 2,    /* to a `landing`, after which it can */
     EFFECT_MAY_NOT_END = 1 << 3, /* a `while` or a recursion */
     EFFECT_HEAP = 1 << 4,        /* allocates or releases */
+    EFFECT_MAY_HALT = 1 << 5,    /* ends the program with no error; comes with the first two */
 } EffectFlag;
 
 typedef struct {

@@ -7,8 +7,8 @@
  *
  * Legal when the computation writes nothing and reads nothing that the loop writes. A failed check
  * only ends its iteration's computation. The error is raised when that iteration's turn comes,
- * after the output of the earlier ones. No call may end the loop by a jump, since the iterations
- * after that one might fault or never end.
+ * after the output of the earlier ones. Nothing may end the loop by a jump or a halt, since the
+ * iterations after that one might fault or never end.
  */
 #include "analyses/effects.h"
 #include "ir/loop.h"

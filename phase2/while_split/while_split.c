@@ -64,7 +64,7 @@ static bool split_loop(PassContext *context, Op *loop)
         !can_flatten(loop))
         return false;
     unsigned effects = op_effects(context->analyses, context->scratch, loop).flags;
-    if (effects & EFFECT_MAY_JUMP)
+    if (effects & (EFFECT_MAY_JUMP | EFFECT_MAY_HALT))
         return false;
     if (loop->opcode == OP_FOR && !op_may_be_left(loop))
         return (effects & EFFECT_INPUT_OUTPUT) && has_room_for_buffers(context) &&

@@ -13,8 +13,9 @@ typedef struct {
     ValueList versions;
     Map is_version;
     bool is_updated;
-    Opcode combiner;    /* of all its updates */
-    OpList comparisons; /* that read it */
+    Opcode combiner; /* of all its updates */
+    /* What a comparison with it decides: the uses of a `lt`, and the other states of a `choose`. */
+    UseList decided;
 } Trace;
 
 static void add_version(Trace *trace, Value *value)
@@ -65,7 +66,8 @@ static bool follow_use(Trace *trace, const Use *use)
     if (user == loop_body(trace->loop)->last)
         return use_position(use) == trace->position;
     if (user->opcode == OP_LT) {
-        LIST_PUSH(trace->exits->arena, &trace->comparisons, user);
+        FOR_EACH_USE(decided, op_result(user, 0))
+            LIST_PUSH(trace->exits->arena, &trace->decided, decided);
         return true;
     }
     ValueList merges = merge_targets(trace->exits->arena, use);
@@ -81,6 +83,8 @@ static bool follow_use(Trace *trace, const Use *use)
     trace->is_updated = true;
     trace->combiner = combiner;
     add_version(trace, op_result(user, 0));
+    for (size_t i = 1; user->opcode == OP_CHOOSE && i < user->results.count; i++)
+        LIST_PUSH(trace->exits->arena, &trace->decided, user->operands.items[i]);
     return true;
 }
 
@@ -215,10 +219,9 @@ static bool is_companion(const Trace *key, size_t position, Map *own_uses)
         const Value *partner = map_get(&pairing.partner, key->versions.items[i]);
         follows = !partner || has_only_own_uses(&pairing, partner);
     }
-    for (size_t i = 0; follows && i < key->comparisons.count; i++)
-        FOR_EACH_USE(use, op_result(key->comparisons.items[i], 0))
-            if (map_get(&pairing.is_own_use, use))
-                map_put(key->exits->arena, own_uses, use, use);
+    for (size_t i = 0; follows && i < key->decided.count; i++)
+        if (map_get(&pairing.is_own_use, key->decided.items[i]))
+            map_put(key->exits->arena, own_uses, key->decided.items[i], key);
     return follows;
 }
 
@@ -232,10 +235,9 @@ static bool find_companions(const Trace *key, Carried *carried, bool *is_known)
             is_known[i] = true;
         }
     }
-    for (size_t i = 0; i < key->comparisons.count; i++)
-        FOR_EACH_USE(use, op_result(key->comparisons.items[i], 0))
-            if (!map_get(&own_uses, use))
-                return false;
+    for (size_t i = 0; i < key->decided.count; i++)
+        if (!map_get(&own_uses, key->decided.items[i]))
+            return false;
     return true;
 }
 
@@ -256,7 +258,7 @@ static bool classify(Trace *trace, Carried *all, bool *is_known)
         bool may_stay = is_version(trace, loop_next(trace->loop, trace->position)) &&
                         !(choose && !choose->mask);
         carried->kind = may_stay ? CARRIED_ASSIGNED : CARRIED_LAST;
-        return trace->comparisons.count == 0;
+        return trace->decided.count == 0;
     }
     *carried = (Carried){CARRIED_REDUCTION, .combiner = trace->combiner};
     for (size_t i = 1; i < trace->versions.count; i++)
@@ -264,7 +266,7 @@ static bool classify(Trace *trace, Carried *all, bool *is_known)
     if (!is_reduction(trace))
         return false;
     bool is_extremum = trace->combiner == OP_MIN || trace->combiner == OP_MAX;
-    return is_extremum ? find_companions(trace, all, is_known) : trace->comparisons.count == 0;
+    return is_extremum ? find_companions(trace, all, is_known) : trace->decided.count == 0;
 }
 
 Carried *trace_carried(Arena *arena, const Op *loop)

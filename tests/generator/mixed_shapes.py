@@ -53,7 +53,10 @@ class Writer:
         row, column = self.subscript(self.places[0]), self.subscript(self.places[-1])
         return self.pick(
             *[f"{self.pick(*self.matrices)}[{row}, {column}]"] * 6,
-            *(f"x[{self.pick(row, column)}]", f"raw[({row}) shl 4 + ({column})]"),
+            *(
+                f"{self.pick('x', 'v')}[{self.pick(row, column)}]",
+                f"raw[({row}) shl 4 + ({column})]",
+            ),
             f"ring[byte(({row}) * {self.pick('1', '16', '64', '128')} + ({column}) + 250)]",
         )
 
@@ -91,7 +94,18 @@ class Writer:
             f"d[{row}] := Copy(d[{other}])",
             f"letters[{row} + 1] := chr(byte(ord(letters[{other} + 1]) + {self.number(0)}))",
         )
-        return self.pick(*[store] * 12, *[gathering] * 6, *[guarded] * 3, leaving, bulk)
+        real = f"m[{row}, {self.subscript(self.places[-1])}]"
+        inexact = self.pick(
+            f"{real} := m[{other}, {self.subscript(self.places[-1])}] / 3 + {self.number(0)}",
+            *(
+                f"f := f + {real}",
+                f"if {real} > f then f := {real}",
+                f"f := f / 2 + sqrt(abs({real}))",
+            ),
+        )
+        printing = f"write({self.number()}, ' '); if {self.scalars[0]} = n + 9 then halt"
+        usual = [*[store] * 12, *[gathering] * 6, *[guarded, inexact] * 3]
+        return self.pick(*usual, leaving, bulk, printing)
 
     def loop(self, indices: str, types: dict[str, str]) -> str:
         index, outer = indices[0], self.pick("n", *self.places)
@@ -128,7 +142,7 @@ class Writer:
         self.matrices = self.chance.choice((["a", "b", "c"], ["a", "b"], ["a", "d"], ["d", "e"]))
         indices = self.pick("i", "ij", "ij", "ij", "ijk")
         loops = [self.loop(indices, types) for _ in range(self.chance.choice((1, 1, 2)))]
-        return f"""procedure {name}(n: {self.pick(*TYPES)});
+        return f"""procedure {name}(n: {self.pick(*TYPES)}; var v: array of element);
 var {" ".join(f"{scalar}: {kind};" for scalar, kind in types.items())}
 begin r := 100; s := 1;
   {"; ".join(loops)};
@@ -157,7 +171,11 @@ end;
         term, operator = self.number(1), self.pick("+", "+", "+", "-", "xor", "*", "or")
         leaves = self.pick("", "", f"if odd(i + p) then {self.pick('break', 'continue', 'exit')};")
         work = self.pick("", "", self.gathering("g", self.number(1)), "inc(ring[byte(p)], q)")
-        work = self.pick(work, "ring[p] := ring[p] + n") if base.startswith("p") else work
+        work = (
+            self.pick(work, "ring[p] := ring[p] + n", "inc(v[p and 15])")
+            if base.startswith("p")
+            else work
+        )
         bodies = [f"Result := {f' {operator} '.join([*calls, term])}"] * 2
         if len(calls) == 2:
             bodies += [
@@ -167,7 +185,7 @@ end;
                 f"Result := Result {operator} {calls[1]} + i end",
             ]
         n, p, q, t, i, result = (self.pick(*TYPES) for _ in range(6))
-        return f"""procedure {name}(size: longint);
+        return f"""procedure {name}(size: longint; var v: array of element);
   function walk(n: {n}; p: {p}; q: {q}): {result};
   var t: {t}; i: {i};
   begin
@@ -181,12 +199,14 @@ begin write(walk({first}), ' ') end;
     def program(self) -> str:
         names = [f"kernel{number}" for number in range(KERNEL_COUNT)]
         kernels = [self.chance.choice((self.nest, self.nest, self.recursion))(n) for n in names]
-        a, b, c, d, x, raw, ring, g = (self.pick(*TYPES) for _ in range(8))
+        calls = [f"{name}(n, {self.pick('x', 'x', 'a[3]')})" for name in names]
+        a, b, c, d, raw, ring, g = (self.pick(*TYPES) for _ in range(7))
         return f"""program mixed;
 {{$mode objfpc}}
-var a: array[0..15, 0..15] of {a}; b: array[0..15, 0..15] of {b}; c: array[0..15, 0..15] of {c};
-  d, e: array of array of {d}; x: array[0..15] of {x}; raw: ^{raw}; ring: array[byte] of {ring};
-  g: {g}; at: int64; f: {self.pick(*REALS)}; letters: string; i, n: longint;
+type element = {a};
+var a: array[0..15, 0..15] of element; b: array[0..15, 0..15] of {b}; c: array[0..15, 0..15] of {c};
+  d, e: array of array of {d}; x: array[0..15] of element; raw: ^{raw}; ring: array[byte] of {ring};
+  m: array[0..15, 0..15] of {self.pick(*REALS)}; g: {g}; at: int64; f: {self.pick(*REALS)}; letters: string; i, n: longint;
 {"".join(kernels[:-1])}{self.pick("", "{$R+}", "{$Q+}", "{$R+}{$Q+}")}
 {kernels[-1]}{{$R-}}{{$Q-}}
 procedure show;
@@ -195,15 +215,16 @@ begin
   sum := 0;
   for i := 0 to 15 do for j := 0 to 15 do
     sum := sum * 31 + a[i, j] + b[i, j] + c[i, j] + d[i, j] + e[i, j] + x[j] + raw[16 * i + j] + ring[16 * i + j];
+  for i := 0 to 255 do f := f + m[i shr 4, i and 15];
   writeln(sum, ' ', g, ' ', at, ' ', f, ' ', letters)
 end;
 begin
   read(n); SetLength(d, 16, 16); SetLength(e, 16, 16); GetMem(raw, 2048); letters := StringOfChar('a', 16);
   for i := 0 to 255 do begin
     a[i shr 4, i and 15] := i * i mod 101; b[i shr 4, i and 15] := 90 - i; d[i shr 4, i and 15] := i * 77;
-    raw[i] := i xor 85; ring[i] := i * 9; x[i shr 4] := i mod 11
+    raw[i] := i xor 85; ring[i] := i * 9; x[i shr 4] := i mod 11; m[i shr 4, i and 15] := i mod 23
   end;
-  {"; ".join(f"{name}(n)" for name in names[:-1])}; show; {names[-1]}(n); show
+  {"; ".join(calls[:-1])}; show; {calls[-1]}; show
 end.
 """
 

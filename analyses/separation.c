@@ -39,6 +39,23 @@ bool are_tested_apart(const Op *at, const Value *first, const Value *second)
     return false;
 }
 
+static bool may_separate(const Value *condition, size_t *terms)
+{
+    const Op *both = value_made_by(condition, OP_AND);
+    if (!both)
+        return value_made_by(condition, OP_DISJOINT) != NULL;
+    return ++*terms >= TERM_LIMIT || may_separate(op_operand(both, 1), terms) ||
+           may_separate(op_operand(both, 0), terms);
+}
+
+bool is_under_test(const Op *op, const Op *outer)
+{
+    for (op = op_owner(op); op && op_is_inside(op, outer); op = op_owner(op))
+        if (op->opcode == OP_IF && may_separate(op_operand(op, 0), &(size_t){0}))
+            return true;
+    return false;
+}
+
 static bool is_byte(const Value *reference)
 {
     const Op *element = value_made_by(reference, OP_ELEMENT);

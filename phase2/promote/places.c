@@ -6,6 +6,7 @@
 #include "analyses/concurrency.h"
 #include "analyses/dependence.h"
 #include "analyses/induction.h"
+#include "analyses/separation.h"
 #include "ir/clone.h"
 #include "ir/loop.h"
 #include "ir/reference.h"
@@ -182,7 +183,8 @@ static bool try_loop(Cacher *cacher, Value *place, const Site *loop)
     const void *key[] = {place, loop};
     size_t room = ADDRESS_LIMIT;
     if (dictionary_get(&cacher->refused, key, sizeof key) ||
-        !is_invariant(cacher, place, loop, &room))
+        !is_invariant(cacher, place, loop, &room) ||
+        (place->kind == VALUE_RESULT && is_under_test(place->op, loop->op)))
         return false;
     Plan plan = {.place = place, .loop = loop};
     if (!plan_accesses(cacher, &plan) || !plan_departures(cacher, &plan)) {

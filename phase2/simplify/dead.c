@@ -14,6 +14,14 @@ typedef struct {
     ValueList pending;
 } Marker;
 
+static bool service_has_effect(const ServiceInfo *service)
+{
+    for (size_t i = 0; i < SERVICE_PARAMETER_LIMIT; i++)
+        if (service->parameters[i] == PARAMETER_SPAN_WRITTEN)
+            return true;
+    return service->traits != 0;
+}
+
 static bool has_effect(Analyses *analyses, const Op *op)
 {
     switch (op->opcode) {
@@ -30,7 +38,7 @@ static bool has_effect(Analyses *analyses, const Op *op)
         return !effects || effects->flags || !places_are_none(&effects->writes);
     }
     case OP_SERVICE:
-        return service_table[op->attribute.service].traits || !op->results.count;
+        return service_has_effect(&service_table[op->attribute.service]);
     default:
         return !op_has(op, TRAIT_PURE);
     }

@@ -47,8 +47,11 @@ static bool is_separable_use(const Op *user, const Shape *shape)
         return op_operand(user, 0)->shape == op_operand(user, 1)->shape;
     case OP_CLEAR:
         return true;
+    case OP_VIEW:
+    case OP_DEREF: /* its label needs the `element` */
+        return false;
     default:
-        return shape->kind == SHAPE_SCALAR && user->opcode != OP_VIEW;
+        return shape->kind == SHAPE_SCALAR;
     }
 }
 

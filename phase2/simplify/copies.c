@@ -4,11 +4,17 @@
 
 #include "analyses/escapes.h"
 
+/* A `deref` does not: it uses a reference only as its label. */
+static bool selects_part(const Op *op)
+{
+    return op_has(op, TRAIT_ADDRESS) && op->opcode != OP_DEREF;
+}
+
 /* Adds the ops that use the reference, or a part of it. */
 static void collect_users(Arena *arena, const Value *reference, OpList *users)
 {
     FOR_EACH_USE(use, reference) {
-        if (op_has(use->user, TRAIT_ADDRESS))
+        if (selects_part(use->user))
             collect_users(arena, op_result(use->user, 0), users);
         LIST_PUSH(arena, users, use->user);
     }
@@ -20,7 +26,7 @@ static bool is_only_written(const Value *reference)
         const Op *user = use->user;
         bool writes = user->opcode == OP_STORE || user->opcode == OP_CLEAR ||
                       (user->opcode == OP_COPY && use_position(use) == 0);
-        if (op_has(user, TRAIT_ADDRESS) ? !is_only_written(op_result(user, 0)) : !writes)
+        if (selects_part(user) ? !is_only_written(op_result(user, 0)) : !writes)
             return false;
     }
     return true;

@@ -1,5 +1,5 @@
 /* `vpc bench`: measures a folder of programs, and holds the results to a baseline.
- * docs/benchmarks.md describes it. */
+ * docs/regression-gate.md describes it. */
 #ifndef VPC_DRIVER_BENCH_BENCH_H
 #define VPC_DRIVER_BENCH_BENCH_H
 

@@ -1,5 +1,5 @@
 /* Partitioning: the program becomes one that all cells of a machine with distributed memory run,
- * each on its own part of the large arrays. docs/ap1000.md describes the method.
+ * each on its own part of the large arrays. docs/partition.md describes the method.
  *
  *     var u, v: [1..400] real               var u: [-1..100] real, v: [0..99] real
  *     for i = 2 to 399 {                    send u's edges to the neighbours, and receive its halos

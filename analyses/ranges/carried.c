@@ -26,8 +26,8 @@ Context context_of_run(const Question *question, Context context, const Op *loop
 {
     Context run = NOTHING_KNOWN;
     FOR_EACH_FACT(fact, question, context)
-    if (fact->kind == FACT_ITERATION && fact->op == loop)
-        run = (Context)(fact - question->facts);
+        if (fact->kind == FACT_ITERATION && fact->op == loop)
+            run = (Context)(fact - question->facts);
     return run;
 }
 

@@ -85,8 +85,9 @@ static Op *next_store_to_join(Analyses *analyses, const Op *store)
             return op;
         if (op_has(op, TRAIT_PURE | TRAIT_CHECK))
             continue;
-        if (!op_is_access(op) || (!never_both_run(store, op) &&
-                               may_overlap_now(analyses, op_operand(store, 0), op_operand(op, 0))))
+        if (!op_is_access(op) ||
+            (!never_both_run(store, op) &&
+             may_overlap_now(analyses, op_operand(store, 0), op_operand(op, 0))))
             return NULL;
     }
     return NULL;
